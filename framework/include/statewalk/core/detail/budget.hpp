@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include <statewalk/core/limits.hpp>
+
+namespace statewalk::detail {
+
+/// Counts one thread's nodes and holds it to the limits. Spending is a subtraction; the clock, the
+/// cancel flag and the process's memory are looked at only when a ration of nodes runs out, and
+/// the ration adapts so that this happens a few thousand times a second.
+class Budget {
+ public:
+  /// Starts the clock. `limits` must outlive the budget.
+  explicit Budget(const Limits& limits);
+
+  /// Records generated nodes. False once the search must stop, and from then on.
+  [[nodiscard]] bool spend(std::uint64_t nodes = 1) {
+    ration_ -= static_cast<std::int64_t>(nodes);
+    return ration_ >= 0 || renew();
+  }
+
+  /// How many nodes a tight loop may tally by itself before it has to spend them.
+  [[nodiscard]] std::int64_t ration() const { return ration_; }
+
+  /// Looks at every limit now, for long work that generates no nodes. Costs a clock reading.
+  [[nodiscard]] bool alive() { return renew(); }
+
+  /// Whether `bytes` more would stay within the memory limit. For tables that are optional.
+  [[nodiscard]] bool affords(std::size_t bytes) const;
+
+  /// The same for a table that the search cannot do without: if not, it stops.
+  [[nodiscard]] bool require(std::size_t bytes);
+
+  void stop(Stop reason);
+  [[nodiscard]] std::optional<Stop> stopped() const { return stopped_; }
+  [[nodiscard]] std::uint64_t nodes() const { return granted_ - ration_; }
+  [[nodiscard]] Seconds elapsed() const { return Clock::now() - began_; }
+  [[nodiscard]] const Limits& limits() const { return *limits_; }
+
+  /// What progress reports say is going on; empty for searching.
+  void set_activity(std::string_view activity) { activity_ = activity; }
+
+  /// A budget for an attempt of at most `nodes` nodes, under the same limits. Absorb it afterwards.
+  [[nodiscard]] Budget slice(std::uint64_t nodes) const;
+
+  /// A budget for another thread, which reports no progress. Absorb it afterwards.
+  [[nodiscard]] Budget fork() const;
+
+  /// Takes over the nodes of a slice or fork, and its stop unless it only used up its own share.
+  void absorb(const Budget& part);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool renew();
+
+  const Limits* limits_;
+  Clock::time_point began_;
+  Clock::time_point renewed_;
+  Clock::time_point surveyed_;  // When memory was last measured and progress reported.
+  std::uint64_t max_nodes_;
+  std::uint64_t nodes_before_ = 0;  // The parent's, for progress reports.
+  std::uint64_t granted_;
+  std::int64_t ration_;
+  std::int64_t ration_size_;
+  std::optional<Stop> stopped_;
+  std::string_view activity_;
+  bool reports_ = true;
+};
+
+}  // namespace statewalk::detail

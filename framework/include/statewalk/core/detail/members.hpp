@@ -1,0 +1,104 @@
+#pragma once
+
+// One concept for each member that the engines look for in a problem.
+
+#include <concepts>
+#include <cstdint>
+
+namespace statewalk::detail {
+
+/// What `transitions` is called with. Engines pass the like, with a body that inlines.
+template <class Transition>
+struct OfferArchetype {
+  void operator()(const Transition& /*transition*/, bool /*allowed*/ = true) const {}
+};
+
+template <class P>
+concept HasInitials = requires(const P& problem) {
+  { *problem.initials().begin() } -> std::convertible_to<typename P::State>;
+};
+
+template <class P>
+concept HasInitial = HasInitials<P> || requires(const P& problem) {
+  { problem.initial() } -> std::convertible_to<typename P::State>;
+};
+
+template <class P>
+concept HasIsGoal = requires(const P& problem, const typename P::State& state) {
+  { problem.is_goal(state) } -> std::convertible_to<bool>;
+};
+
+template <class P>
+concept HasTransitions =
+    requires(const P& problem, const typename P::State& state,
+             OfferArchetype<typename P::Transition> offer) { problem.transitions(state, offer); };
+
+template <class P>
+concept AppliesByValue =
+    requires(const P& problem, const typename P::State& state, const typename P::Transition& move) {
+      { problem.apply(state, move) } -> std::convertible_to<typename P::State>;
+    };
+
+template <class P>
+concept AppliesInPlace =
+    requires(const P& problem, typename P::State& state, const typename P::Transition& move) {
+      { problem.apply(state, move) } -> std::same_as<void>;
+    };
+
+template <class P>
+concept HasApply = AppliesByValue<P> || AppliesInPlace<P>;
+
+/// `void undo(State&, Transition)` takes back the last `apply`.
+template <class P>
+concept HasUndo =
+    requires(const P& problem, typename P::State& state, const typename P::Transition& move) {
+      { problem.undo(state, move) } -> std::same_as<void>;
+    };
+
+/// `cost(state, transition)` is never negative.
+template <class P>
+concept HasCost = requires(const P& problem, const typename P::State& state,
+                           const typename P::Transition& move) { problem.cost(state, move); };
+
+template <class P>
+concept HasRealCost =
+    requires(const P& problem, const typename P::State& state, const typename P::Transition& move) {
+      { problem.cost(state, move) } -> std::floating_point;
+    };
+
+/// `heuristic(state)` is at most the cost from the state to the nearest goal.
+template <class P>
+concept HasHeuristic =
+    requires(const P& problem, const typename P::State& state) { problem.heuristic(state); };
+
+/// `heuristic_change(state, transition)` is the successor's heuristic less the state's.
+template <class P>
+concept HasHeuristicChange =
+    HasHeuristic<P> &&
+    requires(const P& problem, const typename P::State& state, const typename P::Transition& move) {
+      problem.heuristic_change(state, move);
+    };
+
+/// `reverses(last, next)` holds only if `next` leads back to the state that `last` left.
+template <class P>
+concept HasReverses = requires(const P& problem, const typename P::Transition& move) {
+  { problem.reverses(move, move) } -> std::convertible_to<bool>;
+};
+
+/// `rank(state)` is below `rank_count()` and differs for different states.
+template <class P>
+concept HasRank = requires(const P& problem, const typename P::State& state) {
+  { problem.rank(state) } -> std::convertible_to<std::uint64_t>;
+  { problem.rank_count() } -> std::convertible_to<std::uint64_t>;
+};
+
+/// `static constexpr bool tree_like = true` promises that no path repeats a state, and says that
+/// paths meet too seldom for a table of states to pay.
+template <class P>
+concept TreeLike = P::tree_like;
+
+/// `pruners()` returns a std::tuple of pruners, cheapest first.
+template <class P>
+concept HasPruners = requires(const P& problem) { problem.pruners(); };
+
+}  // namespace statewalk::detail

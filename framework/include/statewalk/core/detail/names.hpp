@@ -1,0 +1,40 @@
+#pragma once
+
+// The words that users type and read for the framework's enumerations.
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include <statewalk/core/result.hpp>
+
+namespace statewalk::detail {
+
+constexpr std::string_view name_of(Ask ask) {
+  constexpr std::array names{"exactly", "at-most", "any", "shortest", "longest", "follow"};
+  return names.at(static_cast<std::size_t>(ask));
+}
+
+constexpr std::string_view name_of(Status status) {
+  constexpr std::array names{"solved", "unsolvable", "unknown"};
+  return names.at(static_cast<std::size_t>(status));
+}
+
+constexpr std::string_view name_of(Stop stop) {
+  constexpr std::array names{"time limit", "node limit", "memory limit", "interrupt"};
+  return names.at(static_cast<std::size_t>(stop));
+}
+
+/// As `--ask` spells it: "exactly=5", "shortest".
+std::string name_of(const Question& question);
+
+/// "a, b, c", or "none".
+std::string join(std::span<const std::string_view> names);
+
+/// Throws a UsageError saying that there is no such `kind` as `typed`, and which there are.
+[[noreturn]] void fail_unknown(std::string_view kind, std::string_view typed,
+                               std::span<const std::string_view> valid);
+
+}  // namespace statewalk::detail

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+#include <statewalk/core/detail/rules.hpp>
+
+namespace statewalk::detail {
+
+/// A transition, named by its place among those that a state offers.
+using Choice = std::uint32_t;
+
+/// A path as plain data, free of the problem's types. It also names the subtree below its end,
+/// and routes compare in the order in which depth-first search meets them.
+struct Route {
+  std::size_t start = 0;
+  std::vector<Choice> choices{};
+
+  friend auto operator<=>(const Route&, const Route&) = default;
+};
+
+/// Empty if `state` does not offer `move`.
+template <Problem P>
+std::optional<Choice> choice_of(const P& problem, const StateOf<P>& state,
+                                const TransitionOf<P>& move) {
+  std::optional<Choice> found;
+  Choice place = 0;
+  for_each_transition(problem, state, [&](const TransitionOf<P>& offered) {
+    if (!found && Equal{}(offered, move)) found = place;
+    ++place;
+  });
+  return found;
+}
+
+[[noreturn]] inline void fail_replay() {
+  throw std::logic_error("a path does not replay: `transitions` must depend on the state alone");
+}
+
+template <Problem P>
+TransitionOf<P> transition_at(const P& problem, const StateOf<P>& state, Choice choice) {
+  std::optional<TransitionOf<P>> found;
+  Choice place = 0;
+  for_each_transition(problem, state, [&](const TransitionOf<P>& offered) {
+    if (place++ == choice) found = offered;
+  });
+  if (!found) fail_replay();
+  return *found;
+}
+
+template <Problem P>
+Route route_of(const P& problem, const Path<TransitionOf<P>>& path) {
+  Route route{path.start};
+  StateOf<P> state = starts_of(problem).at(path.start);
+  for (const TransitionOf<P>& move : path.moves) {
+    const std::optional<Choice> choice = choice_of(problem, state, move);
+    if (!choice) fail_replay();
+    route.choices.push_back(*choice);
+    detail::advance(problem, state, move);
+  }
+  return route;
+}
+
+/// Calls `visit(state, transition)` before each step of `route`, and returns the last state.
+template <Problem P, class Visit>
+StateOf<P> walk_route(const P& problem, const Route& route, Visit&& visit) {
+  StateOf<P> state = starts_of(problem).at(route.start);
+  for (const Choice choice : route.choices) {
+    const TransitionOf<P> move = transition_at(problem, state, choice);
+    visit(std::as_const(state), move);
+    detail::advance(problem, state, move);
+  }
+  return state;
+}
+
+}  // namespace statewalk::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+
+#include <statewalk/core/detail/members.hpp>
+#include <statewalk/core/detail/structural.hpp>
+#include <statewalk/core/result.hpp>
+
+namespace statewalk {
+
+/// A position in a puzzle: a value that can be copied, compared and hashed. Aggregates, standard
+/// containers and tuples need no code for that; otherwise define `==` and `hash_value`.
+template <class T>
+concept State = std::copyable<T> && detail::Comparable<T> && detail::Hashable<T>;
+
+/// A move from one state to the next: a value that can be copied and compared.
+template <class T>
+concept Transition = std::copyable<T> && detail::Comparable<T>;
+
+/// The rules of a puzzle. docs/reference.md gives each member's duties, and the optional ones.
+///
+///     State initial() const;                               // Or initials(), a range of them.
+///     bool is_goal(const State&) const;
+///     void transitions(const State&, auto&& offer) const;  // Calls offer(transition) for each.
+///     State apply(State, Transition) const;                // Or void apply(State&, Transition).
+template <class P>
+concept Problem =
+    State<typename P::State> && Transition<typename P::Transition> && detail::HasInitial<P> &&
+    detail::HasIsGoal<P> && detail::HasTransitions<P> && detail::HasApply<P>;
+
+template <class P>
+using StateOf = typename P::State;
+
+template <class P>
+using TransitionOf = typename P::Transition;
+
+/// `double` if the problem's `cost` returns a floating-point type, else a 64-bit integer.
+template <class P>
+using CostOf = std::conditional_t<detail::HasRealCost<P>, double, Depth>;
+
+template <class P>
+using ResultOf = Result<TransitionOf<P>, CostOf<P>>;
+
+}  // namespace statewalk

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <string>
+
+namespace statewalk::grid {
+
+/// A step on a grid. Rows grow southward and columns eastward.
+struct Direction {
+  std::int8_t rows = 0;
+  std::int8_t cols = 0;
+
+  friend constexpr bool operator==(Direction, Direction) = default;
+  constexpr Direction operator-() const {
+    return {static_cast<std::int8_t>(-rows), static_cast<std::int8_t>(-cols)};
+  }
+};
+
+inline constexpr Direction north{-1, 0};
+inline constexpr Direction east{0, 1};
+inline constexpr Direction south{1, 0};
+inline constexpr Direction west{0, -1};
+
+inline constexpr std::array four_ways{north, east, south, west};
+
+/// Clockwise from north, diagonals included.
+inline constexpr std::array<Direction, 8> eight_ways{
+    {{-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, -1}}};
+
+/// Ordered by column, then by row.
+inline constexpr std::array<Direction, 8> knight_ways{
+    {{-1, -2}, {1, -2}, {-2, -1}, {2, -1}, {-2, 1}, {2, 1}, {-1, 2}, {1, 2}}};
+
+constexpr Direction turn_right(Direction way) {
+  return {way.cols, static_cast<std::int8_t>(-way.rows)};
+}
+constexpr Direction turn_left(Direction way) { return -turn_right(way); }
+
+/// One compass letter for each row and column crossed: "N", "SE", "NNW".
+std::string to_string(Direction way);
+
+/// A place on a grid, counted from 0 at the upper left.
+struct Cell {
+  int row = 0;
+  int col = 0;
+
+  friend constexpr auto operator<=>(Cell, Cell) = default;
+  friend constexpr Cell operator+(Cell at, Direction way) {
+    return {at.row + way.rows, at.col + way.cols};
+  }
+  friend constexpr Cell operator-(Cell at, Direction way) { return at + -way; }
+  constexpr Cell& operator+=(Direction way) { return *this = *this + way; }
+  constexpr Cell& operator-=(Direction way) { return *this = *this - way; }
+};
+
+/// "(row, column)", counted from 1 as people do.
+std::string to_string(Cell at);
+
+constexpr int manhattan(Cell a, Cell b) {
+  return (a.row < b.row ? b.row - a.row : a.row - b.row) +
+         (a.col < b.col ? b.col - a.col : a.col - b.col);
+}
+
+}  // namespace statewalk::grid

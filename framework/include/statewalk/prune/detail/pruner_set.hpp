@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+#include <statewalk/core/problem.hpp>
+#include <statewalk/prune/detail/pruner_info.hpp>
+
+namespace statewalk::detail {
+
+template <class P>
+auto pruners_of(const P& problem) {
+  if constexpr (HasPruners<P>) {
+    return problem.pruners();
+  } else {
+    return std::tuple<>{};
+  }
+}
+
+template <class P>
+using PrunersOf = decltype(pruners_of(std::declval<const P&>()));
+
+template <class Tuple>
+inline constexpr std::array<PrunerInfo, 0> pruner_infos{};
+
+template <class... Ts>
+inline constexpr std::array<PrunerInfo, sizeof...(Ts)> pruner_infos<std::tuple<Ts...>>{
+    info_of<Ts>()...};
+
+/// A problem's pruners for one search: composed at compile time, switched by name, cuts counted.
+template <class P>
+class PrunerSet {
+ public:
+  using Tuple = PrunersOf<P>;
+  static constexpr std::size_t size = std::tuple_size_v<Tuple>;
+  static_assert(size <= 32, "a problem may have at most 32 pruners");
+
+  PrunerSet(const P& problem, PrunerMask enabled)
+      : pruners_(pruners_of(problem)), enabled_(enabled) {}
+
+  PrunerSet(const P& problem, const std::optional<std::vector<std::string>>& named, Ask ask)
+      : PrunerSet(problem, choose_pruners(infos(problem), named, ask)) {}
+
+  /// The pruners' descriptions. A problem whose names are known only at run time supplies them.
+  static std::span<const PrunerInfo> infos(const P& problem) {
+    if constexpr (requires { problem.pruner_infos(); }) {
+      return problem.pruner_infos();
+    } else {
+      return pruner_infos<Tuple>;
+    }
+  }
+
+  /// Asks the pruners in order, and counts the cut for the first that objects.
+  [[nodiscard]] bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left) {
+    return ask_each<false>(problem, state, left, std::make_index_sequence<size>{});
+  }
+
+  /// The same for a start state, where Asked::at_root pruners are asked too.
+  [[nodiscard]] bool cuts_root(const P& problem, const StateOf<P>& state, StepsLeft left) {
+    return ask_each<true>(problem, state, left, std::make_index_sequence<size>{});
+  }
+
+  /// The name of the pruner that made the latest cut.
+  [[nodiscard]] std::string_view last_cut(const P& problem) const {
+    return infos(problem)[last_].name;
+  }
+
+  [[nodiscard]] PrunerMask enabled() const { return enabled_; }
+
+  /// Adds a row for each pruner that is switched on, and starts counting afresh.
+  void report(const P& problem, Statistics& statistics) {
+    for (std::size_t i = 0; i != size; ++i) {
+      if ((enabled_ >> i & 1U) == 0) continue;
+      statistics.add_cuts(infos(problem)[i].name, std::exchange(cuts_[i], 0));
+    }
+  }
+
+ private:
+  template <bool Root, std::size_t... I>
+  bool ask_each([[maybe_unused]] const P& problem, [[maybe_unused]] const StateOf<P>& state,
+                [[maybe_unused]] StepsLeft left, std::index_sequence<I...> /*indices*/) {
+    return (ask<Root, I>(problem, state, left) || ...);
+  }
+
+  template <bool Root, std::size_t I>
+  bool ask(const P& problem, const StateOf<P>& state, StepsLeft left) {
+    static_assert(Pruner<std::tuple_element_t<I, Tuple>, P>,
+                  "a pruner needs `name`, `sound_for` and `cuts(problem, state, StepsLeft)`");
+    if constexpr (!Root && pruner_infos<Tuple>[I].asked == Asked::at_root) {
+      return false;
+    } else {
+      if ((enabled_ >> I & 1U) == 0 || !std::get<I>(pruners_).cuts(problem, state, left)) {
+        return false;
+      }
+      ++cuts_[I];
+      last_ = I;
+      return true;
+    }
+  }
+
+  Tuple pruners_;
+  PrunerMask enabled_;
+  std::size_t last_ = 0;
+  std::array<std::uint64_t, size> cuts_{};
+};
+
+}  // namespace statewalk::detail

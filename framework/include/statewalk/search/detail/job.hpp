@@ -1,0 +1,101 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <typeindex>
+#include <utility>
+#include <vector>
+
+#include <statewalk/core/detail/budget.hpp>
+#include <statewalk/core/problem.hpp>
+#include <statewalk/search/observer.hpp>
+#include <statewalk/search/options.hpp>
+
+namespace statewalk::detail {
+
+class Cores;
+
+/// Tables that outlive one search, so that a case of many searches allocates them once.
+class Workspace {
+ public:
+  /// The one `T` of this workspace, as the last search left it.
+  template <class T>
+  T& get() {
+    for (const auto& [type, table] : tables_) {
+      if (type == typeid(T)) return *static_cast<T*>(table.get());
+    }
+    return *static_cast<T*>(tables_.emplace_back(typeid(T), std::make_shared<T>()).second.get());
+  }
+
+  void clear() { tables_.clear(); }
+
+ private:
+  std::vector<std::pair<std::type_index, std::shared_ptr<void>>> tables_;
+};
+
+/// What all the searches of one case share.
+struct Job {
+  const Options& options;
+  Budget& budget;
+  Workspace& workspace;
+  Cores* cores = nullptr;  ///< Shared with other cases; if null, `limits.threads` are this case's.
+};
+
+/// Who hears of a search as it runs.
+template <class P>
+struct Listeners {
+  /// If set, every solution is passed to it in turn, up to the question's `max_solutions`.
+  std::function<void(const Path<TransitionOf<P>>&)> on_solution{};
+  const ObserverOf<P>* observer = nullptr;
+};
+
+/// Numbers nodes and passes events to an observer, if there is one.
+template <class P>
+class Events {
+ public:
+  explicit Events(const ObserverOf<P>* observer) : observer_(observer) {}
+
+  explicit operator bool() const { return observer_ != nullptr; }
+
+  NodeId root(const StateOf<P>& state) {
+    if (observer_ && observer_->generate) observer_->generate(next_, state, std::nullopt);
+    return next_++;
+  }
+  NodeId child(const StateOf<P>& state, NodeId parent, const TransitionOf<P>& move) {
+    if (observer_ && observer_->generate) {
+      observer_->generate(next_, state, Arrival<TransitionOf<P>>{parent, move});
+    }
+    return next_++;
+  }
+  void cut(NodeId node, std::string_view pruner) const {
+    if (observer_ && observer_->cut) observer_->cut(node, pruner);
+  }
+  void enter(NodeId node) const {
+    if (observer_ && observer_->enter) observer_->enter(node);
+  }
+  void goal(NodeId node) const {
+    if (observer_ && observer_->goal) observer_->goal(node);
+  }
+
+ private:
+  const ObserverOf<P>* observer_;
+  NodeId next_ = 0;
+};
+
+/// The name under which engines count a node dropped because its state was met before.
+inline constexpr std::string_view repeat_cut = "repeat";
+/// The same for a node whose cost, with the heuristic's estimate, passes the bound.
+inline constexpr std::string_view bound_cut = "bound";
+
+// Every engine is a function of the form
+//
+//     template <Problem P>
+//     ResultOf<P> run_NAME(const P&, const Question&, Job&, const Listeners<P>&);
+//
+// It spends each node from the job's budget, and sets the status (leaving it unknown if the budget
+// stopped it), the solution or count, and the engine and cuts in the statistics. Its caller fills
+// in the nodes, the time and the stop, and turns std::bad_alloc into an unknown result.
+
+}  // namespace statewalk::detail

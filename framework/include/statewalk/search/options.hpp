@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <statewalk/core/limits.hpp>
+
+namespace statewalk {
+
+/// docs/engines.md says which engine answers which question.
+enum class Engine : std::uint8_t { automatic, cycle, dfs, bfs, ucs, astar, idastar, frontier };
+
+/// How to search. None of it changes an answer, though a limit may leave one unknown.
+struct Options {
+  Engine engine = Engine::automatic;
+  /// The pruners to use, by name. By default, all that are sound for the question.
+  std::optional<std::vector<std::string>> pruners{};
+  Limits limits{};
+  /// Whether follow() records its path, which takes memory in proportion to its length.
+  bool record_path = false;
+};
+
+}  // namespace statewalk

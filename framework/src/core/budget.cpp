@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include <statewalk/core/detail/budget.hpp>
+
+#include "core/memory.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::int64_t first_ration = 32;
+constexpr std::int64_t largest_ration = 1 << 14;
+constexpr auto ration_time = 200us;
+constexpr auto survey_interval = 2ms;
+/// Measuring memory takes microseconds, so smaller tables are left to the next survey.
+constexpr std::size_t smallest_measured = std::size_t{256} << 10U;
+
+std::size_t memory_limit(const Limits& limits) {
+  return limits.memory ? *limits.memory : default_memory_limit();
+}
+
+}  // namespace
+
+Budget::Budget(const Limits& limits)
+    : limits_(&limits),
+      began_(Clock::now()),
+      renewed_(began_),
+      surveyed_(began_),
+      max_nodes_(limits.nodes),
+      granted_(std::min<std::uint64_t>(first_ration, max_nodes_)),
+      ration_(static_cast<std::int64_t>(granted_)),
+      ration_size_(first_ration) {
+  if (limits.cancel != nullptr && limits.cancel->load(std::memory_order_relaxed)) {
+    stop(Stop::cancelled);
+  }
+}
+
+bool Budget::affords(std::size_t bytes) const {
+  return bytes < smallest_measured || fits_in_memory(bytes, memory_limit(*limits_));
+}
+
+bool Budget::require(std::size_t bytes) {
+  if (!affords(bytes)) stop(Stop::memory);
+  return !stopped_;
+}
+
+void Budget::stop(Stop reason) {
+  if (!stopped_) stopped_ = reason;
+  granted_ = nodes() - 1;  // With a ration of -1, every later `spend` asks `renew`.
+  ration_ = -1;
+}
+
+bool Budget::renew() {
+  if (stopped_) return false;
+  const Clock::time_point now = Clock::now();
+  const std::uint64_t spent = nodes();
+  if (spent > max_nodes_) stop(Stop::nodes);
+  if (limits_->cancel != nullptr && limits_->cancel->load(std::memory_order_relaxed)) {
+    stop(Stop::cancelled);
+  }
+  if (limits_->time && now - began_ >= *limits_->time) stop(Stop::time);
+  if (now - surveyed_ >= survey_interval) {
+    surveyed_ = now;
+    if (!fits_in_memory(0, memory_limit(*limits_))) stop(Stop::memory);
+    if (reports_ && limits_->on_progress) {
+      limits_->on_progress({nodes_before_ + spent, now - began_, activity_});
+    }
+  }
+  if (stopped_) return false;
+
+  if (now - renewed_ >= ration_time) {
+    ration_size_ =
+        std::max<std::int64_t>(ration_size_ / (now - renewed_ > 4 * ration_time ? 8 : 2), 1);
+  } else if (ration_ < 0) {
+    ration_size_ = std::min(ration_size_ * 2, largest_ration);
+  }
+  renewed_ = now;
+  ration_ = static_cast<std::int64_t>(std::min<std::uint64_t>(ration_size_, max_nodes_ - spent));
+  granted_ = spent + ration_;
+  return true;
+}
+
+Budget Budget::slice(std::uint64_t nodes) const {
+  Budget part = *this;
+  part.nodes_before_ += this->nodes();
+  part.max_nodes_ = std::min(nodes, max_nodes_ - std::min(max_nodes_, this->nodes()));
+  part.granted_ = std::min<std::uint64_t>(first_ration, part.max_nodes_);
+  part.ration_ = static_cast<std::int64_t>(part.granted_);
+  part.ration_size_ = first_ration;
+  if (stopped_) part.stop(*stopped_);
+  return part;
+}
+
+Budget Budget::fork() const {
+  Budget part = slice(unlimited);
+  part.reports_ = false;
+  return part;
+}
+
+void Budget::absorb(const Budget& part) {
+  granted_ += part.nodes();
+  surveyed_ = std::max(surveyed_, part.surveyed_);
+  if (part.stopped_ && part.stopped_ != Stop::nodes) stop(*part.stopped_);
+  if (nodes() > max_nodes_) stop(Stop::nodes);
+  if (!stopped_ && granted_ > max_nodes_) {
+    ration_ -= static_cast<std::int64_t>(granted_ - max_nodes_);
+    granted_ = max_nodes_;
+  }
+}
+
+}  // namespace statewalk::detail

@@ -1,0 +1,44 @@
+#include "core/memory.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace statewalk::detail {
+namespace {
+
+std::size_t page_size() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
+
+std::size_t resident_bytes() {
+  std::size_t mapped = 0;
+  std::size_t resident = 0;
+  std::ifstream("/proc/self/statm") >> mapped >> resident;
+  return resident * page_size();
+}
+
+}  // namespace
+
+std::size_t default_memory_limit() {
+  static const std::size_t limit = [] {
+    std::size_t bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
+    if (std::size_t group = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> group) {
+      bytes = std::min(bytes, group);
+    }
+    return bytes / 2;
+  }();
+  return limit;
+}
+
+bool fits_in_memory(std::size_t more, std::size_t limit) {
+  if (more > limit) return false;
+  if (resident_bytes() <= limit - more) return true;
+#ifdef __GLIBC__
+  malloc_trim(0);  // What an earlier search has freed must not count against this one.
+#endif
+  return resident_bytes() <= limit - more;
+}
+
+}  // namespace statewalk::detail

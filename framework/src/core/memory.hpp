@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+namespace statewalk::detail {
+
+/// Half of what the machine, or the process's control group, has.
+std::size_t default_memory_limit();
+
+/// Whether the process's resident memory and `more` bytes stay within `limit`.
+bool fits_in_memory(std::size_t more, std::size_t limit);
+
+}  // namespace statewalk::detail

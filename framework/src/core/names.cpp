@@ -1,0 +1,24 @@
+#include <statewalk/core/detail/names.hpp>
+#include <statewalk/core/usage_error.hpp>
+
+namespace statewalk::detail {
+
+std::string name_of(const Question& question) {
+  std::string name(name_of(question.ask));
+  if (question.bound < unbounded) name += "=" + std::to_string(question.bound);
+  return name;
+}
+
+std::string join(std::span<const std::string_view> names) {
+  std::string list;
+  for (const std::string_view name : names) list.append(list.empty() ? "" : ", ").append(name);
+  return list.empty() ? "none" : list;
+}
+
+void fail_unknown(std::string_view kind, std::string_view typed,
+                  std::span<const std::string_view> valid) {
+  throw UsageError("unknown " + std::string(kind) + " '" + std::string(typed) + "'; " +
+                   (valid.empty() ? "there are none" : "choose from: " + join(valid)));
+}
+
+}  // namespace statewalk::detail

@@ -1,0 +1,30 @@
+find_package(doctest REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_link_libraries(test_support PUBLIC statewalk::framework doctest::doctest)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/framework/src)
+target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+set_source_files_properties(support/command.cpp PROPERTIES COMPILE_DEFINITIONS
+  "STATEWALK_BINARY_DIR=\"${PROJECT_BINARY_DIR}\";STATEWALK_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+
+# PART/NAME_test.cpp is the program PART_NAME_test and the test PART/NAME.
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+if(NOT STATEWALK_BUILD_DRIVER)
+  list(FILTER test_sources EXCLUDE REGEX "^(drivers|problems)/")
+endif()
+foreach(source IN LISTS test_sources)
+  string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
+  string(REPLACE "/" "_" program ${name}_test)
+  add_executable(${program} ${source})
+  target_link_libraries(${program} PRIVATE test_support)
+  # Test code is compiled far more often than it is run.
+  target_compile_options(${program} PRIVATE -O1)
+  add_test(NAME ${name} COMMAND ${program})
+endforeach()
+
+# A folder that needs more than that brings a tests.cmake.
+file(GLOB test_scripts CONFIGURE_DEPENDS */tests.cmake)
+foreach(script IN LISTS test_scripts)
+  include(${script})
+endforeach()
