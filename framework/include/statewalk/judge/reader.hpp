@@ -1,0 +1,162 @@
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <statewalk/grid/grid.hpp>
+#include <statewalk/grid/volume.hpp>
+#include <statewalk/judge/format.hpp>
+#include <statewalk/judge/input_error.hpp>
+
+namespace statewalk::judge {
+
+/// The most cells that one grid may have.
+inline constexpr std::int64_t max_cells = 250'000'000;
+
+/// Whole numbers from `least` to `most`, both included.
+struct Range {
+  std::int64_t least = std::numeric_limits<std::int64_t>::min();
+  std::int64_t most = std::numeric_limits<std::int64_t>::max();
+};
+
+struct Size {
+  int rows = 0;
+  int cols = 0;
+};
+
+/// Characters that a grid must have. They need not be repeated in its alphabet.
+struct Marks {
+  std::string_view once{};
+  std::string_view at_least_once{};
+};
+
+constexpr Marks once(std::string_view marks) { return {.once = marks}; }
+constexpr Marks at_least_once(std::string_view marks) { return {.at_least_once = marks}; }
+
+/// A place in the input, to remember for Reader::fail.
+struct Position {
+  std::uint64_t line = 1;
+  std::uint64_t line_offset = 0;  ///< Bytes before the line.
+  std::uint64_t offset = 0;       ///< Bytes before the place.
+};
+
+struct Token {
+  std::string text;
+  Position position;
+};
+
+/// Fills a prefix of the span with the bytes available now, waiting only if there are none, and
+/// returns their number: 0 at the end. What it throws passes through the reader.
+using Source = std::function<std::size_t(std::span<char>)>;
+
+struct ReaderOptions {
+  /// Whether input is held to the judge's own limits too.
+  bool strict = false;
+  /// Hears of text that was skipped, as "FILE:LINE:COLUMN: note: ...".
+  std::function<void(const std::string&)> on_note{};
+};
+
+/// Reads a judge file, one case at a time; docs/input.md gives the rules. It asks its source for no
+/// more than the case at hand needs. Bad input throws InputError, after which the reader is spent.
+///
+/// A `name` says what a value is, as it would stand in "expected ...": "the entry column". A
+/// `judge` range is held only under ReaderOptions::strict. An empty alphabet admits any character.
+class Reader {
+ public:
+  Reader(Source source, std::string file_name, const Format& format, ReaderOptions options = {});
+  /// Reads a copy of `text`, under the file name "input".
+  explicit Reader(std::string_view text, const Format& format = {}, ReaderOptions options = {});
+  Reader(Reader&& other) noexcept;
+  Reader& operator=(Reader&& other) noexcept;
+  ~Reader();
+
+  /// Moves to the next case; false after the last. What precedes the cases, such as a map for many
+  /// queries, is read before the first call.
+  [[nodiscard]] bool next_case();
+  /// Counted from 1; 0 before the first case.
+  [[nodiscard]] std::uint64_t case_number() const;
+  [[nodiscard]] bool strict() const;
+
+  /// A whole number that lies in `range` and fits `T`.
+  template <std::signed_integral T = std::int64_t>
+  T integer(std::string_view name, Range range = {}, Range judge = {}) {
+    range.least = std::max<std::int64_t>(range.least, std::numeric_limits<T>::min());
+    range.most = std::min<std::int64_t>(range.most, std::numeric_limits<T>::max());
+    return static_cast<T>(read_integer(name, range, judge));
+  }
+  /// The whole number that a token of `line` spells.
+  std::int64_t integer(const Token& token, std::string_view name, Range range = {});
+
+  /// A finite number such as "2", "-0.5" or "1e-3".
+  double real(std::string_view name, double least = std::numeric_limits<double>::lowest(),
+              double most = std::numeric_limits<double>::max());
+
+  /// The characters up to the next blank.
+  std::string word(std::string_view name, std::string_view alphabet = {}, Range length = {});
+
+  /// The words from the next one to the end of its line: at least one.
+  std::vector<Token> line(std::string_view name, std::string_view alphabet = {});
+
+  /// A header "ROWS COLUMNS": both positive, and at most `max_cells` together.
+  Size size(Range judge_rows = {}, Range judge_cols = {});
+  /// The same for a header "WIDTH HEIGHT".
+  Size size_width_first(Range judge_cols = {}, Range judge_rows = {});
+
+  /// A grid of characters, one row a line or all on one line. Blanks between cells are skipped,
+  /// unless the alphabet has ' '.
+  grid::Grid<char> grid(Size size, std::string_view alphabet, Marks marks = {});
+  /// A bare grid, which ends at an empty line or with the file.
+  grid::Grid<char> grid(std::string_view alphabet, Marks marks = {});
+  /// `levels` grids of one size, one after another.
+  grid::Volume<char> volume(int levels, Size size, std::string_view alphabet, Marks marks = {});
+  /// The case of a file framed by judge::blocks, its rows padded with blanks to one length.
+  grid::Grid<char> block(Marks marks = {});
+
+  /// A grid of numbers or words, each of which `read_cell` reads from this reader:
+  ///
+  ///     auto heights = in.table(in.size(), [&] { return in.integer<int>("a height", {0, 99}); });
+  ///
+  /// Without a size it is bare.
+  template <std::invocable ReadCell>
+  auto table(std::optional<Size> size, ReadCell read_cell) {
+    using Value = std::invoke_result_t<ReadCell&>;
+    std::vector<Value> cells;
+    const Size found = read_table(size, [&] { cells.push_back(read_cell()); });
+    return grid::Grid<Value>(found.rows, found.cols, std::move(cells));
+  }
+  template <std::invocable ReadCell>
+  auto table(ReadCell read_cell) {
+    return table(std::nullopt, std::move(read_cell));
+  }
+
+  /// Where the value read last begins.
+  [[nodiscard]] Position position() const;
+
+  /// Throws an InputError that points at the value read last, for a puzzle's own validation.
+  [[noreturn]] void fail(std::string_view message);
+  [[noreturn]] void fail(Position where, std::string_view message);
+  /// The same for a cell of the grid or block that was just read.
+  [[noreturn]] void fail(grid::Cell where, std::string_view message);
+
+ private:
+  struct Parts;
+
+  std::int64_t read_integer(std::string_view name, Range range, Range judge);
+  Size read_table(std::optional<Size> size, const std::function<void()>& read_cell);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace statewalk::judge
