@@ -3,13 +3,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <statewalk/grid/grid.hpp>
+#include <statewalk/plugin/detail/picture.hpp>
 #include <statewalk/plugin/detail/puzzle.hpp>
+
+namespace statewalk::grid {
+struct Walk;
+}
 
 namespace statewalk::detail {
 
@@ -30,12 +37,18 @@ struct Abilities {
   bool undo = false;
   bool rank = false;
   bool tree_like = false;
+  bool draw = false;
+  bool position = false;
+  bool visited = false;
 };
 
 /// A case's rules, one state at a time and with the types erased. It keeps every state that it
 /// meets, and serves pictures and checks; searches for answers do not go through it.
 class Space {
  public:
+  /// Names the state that `follow` has come to, while its visitor runs.
+  static constexpr StateId passing = std::numeric_limits<StateId>::max();
+
   virtual ~Space() = default;
 
   [[nodiscard]] virtual Abilities abilities() const = 0;
@@ -60,6 +73,27 @@ class Space {
 
   /// Two numbers can name equal states only if the problem's hash disagrees with its equality.
   [[nodiscard]] virtual bool equal(StateId a, StateId b) const = 0;
+
+  /// Calls `visit(steps)` at each state of `route`, both ends included, and keeps none of them.
+  virtual void follow(const Route& route, const std::function<void(std::size_t)>& visit) = 0;
+
+  // What pictures are made of. Each has an answer for any problem.
+  /// Null if the problem has none.
+  [[nodiscard]] virtual const grid::Grid<char>* board() const = 0;
+  /// The characters of the board, and of drawings, that stand for walls.
+  [[nodiscard]] virtual std::string_view walls() const = 0;
+  /// May lie off the board.
+  [[nodiscard]] virtual std::optional<grid::Cell> position(StateId state) const = 0;
+  /// The state that stands at an open cell, if the cell alone decides that.
+  virtual std::optional<StateId> state_at(grid::Cell at) = 0;
+  [[nodiscard]] virtual bool visited(StateId state, grid::Cell at) const = 0;
+  /// Empty unless the problem's transitions are directions.
+  [[nodiscard]] virtual std::optional<grid::Direction> direction(StateId state,
+                                                                 Choice choice) const = 0;
+  /// The problem's drawing of the state or, failing that, its words for it; possibly nothing.
+  [[nodiscard]] virtual Picture draw(StateId state) const = 0;
+  /// The value that a walk puzzle handed over; null for any other.
+  [[nodiscard]] virtual const grid::Walk* walk() const { return nullptr; }
 };
 
 }  // namespace statewalk::detail

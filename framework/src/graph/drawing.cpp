@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <statewalk/plugin/detail/drawing.hpp>
+
+#include "graph/text.hpp"
+#include "graph/trail.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+/// Sets blocks of text side by side, in as many bands as the page's width asks for.
+class Strip {
+ public:
+  void add(const std::string& block) {
+    const std::vector<std::string> lines = lines_of(block);
+    std::size_t width = 0;
+    for (const std::string& line : lines) width = std::max(width, width_of(line));
+    if (used_ + width > page_width) end_band();
+    band_.resize(std::max(band_.size(), lines.size()));
+    for (std::size_t row = 0; row != lines.size(); ++row) {
+      band_[row].append(used_ - width_of(band_[row]), ' ').append(lines[row]);
+    }
+    used_ += width + gap;
+  }
+
+  std::string finish() {
+    end_band();
+    return std::move(text_);
+  }
+
+ private:
+  static constexpr std::size_t page_width = 80;
+  static constexpr std::size_t gap = 3;
+
+  void end_band() {
+    if (!text_.empty()) text_ += '\n';
+    for (std::string& line : band_)
+      text_.append(line.erase(line.find_last_not_of(' ') + 1)) += '\n';
+    band_.clear();
+    used_ = 0;
+  }
+
+  std::string text_;
+  std::vector<std::string> band_;
+  std::size_t used_ = 0;
+};
+
+std::string bare(const grid::Grid<char>& board) {
+  std::string text;
+  for (int row = 0; row != board.rows(); ++row) {
+    text.append(std::to_address(board.begin()) + board.index({row, 0}), board.cols()) += '\n';
+  }
+  return text;
+}
+
+/// Every state of the route, each under the move that led to it.
+std::string draw_states(Space& space, const Route& route, const std::optional<Loop>& loop) {
+  Strip strip;
+  std::string heading = "start";
+  space.follow(route, [&](std::size_t step) {
+    const std::string state = text_of(space.draw(Space::passing));
+    if (loop && static_cast<Depth>(step) >= loop->prefix) heading = '[' + heading + ']';
+    strip.add(route.choices.empty() ? state : heading + '\n' + state);
+    if (step == route.choices.size()) return;
+    heading =
+        std::to_string(step + 1) + ": " + space.move_name(Space::passing, route.choices[step]);
+  });
+  return strip.finish() + (loop ? "steps in [ ] are in the loop\n" : "");
+}
+
+}  // namespace
+
+std::string show(Space& space, const Answer& answer, bool colour) {
+  const Abilities can = space.abilities();
+  if (space.board() != nullptr && !can.draw) {
+    if (!answer.route) return bare(*space.board());
+    if (can.position) return draw_trail(space, answer, colour);
+    return bare(*space.board()) + draw_states(space, *answer.route, answer.loop);
+  }
+  if (answer.route) return draw_states(space, *answer.route, answer.loop);
+  return space.starts().empty() ? "" : draw_states(space, Route{}, {});
+}
+
+}  // namespace statewalk::detail

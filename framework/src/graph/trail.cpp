@@ -1,0 +1,199 @@
+#include "graph/trail.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cstdlib>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "graph/text.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+using grid::Cell;
+using grid::Direction;
+
+/// Boards that would be wider than this with step numbers get one arrow a cell instead.
+constexpr std::size_t widest_numbered = 120;
+
+/// The unit step that leads from one cell to the other, if a straight line does.
+std::optional<Direction> heading(Cell from, Cell to) {
+  const int rows = to.row - from.row;
+  const int cols = to.col - from.col;
+  if (from == to || (rows != 0 && cols != 0 && std::abs(rows) != std::abs(cols))) return {};
+  const auto sign = [](int n) { return static_cast<std::int8_t>(std::clamp(n, -1, 1)); };
+  return Direction{sign(rows), sign(cols)};
+}
+
+std::string_view arrow(Direction way, bool in_loop) {
+  constexpr std::array single{"↖", "↑", "↗", "←", "", "→", "↙", "↓", "↘"};
+  constexpr std::array twin{"⇖", "⇑", "⇗", "⇐", "", "⇒", "⇙", "⇓", "⇘"};
+  return (in_loop ? twin : single).at((way.rows + 1) * 3 + way.cols + 1);
+}
+
+enum class Ink : std::uint8_t { plain, wall, path, loop };
+
+struct Mark {
+  std::string text;
+  Ink ink = Ink::plain;
+};
+
+class Trail {
+ public:
+  Trail(Space& space, const Answer& answer, bool colour)
+      : space_(space),
+        board_(*space.board()),
+        route_(*answer.route),
+        loop_(answer.loop),
+        colour_(colour) {
+    space.follow(route_, [&](std::size_t step) { note(step); });
+    obeys_board_ = std::ranges::all_of(halts_, [&](const Halt& halt) {
+      return !halt.at || (loop_ && !halt.way) ||
+             (halt.way && to_string(*halt.way) == std::string(1, board_[*halt.at]));
+    });
+    label_width_ = std::to_string(route_.choices.size()).size() + (loop_ ? 2 : 1);
+    numbered_ = !straight_ || board_.cols() * (label_width_ + 3) <= widest_numbered;
+    for (std::size_t step = 0; step != halts_.size(); ++step) mark(step);
+  }
+
+  std::string text() {
+    std::string out;
+    // Numbered boards have a gap around every cell for the arrows: cell (r, c) is at (2r, 2c).
+    const int scale = numbered_ ? 2 : 1;
+    const int margin = numbered_ ? 1 : 0;
+    const int last_row = (board_.rows() - 1) * scale;
+    for (int row = -margin; row <= last_row + margin; ++row) {
+      std::string line;
+      for (int col = left_margin_ ? -margin : 0; col < board_.cols() * scale; ++col) {
+        append(line, {row, col}, scale);
+      }
+      line.erase(line.find_last_not_of(' ') + 1);
+      const bool needed = row % scale == 0 || (row >= 0 && row <= last_row && straight_);
+      if (needed || !line.empty()) out.append(line) += '\n';
+    }
+    if (loop_) {
+      out += "→ " + counted(loop_->prefix, "step") + " before the loop, ⇒ " +
+             counted(loop_->cycle, "step") + " in it\n";
+    }
+    if (ambiguous_) out += moves();
+    return out;
+  }
+
+ private:
+  /// Where the route is after a step, and which way it goes on.
+  struct Halt {
+    std::optional<Cell> at;
+    std::optional<Direction> way;
+  };
+
+  void note(std::size_t step) {
+    Halt halt{space_.position(Space::passing), {}};
+    if (halt.at && !board_.contains(*halt.at)) halt.at.reset();
+    if (step != route_.choices.size()) {
+      // A step off the board has no cell to aim at, so the transition has to tell its way.
+      const std::optional<Direction> way = space_.direction(Space::passing, route_.choices[step]);
+      if (way) halt.way = heading({}, Cell{} + *way);
+    }
+    if (step != 0 && halt.at && halts_.back().at) {
+      halts_.back().way = heading(*halts_.back().at, *halt.at);
+      if (!halts_.back().way && halts_.back().at != halt.at) straight_ = false;
+    }
+    halts_.push_back(halt);
+  }
+
+  void mark(std::size_t step) {
+    const bool last = step + 1 == halts_.size();
+    const auto& [at, way] = halts_[step];
+    if (!at || (last && loop_)) return;
+    const bool in_loop = loop_ && static_cast<Depth>(step) >= loop_->prefix;
+    const Ink ink = in_loop ? Ink::loop : Ink::path;
+    if (numbered_) {
+      put({2 * at->row, 2 * at->col}, {label(step, in_loop), ink});
+    } else {
+      const bool keeps_letter = !way || (step == 0 && is_landmark(step));
+      put(*at,
+          {keeps_letter ? std::string(1, board_[*at]) : std::string(arrow(*way, in_loop)), ink});
+    }
+    if (!way || !straight_) return;
+    const std::optional<Cell> next = halts_[step + 1].at;
+    for (Cell on = *at; on != next.value_or(*at + *way); on += *way) {
+      const Mark pointer{std::string(arrow(*way, in_loop)), ink};
+      if (numbered_) put(Cell{2 * on.row, 2 * on.col} + *way, pointer);
+      if (!numbered_ && on != *at) put(on, pointer);
+    }
+  }
+
+  /// Whether the cell's character says something that the arrows do not.
+  [[nodiscard]] bool is_landmark(std::size_t step) const {
+    const char letter = board_[*halts_[step].at];
+    return !obeys_board_ && letter != '.' && letter != ' ' &&
+           std::isdigit(static_cast<unsigned char>(letter)) == 0;
+  }
+
+  [[nodiscard]] std::string label(std::size_t step, bool in_loop) const {
+    std::string text = std::to_string(step);
+    if (in_loop) return '[' + text + ']';
+    return is_landmark(step) ? board_[*halts_[step].at] + text : text;
+  }
+
+  void put(Cell at, Mark mark) {
+    left_margin_ |= at.col < 0;
+    if (!marks_.try_emplace(at, std::move(mark)).second) ambiguous_ = true;
+  }
+
+  void append(std::string& line, Cell at, int scale) const {
+    Mark mark;
+    if (const auto found = marks_.find(at); found != marks_.end()) {
+      mark = found->second;
+    } else if (at.row % scale == 0 && at.col % scale == 0) {
+      const char letter = board_[{at.row / scale, at.col / scale}];
+      const bool wall = space_.walls().find(letter) != std::string_view::npos;
+      mark = {std::string(1, letter), wall ? Ink::wall : Ink::plain};
+    }
+    const std::size_t gap = straight_ ? 3 : 1;
+    const std::size_t width = !numbered_ ? 1 : at.col % 2 == 0 ? label_width_ : gap;
+    const std::size_t spare = width - std::min(width, width_of(mark.text));
+    constexpr std::array<std::string_view, 4> escapes{"", "\033[2m", "\033[1;32m", "\033[1;35m"};
+    const std::string_view escape = colour_ ? escapes.at(static_cast<std::size_t>(mark.ink)) : "";
+    const std::size_t after = straight_ ? spare / 2 : 0;
+    line.append(spare - after, ' ').append(escape).append(mark.text);
+    line.append(escape.empty() ? "" : "\033[0m").append(after, ' ');
+  }
+
+  /// For a route that crosses itself, where a cell can show only its first visit.
+  std::string moves() {
+    std::string line = "moves:";
+    space_.follow(route_, [&](std::size_t step) {
+      if (step == route_.choices.size()) return;
+      line.append(" ").append(space_.move_name(Space::passing, route_.choices[step]));
+    });
+    return line + '\n';
+  }
+
+  Space& space_;
+  const grid::Grid<char>& board_;
+  const Route& route_;
+  std::optional<Loop> loop_;
+  bool colour_;
+  std::vector<Halt> halts_;
+  boost::unordered_flat_map<Cell, Mark, Hash> marks_;
+  std::size_t label_width_ = 0;
+  bool straight_ = true;  // Whether an arrow can show every step; a knight's it cannot.
+  bool numbered_ = true;
+  bool left_margin_ = false;
+  bool ambiguous_ = false;
+  bool obeys_board_ = false;  // Whether each cell's letter is the way out of it, as for a robot.
+};
+
+}  // namespace
+
+std::string draw_trail(Space& space, const Answer& answer, bool colour) {
+  return Trail(space, answer, colour).text();
+}
+
+}  // namespace statewalk::detail
