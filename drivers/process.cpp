@@ -1,0 +1,179 @@
+#include "process.hpp"
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <fcntl.h>
+#include <memory>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <system_error>
+#include <thread>
+#include <unistd.h>
+#include <utility>
+
+extern char** environ;
+
+namespace statewalk::driver {
+namespace {
+
+using namespace std::chrono_literals;
+using End = ProcessResult::End;
+
+constexpr std::size_t kept_error_bytes = std::size_t{64} << 10U;
+
+[[noreturn]] void fail(int error, const std::string& what) {
+  throw std::system_error(error, std::generic_category(), what);
+}
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+/// A file without a name. Unlike a pipe, it takes everything even if the child reads nothing.
+File file_holding(std::string_view text) {
+  File file(std::tmpfile());
+  if (!file || (!text.empty() && std::fwrite(text.data(), text.size(), 1, file.get()) != 1) ||
+      std::fseek(file.get(), 0, SEEK_SET) != 0) {
+    fail(errno, "cannot write a temporary file");
+  }
+  fcntl(fileno(file.get()), F_SETFD, FD_CLOEXEC);
+  return file;
+}
+
+/// Collects one of the child's output streams.
+class Pipe {
+ public:
+  Pipe() {
+    if (pipe(ends_.data()) != 0) fail(errno, "cannot create a pipe");
+    for (const int end : ends_) fcntl(end, F_SETFD, FD_CLOEXEC);
+    fcntl(reading_end(), F_SETFL, O_NONBLOCK);
+  }
+  Pipe(const Pipe&) = delete;
+  Pipe& operator=(const Pipe&) = delete;
+  ~Pipe() {
+    for (int& end : ends_) close_end(end);
+  }
+
+  /// Negative, which poll() ignores, once the stream has ended.
+  [[nodiscard]] int reading_end() const { return ends_[0]; }
+  [[nodiscard]] int writing_end() const { return ends_[1]; }
+  void close_writing_end() { close_end(ends_[1]); }
+
+  /// Appends what is waiting, unless `text` is past `limit` already. False if nothing was.
+  bool read_into(std::string& text, std::size_t limit) {
+    if (reading_end() < 0) return false;
+    std::array<char, 1U << 16U> buffer;
+    const ssize_t count = read(reading_end(), buffer.data(), buffer.size());
+    if (count == 0) close_end(ends_[0]);
+    if (count > 0 && text.size() <= limit) text.append(buffer.data(), count);
+    return count > 0;
+  }
+
+ private:
+  static void close_end(int& end) {
+    if (end >= 0) close(std::exchange(end, -1));
+  }
+
+  std::array<int, 2> ends_{};
+};
+
+/// A process that leads a group of its own, so that one signal reaches all that it started.
+class Child {
+ public:
+  Child(std::vector<std::string> command, std::array<int, 3> streams) {
+    std::vector<char*> arguments(command.size() + 1);
+    for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int to = 0; to < 3; ++to) posix_spawn_file_actions_adddup2(&actions, streams.at(to), to);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t ignored_here;
+    sigemptyset(&ignored_here);
+    sigaddset(&ignored_here, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &ignored_here);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+
+    const int error =
+        posix_spawnp(&id_, command.at(0).c_str(), &actions, &attributes, arguments.data(), environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) fail(error, "cannot run '" + command[0] + "'");
+  }
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child() {
+    if (id_ != 0) finish();
+  }
+
+  /// Leaves the process unreaped, so that its number still names its group and no other.
+  [[nodiscard]] bool has_ended() const {
+    siginfo_t info{};
+    return waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+  }
+
+  /// Kills the group, and returns the status of its leader.
+  int finish() {
+    kill(-id_, SIGKILL);
+    kill(id_, SIGKILL);  // It may have left the group.
+    int status = 0;
+    while (waitpid(id_, &status, 0) < 0 && errno == EINTR) continue;
+    id_ = 0;
+    return status;
+  }
+
+ private:
+  pid_t id_ = 0;
+};
+
+void wait_for_output(const Pipe& out, const Pipe& err) {
+  std::array<pollfd, 2> watched{{{out.reading_end(), POLLIN, 0}, {err.reading_end(), POLLIN, 0}}};
+  if (watched[0].fd < 0 && watched[1].fd < 0) {
+    std::this_thread::sleep_for(100us);  // With both streams closed, it is about to exit.
+  } else {
+    poll(watched.data(), watched.size(), 20);
+  }
+}
+
+}  // namespace
+
+ProcessResult run_process(const std::vector<std::string>& command, std::string_view input,
+                          const ProcessLimits& limits) {
+  const File in = file_holding(input);
+  Pipe out;
+  Pipe err;
+  Child child(command, {fileno(in.get()), out.writing_end(), err.writing_end()});
+  out.close_writing_end();
+  err.close_writing_end();
+
+  const auto began = std::chrono::steady_clock::now();
+  ProcessResult result;
+  std::optional<int> status;
+  while (result.end == End::exited) {
+    if (!status && child.has_ended()) status = child.finish();
+    const bool wrote = out.read_into(result.out, limits.output_bytes);
+    const bool complained = err.read_into(result.err, kept_error_bytes);
+    if (result.out.size() > limits.output_bytes) {
+      result.end = End::flooded;
+    } else if (status && !wrote && !complained) {
+      if (WIFSIGNALED(*status)) result.end = End::signalled;
+      result.code = WIFSIGNALED(*status) ? WTERMSIG(*status) : WEXITSTATUS(*status);
+      break;
+    } else if (limits.cancel != nullptr && limits.cancel->load()) {
+      result.end = End::cancelled;
+    } else if (limits.time && std::chrono::steady_clock::now() - began > *limits.time) {
+      result.end = End::timed_out;
+    } else if (!status) {
+      wait_for_output(out, err);
+    }
+  }
+  return result;
+}
+
+}  // namespace statewalk::driver

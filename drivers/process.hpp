@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <statewalk/core/limits.hpp>
+
+namespace statewalk::driver {
+
+struct ProcessLimits {
+  std::optional<Seconds> time{};
+  /// Of standard output. Standard error never ends a process; only its beginning is kept.
+  std::size_t output_bytes = std::numeric_limits<std::size_t>::max();
+  const std::atomic<bool>* cancel = nullptr;
+};
+
+/// What another program did.
+struct ProcessResult {
+  enum class End { exited, signalled, timed_out, flooded, cancelled };
+
+  End end = End::exited;
+  int code = 0;  ///< The exit code, or the signal.
+  std::string out{};
+  std::string err{};
+
+  [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
+};
+
+/// Runs `command`, a program on the PATH and its arguments, with no shell between. It reads `input`
+/// from a file, as on a judge. Whatever it started is killed when it ends or meets a limit. Throws
+/// std::system_error if it cannot be started.
+ProcessResult run_process(const std::vector<std::string>& command, std::string_view input,
+                          const ProcessLimits& limits = {});
+
+}  // namespace statewalk::driver
