@@ -11,7 +11,9 @@ target_include_directories(statewalk_framework
 target_link_libraries(statewalk_framework PUBLIC Boost::headers Threads::Threads)
 # Each plugin links its own private copy of the parts that it uses.
 set_target_properties(statewalk_framework PROPERTIES
-  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+  EXPORT_NAME framework)
+_statewalk_optimise_by_default(statewalk_framework)
 
 # A part that needs more than its sources brings a part.cmake.
 file(GLOB part_scripts CONFIGURE_DEPENDS src/*/part.cmake)

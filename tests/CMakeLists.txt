@@ -5,6 +5,9 @@ add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC statewalk::framework doctest::doctest)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/framework/src)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  target_compile_definitions(test_support PUBLIC STATEWALK_SANITIZED)
+endif()
 set_source_files_properties(support/command.cpp PROPERTIES COMPILE_DEFINITIONS
   "STATEWALK_BINARY_DIR=\"${PROJECT_BINARY_DIR}\";STATEWALK_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
@@ -22,6 +25,10 @@ foreach(source IN LISTS test_sources)
   target_compile_options(${program} PRIVATE -O1)
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
+
+# Whatever a test compiles against this build tree must be compiled as the tree was.
+set(same_compiler "CXX=${CMAKE_CXX_COMPILER}" "CXXFLAGS=${CMAKE_CXX_FLAGS}")
+set(compare bash ${CMAKE_CURRENT_SOURCE_DIR}/samples/compare.sh)
 
 # A folder that needs more than that brings a tests.cmake.
 file(GLOB test_scripts CONFIGURE_DEPENDS */tests.cmake)

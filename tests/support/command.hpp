@@ -5,6 +5,14 @@
 
 namespace statewalk::test {
 
+/// Sanitizers reserve terabytes of addresses and use memory of their own, so a test of `ulimit -v`
+/// or of memory use is declared with `* doctest::skip(sanitized)`.
+#ifdef STATEWALK_SANITIZED
+inline constexpr bool sanitized = true;
+#else
+inline constexpr bool sanitized = false;
+#endif
+
 /// What a shell command did.
 struct Ran {
   int exit_code = 0;

@@ -1,0 +1,26 @@
+# A project that takes statewalk from the git repository STATEWALK_URL or, without that, as installed.
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+enable_testing()
+
+if(STATEWALK_URL)
+  include(FetchContent)
+  FetchContent_Declare(statewalk GIT_REPOSITORY ${STATEWALK_URL} GIT_TAG ${STATEWALK_COMMIT})
+  FetchContent_MakeAvailable(statewalk)
+  foreach(target IN ITEMS statewalk statewalk_problems test_support)
+    if(TARGET ${target})
+      message(FATAL_ERROR "As a subproject, statewalk must not build ${target}")
+    endif()
+  endforeach()
+else()
+  find_package(statewalk 1.0 REQUIRED)
+endif()
+
+get_target_property(options statewalk::framework INTERFACE_COMPILE_OPTIONS)
+if(options OR CMAKE_BUILD_TYPE OR NOT COMMAND statewalk_add_plugin)
+  message(FATAL_ERROR "statewalk must give its plugin function, and no flags or build type")
+endif()
+
+add_executable(jugs jugs.cpp)
+target_link_libraries(jugs PRIVATE statewalk::framework)
+add_test(NAME jugs COMMAND jugs)
