@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <statewalk/core/detail/rules.hpp>
+#include <statewalk/search/detail/job.hpp>
+#include <statewalk/search/detail/visited.hpp>
+
+namespace statewalk {
+namespace detail {
+
+/// Appends each finished layer's size to `layers`. With `rank`, it holds one bit a rank and the
+/// states of the frontier alone.
+template <Problem P>
+void count_layers(const P& problem, Depth bound, Job& job, std::vector<std::uint64_t>& layers) {
+  Visited<P> visited(problem, Recall::presence, job);
+  const auto meet = [&](StateOf<P>&& state) {
+    if (const auto place = visited.find(state); place.is_new()) {
+      visited.add(place, std::move(state));
+    }
+  };
+  for (StateOf<P>& start : starts_of(problem)) {
+    meet(std::move(start));
+    if (!job.budget.spend()) return;
+  }
+  for (std::size_t next = 0; next != visited.size() && bound >= 0; --bound) {
+    layers.push_back(visited.size() - next);
+    for (const std::size_t end = visited.size(); next != end && bound > 0; ++next) {
+      const StateOf<P>& state = visited[next];
+      std::uint64_t generated = 0;
+      for_each_transition(problem, state, [&](const TransitionOf<P>& move) {
+        ++generated;
+        meet(successor(problem, state, move));
+      });
+      if (!job.budget.spend(generated)) return;
+      visited.forget_before(next);
+    }
+  }
+  visited.recycle();
+}
+
+/// The number of states at each depth, as far as the question's bound. If the budget stops it, the
+/// depths that it has finished.
+template <Problem P>
+std::vector<std::uint64_t> run_count_states(const P& problem, const Question& question, Job& job) {
+  // A bound on the cost says nothing about the depth.
+  const Depth bound = HasCost<P> && question.ask == Ask::shortest ? unbounded : question.bound;
+  std::vector<std::uint64_t> layers;
+  try {
+    count_layers(problem, bound, job, layers);
+  } catch (const std::bad_alloc&) {
+    job.budget.stop(Stop::memory);
+  }
+  return layers;
+}
+
+}  // namespace detail
+
+/// The states that a problem can reach, by the fewest transitions from a start.
+struct StateCounts {
+  std::vector<std::uint64_t> by_depth{};
+  std::optional<Stop> stopped_by{};  ///< If set, there may be deeper states than those listed.
+};
+
+/// Counts the states at most `depth` transitions from a start. Goals and pruners play no part.
+template <Problem P>
+StateCounts count_states(const P& problem, Depth depth = unbounded, const Limits& limits = {}) {
+  const Options options{.limits = limits};
+  detail::Budget budget(options.limits);
+  detail::Workspace workspace;
+  detail::Job job{options, budget, workspace};
+  return {detail::run_count_states(problem, at_most(depth), job), budget.stopped()};
+}
+
+}  // namespace statewalk

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include <statewalk/core/detail/budget.hpp>
+#include <statewalk/search/detail/hash_index.hpp>
+
+namespace statewalk::detail {
+
+/// The frontier of A*: least priority first and, among equals, the state that seems nearest a goal,
+/// then the newest. Priorities just above the last one taken go into a ring of buckets, so small
+/// integer costs take constant time; all others go into a binary heap.
+class OpenList {
+ public:
+  struct Entry {
+    std::int64_t priority;
+    std::uint32_t distance;
+    StateNumber state;
+  };
+
+  /// For a state whose paths cost at least `total`, of which `estimate` is still to come.
+  static Entry entry(std::int64_t total, std::int64_t estimate, StateNumber state) {
+    constexpr std::int64_t most = std::numeric_limits<std::uint32_t>::max();
+    return {total, static_cast<std::uint32_t>(std::min(estimate, most)), state};
+  }
+
+  /// Positive doubles are ordered like their bits. Dropping the lowest lets sums tie that differ
+  /// only by rounding.
+  static Entry entry(double total, double estimate, StateNumber state) {
+    return {std::bit_cast<std::int64_t>(total) >> noise_bits,
+            static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(estimate) >> 32U), state};
+  }
+
+  /// The entry's `total`, rounded down if it is a double.
+  template <class Cost>
+  static Cost total_of(const Entry& entry) {
+    return std::bit_cast<Cost>(entry.priority << (std::is_integral_v<Cost> ? 0 : noise_bits));
+  }
+
+  explicit OpenList(Budget& budget) : budget_(&budget) {}
+
+  [[nodiscard]] bool empty() const { return occupied_ == 0 && heap_.empty(); }
+  /// If there is no memory for the entry, stops the budget instead.
+  void push(Entry entry);
+  Entry pop();
+
+ private:
+  struct Item {
+    std::uint32_t distance;
+    StateNumber state;
+  };
+  using Bucket = std::vector<Item>;
+
+  static constexpr int noise_bits = 10;
+  static constexpr int ring_size = 64;
+
+  Entry pop_heap();
+  Entry pop_ring(std::int64_t priority);
+  void put_nearest_last(Bucket& bucket);
+
+  Budget* budget_;
+  std::array<Bucket, ring_size> ring_;  // Priorities from `floor_` on, modulo the size.
+  std::uint64_t occupied_ = 0;          // A bit for each bucket.
+  std::int64_t floor_ = 0;
+  std::int64_t sorted_ = -1;  // The priority whose bucket was put in order last.
+  Bucket spare_;              // An emptied bucket's memory, for the next one to fill.
+  std::vector<Entry> heap_;
+};
+
+}  // namespace statewalk::detail
