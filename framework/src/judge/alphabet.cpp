@@ -1,0 +1,71 @@
+#include "judge/alphabet.hpp"
+
+#include <cstdint>
+
+#include "judge/text.hpp"
+
+namespace statewalk::judge {
+namespace {
+
+/// Not <cctype>: a host program's locale must not change how files are read.
+constexpr int other_case(int byte) {
+  const int lower = byte | 0x20;
+  return lower >= 'a' && lower <= 'z' ? byte ^ 0x20 : byte;
+}
+
+/// Its loops have fixed lengths and no branches, so that compilers turn them into vector code.
+bool is_block_of(const char* block, std::string_view characters) {
+  std::array<std::uint8_t, Alphabet::block_size> known{};
+  for (const char character : characters) {
+    for (std::size_t i = 0; i < known.size(); ++i) known[i] |= block[i] == character ? 0xFF : 0;
+  }
+  std::uint8_t all = 0xFF;
+  for (const std::uint8_t one : known) all &= one;
+  return all != 0;
+}
+
+}  // namespace
+
+void Alphabet::build(std::string_view cells, const Marks& marks, const Format& format) {
+  *this = {};
+  built_ = true;
+  cells_ = cells;
+  once_ = marks.once;
+  at_least_once_ = marks.at_least_once;
+
+  std::string all = cells_ + once_ + at_least_once_;
+  for (char visible = '!'; cells.empty() && visible <= '~'; ++visible) {
+    if (!format.separators || (visible != ',' && visible != ';')) all += visible;
+  }
+  for (const char mark : once_ + at_least_once_) marks_[static_cast<unsigned char>(mark)] = true;
+  for (const char known : all) {
+    const auto byte = static_cast<unsigned char>(known);
+    if (is_control(byte) || byte > '~' || has(byte)) continue;
+    table_[byte] = known;
+    if (!is_mark(known)) plain_ += known;
+  }
+  for (int byte = 'A'; format.any_case && byte <= 'z'; ++byte) {
+    if (!has(byte)) table_[byte] = cell(other_case(byte));
+  }
+}
+
+bool Alphabet::has_in_any_case(int byte) const { return has(byte) || has(other_case(byte)); }
+
+std::size_t Alphabet::plain_prefix(std::string_view text) const {
+  std::size_t length = 0;
+  while (text.size() - length >= block_size && is_block_of(&text[length], plain_)) {
+    length += block_size;
+  }
+  return length;
+}
+
+std::string Alphabet::describe() const {
+  if (admits_all()) return "a visible character";
+  std::string all = cells_;
+  for (const char mark : once_ + at_least_once_) {
+    if (all.find(mark) == std::string::npos) all += mark;
+  }
+  return "one of \"" + all + '"';
+}
+
+}  // namespace statewalk::judge

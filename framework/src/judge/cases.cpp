@@ -1,0 +1,101 @@
+#include "judge/cases.hpp"
+
+#include "judge/blocks.hpp"
+#include "judge/quote.hpp"
+#include "judge/values.hpp"
+
+namespace statewalk::judge {
+namespace {
+
+/// Passes up to `zeros` zeros on one line, if they are a terminator: fewer must not be the
+/// beginning of a header such as "0 5 5". Returns their number.
+int pass_zeros(Scanner& in, int zeros) {
+  std::size_t ahead = 0;
+  int found = 0;
+  for (; found < zeros && in.peek(ahead) == '0'; ++found) {
+    while (in.peek(ahead) == '0') ++ahead;
+    if (in.starts_number(ahead)) return 0;
+    while (const std::size_t length = in.blank_length(ahead)) ahead += length;
+  }
+  if (found < zeros && in.starts_number(ahead)) return 0;
+  in.advance(ahead);
+  return found;
+}
+
+/// The input is over, so this looks only at text that needs no waiting for.
+void note_leftovers(Scanner& in, int zeros_due, std::string_view after) {
+  in.stop_waiting();
+  while (in.skip_space() == '0' && zeros_due > 0) {
+    const int found = pass_zeros(in, zeros_due);
+    zeros_due = found == 0 ? 0 : zeros_due - found;
+  }
+  if (in.peek() != Text::end)
+    in.note(in.position(), "skipped the text after " + std::string(after));
+}
+
+/// `found`, unless the file has ended without a case.
+bool require_first(Scanner& in, bool found) {
+  if (!found && in.case_number() == 0) {
+    in.set_case_number(1);
+    in.fail_cut_short(in.position(), "a case");
+  }
+  return found;
+}
+
+bool find_before_terminator(Scanner& in, int zeros) {
+  const int next = in.seek_number();
+  if (next != '0') return require_first(in, next != Text::end);
+  const int found = pass_zeros(in, zeros);
+  if (found != 0) note_leftovers(in, zeros - found, "the terminator");
+  return found == 0;
+}
+
+}  // namespace
+
+bool Cases::next(Scanner& in) {
+  in.open();
+  ended_ = ended_ || !find(in);
+  if (ended_) return false;
+  in.set_case_number(in.case_number() + 1);
+  in.begin_case();
+  in.set_value(in.position());
+  return true;
+}
+
+bool Cases::find(Scanner& in) {
+  const Framing& framing = in.format().framing;
+  switch (framing.kind) {
+    case Framing::Kind::terminator:
+      return find_before_terminator(in, framing.zeros);
+    case Framing::Kind::leading_count:
+      return find_counted(in);
+    case Framing::Kind::blocks:
+      block_cells_.assign(framing.cells, {}, in.format());
+      return require_first(in, seek_block(in, block_cells_));
+    case Framing::Kind::end_of_file:
+      break;
+  }
+  return require_first(in, in.skip_space() != Text::end);
+}
+
+bool Cases::find_counted(Scanner& in) {
+  if (in.case_number() == 0) {
+    promised_ = scan_integer(in, "the number of cases", {.least = 0});
+    count_line_ = in.value().line;
+  }
+  const auto promise = [&] {
+    return "the " + count_of(promised_, "case") + " that line " + std::to_string(count_line_) +
+           " announces";
+  };
+  if (in.case_number() == promised_) {
+    note_leftovers(in, 0, promise());
+    return false;
+  }
+  if (const Position before = in.position(); in.skip_space() == Text::end) {
+    in.set_case_number(in.case_number() + 1);
+    in.fail_cut_short(before, promise());
+  }
+  return true;
+}
+
+}  // namespace statewalk::judge

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "judge/scanner.hpp"
+
+namespace statewalk::judge {
+
+/// Finds the cases of a file by its framing.
+class Cases {
+ public:
+  /// Moves `in` to the next case and numbers it; false after the last.
+  bool next(Scanner& in);
+
+ private:
+  bool find(Scanner& in);
+  bool find_counted(Scanner& in);
+
+  Alphabet block_cells_;
+  std::uint64_t promised_ = 0;
+  std::uint64_t count_line_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace statewalk::judge

@@ -1,0 +1,176 @@
+#include "judge/scanner.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "judge/quote.hpp"
+
+namespace statewalk::judge {
+namespace {
+
+constexpr std::size_t bytes_judged = 200;  // Of a line, to tell a title or to quote it.
+constexpr char dos_end_of_file = '\x1A';
+
+/// Where a number is due: words, rather than a header with one slip in it.
+bool is_title_above_numbers(std::string_view line) {
+  const auto is_wordy = [](char byte) {
+    return !is_digit(byte) && std::string_view(" \t,;").find(byte) == std::string_view::npos;
+  };
+  return std::adjacent_find(line.begin(), line.end(), [&](char left, char right) {
+           return is_wordy(left) && is_wordy(right);
+         }) != line.end();
+}
+
+/// Mostly foreign characters of several kinds, rather than a row with typos or the wrong wall.
+bool is_title_above(const Alphabet& alphabet, std::string_view line) {
+  std::string foreign;
+  std::size_t known = 0;
+  for (const char byte : line) {
+    if (std::string_view(" \t,;").find(byte) != std::string_view::npos) continue;
+    if (alphabet.has_in_any_case(byte)) {
+      ++known;
+    } else {
+      foreign += byte;
+    }
+  }
+  return !alphabet.admits_all() && foreign.size() > known &&
+         foreign.find_first_not_of(foreign.front()) != std::string::npos;
+}
+
+}  // namespace
+
+Scanner::Scanner(Text text, std::string file_name, const Format& format, ReaderOptions options)
+    : Text(std::move(text)),
+      file_name_(std::move(file_name)),
+      format_(format),
+      options_(std::move(options)) {
+  for (const char blank : {' ', '\t', '\v', '\f', dos_end_of_file}) blanks_[blank] = true;
+  blanks_[','] = blanks_[';'] = format.separators;
+}
+
+bool Scanner::starts_number(std::size_t ahead) {
+  if (peek(ahead) == '-' || peek(ahead) == '+') ++ahead;
+  if (peek(ahead) == '.') ++ahead;
+  return is_digit(peek(ahead));
+}
+
+std::size_t Scanner::wide_blank_length(std::size_t ahead) {
+  const auto follows = [&](int second, int least, int most) {
+    return peek(ahead + 1) == second && peek(ahead + 2) >= least && peek(ahead + 2) <= most;
+  };
+  switch (peek(ahead)) {
+    case 0xC2:  // The no-break space.
+      return peek(ahead + 1) == 0xA0 ? 2 : 0;
+    case 0xE2:  // Typographic spaces, U+2000 to U+200B, and the narrow no-break space.
+      return follows(0x80, 0x80, 0x8B) || follows(0x80, 0xAF, 0xAF) ? 3 : 0;
+    case 0xE3:  // The ideographic space.
+      return follows(0x80, 0x80, 0x80) ? 3 : 0;
+    case 0xEF:  // A byte-order mark, left where files were joined.
+      return follows(0xBB, 0xBF, 0xBF) ? 3 : 0;
+    default:
+      return 0;
+  }
+}
+
+bool Scanner::skip_wide_blank() {
+  const std::size_t length = wide_blank_length(0);
+  advance(length);
+  return length != 0;
+}
+
+void Scanner::check_encoding() {
+  opened_ = true;
+  const int first = peek();
+  const int second = peek(1);
+  if ((first == 0xFF && second == 0xFE) || (first == 0xFE && second == 0xFF) ||
+      (first > 0 && second == 0) || (first == 0 && second > 0)) {
+    throw InputError(place(position()) + "this file looks like UTF-16; save it as UTF-8");
+  }
+  if (first == 0) fail_unexpected("text");
+  if (first == 0xEF) advance_lines(wide_blank_length(0), 0);
+}
+
+int Scanner::skip_space(const Alphabet& cells) {
+  while (at_line_end(cells) && peek() != end) next_line();
+  return peek();
+}
+
+void Scanner::skip_line() {
+  while (!ends_line(peek())) advance();
+  if (peek() != end) next_line();
+}
+
+std::string_view Scanner::look_at_line(std::size_t most) {
+  std::size_t length = 0;
+  while (length < most && !ends_line(peek(length))) ++length;
+  return available().substr(0, length);
+}
+
+void Scanner::pass_title(const Alphabet* alphabet) {
+  first_line_ = false;
+  open();
+  if (!format_.title) return;
+  if (alphabet) {
+    skip_space(*alphabet);
+  } else if (skip_space(); starts_number()) {
+    return;
+  }
+  const std::string_view line = look_at_line(bytes_judged);
+  const bool is_text = std::none_of(line.begin(), line.end(), [](unsigned char byte) {
+    return is_control(byte) && byte != '\t';
+  });
+  if (is_text && (alphabet ? is_title_above(*alphabet, line) : is_title_above_numbers(line))) {
+    note(position(), "skipped the title " + quote(line));
+    skip_line();
+  }
+}
+
+/// Looking for the next case passes blanks, which may turn out to be its first cells.
+void Scanner::restore_indent() {
+  const Position here = position();
+  const std::string_view indent =
+      kept_from(here.line_offset).substr(0, here.offset - here.line_offset);
+  if (std::all_of(indent.begin(), indent.end(), [&](char byte) { return is_blank(byte); })) {
+    retreat(indent.size());
+  } else {
+    while (peek() == ' ') advance();
+  }
+}
+
+void Scanner::begin_text(std::string_view name, const Alphabet& alphabet) {
+  const Position before = position();
+  open();
+  if (alphabet.has_blank()) restore_indent();
+  if (first_line_) pass_title(&alphabet);
+  if (skip_space(alphabet) == end) fail_cut_short(before, name);
+  value_ = position();
+}
+
+std::string Scanner::place(Position where) const {
+  return file_name_ + ':' + std::to_string(where.line) + ':' +
+         std::to_string(column_of(*this, where)) + ": ";
+}
+
+void Scanner::note(Position where, std::string_view message) {
+  if (options_.on_note) options_.on_note(place(where) + "note: " + std::string(message));
+}
+
+void Scanner::fail(Position where, std::string_view message) {
+  std::string text = place(where);
+  if (case_number_ != 0) text += "case " + std::to_string(case_number_) + ": ";
+  text += message;
+  if (where.line == position().line) look_at_line(bytes_judged);  // Its rest may be on the way.
+  throw InputError(text + excerpt(*this, where));
+}
+
+void Scanner::fail_unexpected(std::string_view expected) {
+  const std::string_view rest = look_at_line(4);
+  fail(position(), "expected " + std::string(expected) + ", but found " +
+                       (rest.empty() ? "the end of the line" : describe_character(rest)));
+}
+
+void Scanner::fail_cut_short(Position where, std::string_view expected) {
+  fail(where, "expected " + std::string(expected) + ", but the file ends here");
+}
+
+}  // namespace statewalk::judge

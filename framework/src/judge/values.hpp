@@ -1,0 +1,20 @@
+#pragma once
+
+// Numbers and words. Reader's members of the same names give the contracts.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/scanner.hpp"
+
+namespace statewalk::judge {
+
+std::int64_t scan_integer(Scanner& in, std::string_view name, Range range, Range judge = {});
+std::int64_t parse_integer(Scanner& in, const Token& token, std::string_view name, Range range);
+double scan_real(Scanner& in, std::string_view name, double least, double most);
+std::string scan_word(Scanner& in, std::string_view name, const Alphabet& alphabet, Range length);
+std::vector<Token> scan_line(Scanner& in, std::string_view name, const Alphabet& alphabet);
+
+}  // namespace statewalk::judge
