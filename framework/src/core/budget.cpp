@@ -84,7 +84,8 @@ bool Budget::renew() {
 Budget Budget::slice(std::uint64_t nodes) const {
   Budget part = *this;
   part.nodes_before_ += this->nodes();
-  part.max_nodes_ = std::min(nodes, max_nodes_ - std::min(max_nodes_, this->nodes()));
+  const std::uint64_t left = max_nodes_ - std::min(max_nodes_, this->nodes());
+  part.max_nodes_ = has_node_limit() ? std::min(nodes, left) : nodes;
   part.granted_ = std::min<std::uint64_t>(first_ration, part.max_nodes_);
   part.ration_ = static_cast<std::int64_t>(part.granted_);
   part.ration_size_ = first_ration;

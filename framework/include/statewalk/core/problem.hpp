@@ -15,9 +15,9 @@ namespace statewalk {
 template <class T>
 concept State = std::copyable<T> && detail::Comparable<T> && detail::Hashable<T>;
 
-/// A move from one state to the next: a value that can be copied and compared.
+/// A move from one state to the next: a value that can be default-constructed, copied and compared.
 template <class T>
-concept Transition = std::copyable<T> && detail::Comparable<T>;
+concept Transition = std::semiregular<T> && detail::Comparable<T>;
 
 /// The rules of a puzzle. docs/reference.md gives each member's duties, and the optional ones.
 ///

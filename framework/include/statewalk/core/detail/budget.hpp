@@ -40,6 +40,7 @@ class Budget {
   void stop(Stop reason);
   [[nodiscard]] std::optional<Stop> stopped() const { return stopped_; }
   [[nodiscard]] std::uint64_t nodes() const { return granted_ - ration_; }
+  [[nodiscard]] bool has_node_limit() const { return max_nodes_ != unlimited; }
   [[nodiscard]] Seconds elapsed() const { return Clock::now() - began_; }
   [[nodiscard]] const Limits& limits() const { return *limits_; }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
+#include <variant>
 #include <vector>
 
 #include <statewalk/core/detail/rules.hpp>
@@ -22,6 +23,9 @@ struct Route {
 
   friend auto operator<=>(const Route&, const Route&) = default;
 };
+
+/// A cost as plain data.
+using Amount = std::variant<std::int64_t, double>;
 
 /// Empty if `state` does not offer `move`.
 template <Problem P>
@@ -74,6 +78,14 @@ StateOf<P> walk_route(const P& problem, const Route& route, Visit&& visit) {
     detail::advance(problem, state, move);
   }
   return state;
+}
+
+template <Problem P>
+Path<TransitionOf<P>> path_of(const P& problem, const Route& route) {
+  Path<TransitionOf<P>> path{route.start};
+  walk_route(problem, route,
+             [&](const StateOf<P>&, const TransitionOf<P>& move) { path.moves.push_back(move); });
+  return path;
 }
 
 }  // namespace statewalk::detail

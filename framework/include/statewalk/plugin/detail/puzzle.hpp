@@ -9,7 +9,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include <statewalk/core/detail/route.hpp>
@@ -26,8 +25,6 @@ class Reader;
 namespace statewalk::detail {
 
 class Space;
-
-using Amount = std::variant<std::int64_t, double>;
 
 /// A Result without the problem's types.
 struct Answer : Outcome {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -41,7 +42,7 @@ class PrunerSet {
   static_assert(size <= 32, "a problem may have at most 32 pruners");
 
   PrunerSet(const P& problem, PrunerMask enabled)
-      : pruners_(pruners_of(problem)), enabled_(enabled) {}
+      : pruners_(pruners_of(problem)), enabled_(enabled), last_(first) {}
 
   PrunerSet(const P& problem, const std::optional<std::vector<std::string>>& named, Ask ask)
       : PrunerSet(problem, choose_pruners(infos(problem), named, ask)) {}
@@ -57,20 +58,42 @@ class PrunerSet {
 
   /// Asks the pruners in order, and counts the cut for the first that objects.
   [[nodiscard]] bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left) {
-    return ask_each<false>(problem, state, left, std::make_index_sequence<size>{});
+    if constexpr (first == size) {
+      return false;
+    } else {
+      // The commonest cut is the first pruner's, and no processor can predict it. When it is the
+      // only one switched on, nothing here branches on its verdict.
+      bool cut = false;
+      if ((enabled_ >> first & 1U) != 0) {
+        cut = std::get<first>(pruners_).cuts(problem, state, left);
+        cuts_[first] += static_cast<std::uint64_t>(cut);
+      }
+      if ((enabled_ & later) == 0) [[likely]] {
+        return cut;
+      }
+      return cut || ask_later(problem, state, left);
+    }
   }
 
   /// The same for a start state, where Asked::at_root pruners are asked too.
   [[nodiscard]] bool cuts_root(const P& problem, const StateOf<P>& state, StepsLeft left) {
-    return ask_each<true>(problem, state, left, std::make_index_sequence<size>{});
+    return ask_each<~PrunerMask{0}>(problem, state, left, std::make_index_sequence<size>{});
   }
 
-  /// The name of the pruner that made the latest cut.
-  [[nodiscard]] std::string_view last_cut(const P& problem) const {
-    return infos(problem)[last_].name;
+  /// The name of the pruner that made the latest cut. Ask once for every cut, or never.
+  [[nodiscard]] std::string_view last_cut(const P& problem) {
+    return infos(problem)[std::exchange(last_, first)].name;
   }
 
   [[nodiscard]] PrunerMask enabled() const { return enabled_; }
+
+  [[nodiscard]] bool any_below_root() const { return (enabled_ & below_root) != 0; }
+
+  [[nodiscard]] std::uint64_t total_cuts() const {
+    std::uint64_t total = 0;
+    for (const std::uint64_t count : cuts_) total += count;
+    return total;
+  }
 
   /// Adds a row for each pruner that is switched on, and starts counting afresh.
   void report(const P& problem, Statistics& statistics) {
@@ -81,17 +104,32 @@ class PrunerSet {
   }
 
  private:
-  template <bool Root, std::size_t... I>
-  bool ask_each([[maybe_unused]] const P& problem, [[maybe_unused]] const StateOf<P>& state,
-                [[maybe_unused]] StepsLeft left, std::index_sequence<I...> /*indices*/) {
-    return (ask<Root, I>(problem, state, left) || ...);
+  /// The pruners that are asked below the root: the place of the first, and the set of the others.
+  static constexpr PrunerMask below_root = [] {
+    PrunerMask mask = 0;
+    for (std::size_t i = 0; i != size; ++i) {
+      if (pruner_infos<Tuple>[i].asked == Asked::everywhere) mask |= 1U << i;
+    }
+    return mask;
+  }();
+  static constexpr std::size_t first = below_root == 0 ? size : std::countr_zero(below_root);
+  static constexpr PrunerMask later = below_root & (below_root - 1);
+
+  [[gnu::noinline]] bool ask_later(const P& problem, const StateOf<P>& state, StepsLeft left) {
+    return ask_each<later>(problem, state, left, std::make_index_sequence<size>{});
   }
 
-  template <bool Root, std::size_t I>
+  template <PrunerMask Among, std::size_t... I>
+  bool ask_each([[maybe_unused]] const P& problem, [[maybe_unused]] const StateOf<P>& state,
+                [[maybe_unused]] StepsLeft left, std::index_sequence<I...> /*indices*/) {
+    return (ask<Among, I>(problem, state, left) || ...);
+  }
+
+  template <PrunerMask Among, std::size_t I>
   bool ask(const P& problem, const StateOf<P>& state, StepsLeft left) {
     static_assert(Pruner<std::tuple_element_t<I, Tuple>, P>,
                   "a pruner needs `name`, `sound_for` and `cuts(problem, state, StepsLeft)`");
-    if constexpr (!Root && pruner_infos<Tuple>[I].asked == Asked::at_root) {
+    if constexpr ((Among >> I & 1U) == 0) {
       return false;
     } else {
       if ((enabled_ >> I & 1U) == 0 || !std::get<I>(pruners_).cuts(problem, state, left)) {
@@ -105,7 +143,7 @@ class PrunerSet {
 
   Tuple pruners_;
   PrunerMask enabled_;
-  std::size_t last_ = 0;
+  std::size_t last_;
   std::array<std::uint64_t, size> cuts_{};
 };
 

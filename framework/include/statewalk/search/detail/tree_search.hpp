@@ -1,0 +1,99 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <statewalk/search/detail/bounds.hpp>
+#include <statewalk/search/detail/depth_first.hpp>
+#include <statewalk/search/detail/subtrees.hpp>
+
+namespace statewalk::detail {
+
+/// One depth-first pass over a tree: on the calling thread, and on others if it proves long.
+template <Problem P, class Bound>
+struct TreeSearch {
+  const P& problem;
+  Job& job;
+  Events<P>& events;
+  Statistics& statistics;
+  PrunerMask pruners;
+  RepeatCheck check;
+  Bound bound;  ///< Afterwards, as the pass left it.
+  Harvest<P> harvest;
+
+  Halt run() {
+    if constexpr (has_bare_loop) {
+      if (events) return run_with<true>();
+    }
+    return run_with<!has_bare_loop>();
+  }
+
+ private:
+  /// Only where a node costs a few cycles is a second loop, without events, worth compiling.
+  static constexpr bool has_bare_loop = HasSmallState<P> && !Bound::needs_table;
+
+  class Worker final : public SubtreeWorker {
+   public:
+    Worker(TreeSearch& search, const Bound& bound, Budget& budget)
+        : search_(search),
+          engine_(search.problem, bound, search.pruners, search.check, budget, events_) {}
+
+    Halt search(const Route& prefix, const std::optional<Amount>& best, bool ties,
+                const PauseCheck& pause) override {
+      Harvest<P> fresh{search_.harvest.wanted};
+      if (best) fresh.best = std::get<CostOf<P>>(*best);
+      fresh.ties = ties;
+      engine_.resume(std::move(fresh), prefix);
+      return engine_.run(pause);
+    }
+    [[nodiscard]] Findings findings() const override {
+      return engine_.harvest().findings(search_.problem);
+    }
+    [[nodiscard]] std::vector<Route> pending() const override { return engine_.pending(); }
+    void retire() override {
+      engine_.report(search_.statistics);
+      search_.bound.merge(engine_.bound());
+    }
+
+   private:
+    TreeSearch& search_;
+    Events<P> events_{nullptr};
+    DepthFirst<P, Bound, !has_bare_loop> engine_;
+  };
+
+  template <bool Observed>
+  Halt run_with() {
+    // A table of finished subtrees is worth more than threads, and listeners expect one order.
+    const bool splits = job.options.limits.threads > 1 && !events && harvest.on_solution == nullptr &&
+                        (!Bound::needs_table || check == RepeatCheck::on_path);
+    const Bound initial = bound;
+    DepthFirst<P, Bound, Observed> engine(problem, bound, pruners, check, job.budget, events);
+    engine.start(harvest);
+    Halt halt = engine.run(splits ? pause_for_threads(job) : PauseCheck{});
+    engine.report(statistics);
+    bound.merge(engine.bound());
+    harvest = std::move(engine.harvest());
+    if (halt == Halt::paused) halt = split(engine.pending(), initial);
+    return halt;
+  }
+
+  [[gnu::cold]] Halt split(std::vector<Route> pending, const Bound& initial) {
+    Findings findings = harvest.findings(problem);
+    const Halt halt = search_subtrees(
+        std::move(pending), harvest.wanted, findings,
+        [&](Budget& budget) { return std::make_unique<Worker>(*this, initial, budget); }, job);
+    harvest.adopt(problem, findings);
+    return halt;
+  }
+};
+
+/// An empty harvest of what `question` asks for.
+template <Problem P>
+Harvest<P> harvest_for(const Question& question, const Listeners<P>& listeners) {
+  const bool lists = static_cast<bool>(listeners.on_solution);
+  return {{question.counts || lists, question.ask == Ask::longest, question.max_solutions},
+          lists ? &listeners.on_solution : nullptr};
+}
+
+}  // namespace statewalk::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <statewalk/search/detail/settle.hpp>
+#include <statewalk/search/detail/tree_search.hpp>
+
+namespace statewalk {
+namespace detail {
+
+constexpr RepeatCheck repeat_check_for(Ask ask, bool counts, bool lists) {
+  const bool one = !counts && !lists;
+  if (one && ask == Ask::any) return RepeatCheck::ever;
+  if (one && ask == Ask::at_most) return RepeatCheck::no_deeper;
+  if (ask == Ask::any || ask == Ask::longest) return RepeatCheck::on_path;
+  return lists ? RepeatCheck::failures : RepeatCheck::memo;
+}
+
+template <Problem P>
+ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
+                    const Listeners<P>& listeners) {
+  if (question.ask == Ask::shortest || question.ask == Ask::follow) {
+    fail_engine(Engine::dfs, question.ask);
+  }
+  ResultOf<P> result;
+  result.statistics.engine = "dfs";
+  Events<P> events(listeners.observer);
+  const bool lists = static_cast<bool>(listeners.on_solution);
+  TreeSearch<P, StepBound<P>> search{
+      problem,
+      job,
+      events,
+      result.statistics,
+      choose_pruners(PrunerSet<P>::infos(problem), job.options.pruners, question.ask),
+      repeat_check_for(question.ask, question.counts, lists),
+      {question.ask == Ask::exactly ? question.bound : 0, question.bound},
+      harvest_for(question, listeners)};
+
+  Halt halt = question.bound < 0 ? Halt::exhausted : Halt::satisfied;
+  if (halt == Halt::satisfied && lists && question.ask == Ask::longest) {
+    // Which paths are the longest is known only at the end, so a first pass finds their length.
+    Harvest<P> listing = std::exchange(search.harvest, Harvest<P>{{false, true}});
+    halt = search.run() == Halt::stopped ? Halt::stopped : Halt::satisfied;
+    listing.best = search.harvest.best;
+    search.harvest = std::move(listing);
+  }
+  if (halt == Halt::satisfied) halt = search.run();
+  search.harvest.deliver(problem, halt, result);
+  if (result.solved() && question.ask == Ask::exactly) result.length = question.bound;
+  return result;
+}
+
+}  // namespace detail
+
+/// Bounded depth-first search with the problem's pruners, for exactly, at_most, any and longest.
+/// It tries transitions in the order offered. Unlike `solve`, it compiles no other engine.
+template <Problem P>
+ResultOf<P> depth_first_search(const P& problem, const Question& question,
+                               const Options& options = {}) {
+  return detail::settle_alone(
+      options, [&](detail::Job& job) { return detail::run_dfs(problem, question, job, {}); });
+}
+
+}  // namespace statewalk

@@ -1,0 +1,76 @@
+#include <array>
+#include <string>
+
+#include <statewalk/core/detail/names.hpp>
+#include <statewalk/core/usage_error.hpp>
+#include <statewalk/search/detail/choose_engine.hpp>
+
+namespace statewalk::detail {
+namespace {
+
+Engine automatic_engine(const Question& question, bool wants_one, Shape shape) {
+  switch (question.ask) {
+    case Ask::follow:
+      return Engine::cycle;
+    case Ask::shortest:
+      if (shape.heuristic && shape.reverses) return Engine::idastar;
+      if (shape.tree_like && question.bound < unbounded) return Engine::idastar;
+      if (shape.heuristic) return Engine::astar;
+      return shape.cost ? Engine::ucs : Engine::bfs;
+    case Ask::any:
+    case Ask::at_most:
+      if (!wants_one || shape.tree_like) return Engine::dfs;
+      // A shortest path is a solution too, and a heuristic is the quickest way to one.
+      if (shape.heuristic && !shape.cost) return shape.reverses ? Engine::idastar : Engine::astar;
+      return Engine::bfs;
+    default:
+      return Engine::dfs;
+  }
+}
+
+}  // namespace
+
+std::span<const std::string_view> engine_names() {
+  static constexpr std::array<std::string_view, 8> names{"auto", "cycle", "dfs",     "bfs",
+                                                         "ucs",  "astar", "idastar", "frontier"};
+  return names;
+}
+
+void fail_engine(Engine engine, Ask ask) {
+  const std::string name(engine_names()[static_cast<std::size_t>(engine)]);
+  const char* others = ask == Ask::follow     ? "auto, cycle"
+                       : ask == Ask::shortest ? "auto, dfs, idastar, ucs, astar"
+                                              : "auto, dfs";
+  throw UsageError("the engine '" + name + "' cannot answer '" + std::string(name_of(ask)) +
+                   "' as asked on this problem; these can: " + others);
+}
+
+Engine choose_engine(Engine asked, const Question& question, bool lists, Shape shape) {
+  const Ask ask = question.ask;
+  const bool wants_one = !lists && !question.counts;
+  const bool any_path_will_do = wants_one && (ask == Ask::any || ask == Ask::at_most);
+  switch (asked) {
+    case Engine::automatic:
+      return automatic_engine(question, wants_one, shape);
+    case Engine::dfs:
+      // Depth-first search of a system with one move a state is the cycle detector's walk.
+      if (ask == Ask::follow) return Engine::cycle;
+      return ask == Ask::shortest ? Engine::idastar : Engine::dfs;
+    case Engine::cycle:
+      if (ask == Ask::follow) return asked;
+      break;
+    case Engine::bfs:
+      if (any_path_will_do || (ask == Ask::shortest && !shape.cost)) return asked;
+      break;
+    case Engine::ucs:
+    case Engine::astar:
+    case Engine::idastar:
+      if (ask == Ask::shortest || (any_path_will_do && !shape.cost)) return asked;
+      break;
+    case Engine::frontier:
+      break;
+  }
+  fail_engine(asked, ask);
+}
+
+}  // namespace statewalk::detail

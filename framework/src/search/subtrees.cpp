@@ -1,0 +1,186 @@
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <list>
+#include <mutex>
+#include <set>
+#include <system_error>
+#include <thread>
+
+#include <statewalk/search/detail/subtrees.hpp>
+
+namespace statewalk::detail {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+/// Whether a search that began at `began` has run long enough to pay for naming its subtrees.
+bool turn_is_over(Clock::time_point began, std::size_t weight) {
+  constexpr std::size_t heaviest = std::size_t{1} << 20U;
+  return weight <= heaviest &&
+         Clock::now() - began >= std::max<Clock::duration>(4ms, weight * 8us);
+}
+
+/// Every worker takes the earliest pending subtree, and after a turn of a few milliseconds puts
+/// back the parts that it has not reached. So the load evens out whatever the tree's shape, and all
+/// workers stay close to where one thread would be: little is wasted when a solution turns up.
+class Team {
+ public:
+  Team(std::vector<Route> pending, const Wanted& wanted, Findings& findings,
+       const WorkerFactory& make_worker, Job& job)
+      : wanted_(wanted),
+        findings_(findings),
+        make_worker_(make_worker),
+        job_(job),
+        own_cores_(static_cast<int>(job.options.limits.threads) - 1),
+        cores_(job.cores != nullptr ? *job.cores : own_cores_),
+        pending_(std::make_move_iterator(pending.begin()), std::make_move_iterator(pending.end())) {
+  }
+
+  Halt run() {
+    work(job_.budget, true);
+    for (Helper& helper : helpers_) {
+      helper.thread.join();
+      job_.budget.absorb(helper.budget);
+    }
+    if (failure_) std::rethrow_exception(failure_);
+    return stopped_ && !satisfied_ ? Halt::stopped : Halt::exhausted;
+  }
+
+ private:
+  struct Helper {
+    Budget budget;
+    std::thread thread{};
+  };
+
+  void work(Budget& budget, bool leads) {
+    std::unique_lock lock(mutex_, std::defer_lock);
+    try {
+      const std::unique_ptr<SubtreeWorker> worker = make_worker_(budget);
+      lock.lock();
+      while (!over_ && (!pending_.empty() || busy_ > 0) && (leads || cores_.spare() >= 0)) {
+        if (leads) recruit();
+        if (pending_.empty()) {
+          wait(budget, lock);
+        } else {
+          take_turn(*worker, lock);
+        }
+      }
+      worker->retire();
+    } catch (...) {
+      if (!lock.owns_lock()) lock.lock();
+      if (!failure_) failure_ = std::current_exception();
+      over_ = true;
+    }
+    if (!leads) cores_.give_back();
+    changed_.notify_all();
+  }
+
+  void recruit() {
+    while (pending_.size() > 1 && may_recruit_ && cores_.try_take()) {
+      Helper& helper = helpers_.emplace_back(Helper{job_.budget.fork()});
+      try {
+        helper.thread = std::thread([this, &helper] { work(helper.budget, false); });
+      } catch (const std::system_error&) {  // The system allows no more threads.
+        helpers_.pop_back();
+        cores_.give_back();
+        may_recruit_ = false;
+      }
+    }
+  }
+
+  void wait(Budget& budget, std::unique_lock<std::mutex>& lock) {
+    changed_.wait_for(lock, 10ms);
+    lock.unlock();
+    static_cast<void>(budget.alive());  // Keeps progress reports coming; busy workers do the stopping.
+    lock.lock();
+  }
+
+  void take_turn(SubtreeWorker& worker, std::unique_lock<std::mutex>& lock) {
+    const Route prefix = std::move(pending_.extract(pending_.begin()).value());
+    const std::optional<Amount> best = findings_.best;
+    const bool ties = wanted_.all || !findings_.route || prefix < *findings_.route;
+    ++busy_;
+    lock.unlock();
+
+    const Clock::time_point began = Clock::now();
+    bool dropped = false;
+    const Halt halt = worker.search(prefix, best, ties, [&](std::size_t weight) {
+      dropped = over_ || (solved_ && is_too_late_locking(prefix));
+      return dropped || turn_is_over(began, weight);
+    });
+    Findings found = worker.findings();
+    std::vector<Route> rest;
+    if (halt == Halt::paused && !dropped) rest = worker.pending();
+
+    lock.lock();
+    --busy_;
+    merge(std::move(found));
+    if (halt == Halt::stopped && !is_too_late(prefix)) stopped_ = over_ = true;
+    for (Route& route : rest) pending_.insert(std::move(route));
+    if (solved_) pending_.erase(pending_.upper_bound(*findings_.route), pending_.end());
+    if (!rest.empty() || busy_ == 0 || over_) changed_.notify_all();
+  }
+
+  void merge(Findings found) {
+    if (found.count == 0 || found.best < findings_.best) return;
+    if (findings_.best < found.best) findings_ = {0, std::nullopt, found.best};
+    findings_.count += found.count;
+    if (found.route && (!findings_.route || *found.route < *findings_.route)) {
+      findings_.route = std::move(found.route);
+    }
+    if (wanted_.maximises) return;
+    solved_ = !wanted_.all;
+    if (wanted_.all && wanted_.max_solutions != unlimited &&
+        findings_.count >= wanted_.max_solutions) {
+      satisfied_ = over_ = true;
+    }
+  }
+
+  /// A solution cancels only the subtrees that one thread would have searched after it.
+  [[nodiscard]] bool is_too_late(const Route& prefix) const {
+    return solved_ && *findings_.route < prefix;
+  }
+  bool is_too_late_locking(const Route& prefix) {
+    const std::lock_guard lock(mutex_);
+    return is_too_late(prefix);
+  }
+
+  const Wanted& wanted_;
+  Findings& findings_;
+  const WorkerFactory& make_worker_;
+  Job& job_;
+  Cores own_cores_;
+  Cores& cores_;
+  std::list<Helper> helpers_;
+  bool may_recruit_ = true;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::multiset<Route> pending_;  // A state that offers one transition twice has equal routes.
+  int busy_ = 0;
+  std::atomic<bool> over_ = false;
+  std::atomic<bool> solved_ = false;  // One solution is wanted, and there is one.
+  bool satisfied_ = false;
+  bool stopped_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+PauseCheck pause_for_threads(const Job& job) {
+  // Where a search stops under a node limit must not depend on the threads' timing.
+  if (job.budget.has_node_limit()) return {};
+  return [cores = job.cores, began = Clock::now()](std::size_t weight) {
+    return (cores == nullptr || cores->spare() > 0) && turn_is_over(began, weight);
+  };
+}
+
+Halt search_subtrees(std::vector<Route> pending, const Wanted& wanted, Findings& findings,
+                     const WorkerFactory& make_worker, Job& job) {
+  return Team(std::move(pending), wanted, findings, make_worker, job).run();
+}
+
+}  // namespace statewalk::detail
