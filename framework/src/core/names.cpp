@@ -1,3 +1,5 @@
+#include <charconv>
+
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/usage_error.hpp>
 
@@ -19,6 +21,18 @@ void fail_unknown(std::string_view kind, std::string_view typed,
                   std::span<const std::string_view> valid) {
   throw UsageError("unknown " + std::string(kind) + " '" + std::string(typed) + "'; " +
                    (valid.empty() ? "there are none" : "choose from: " + join(valid)));
+}
+
+std::int64_t parse_integer(std::string_view what, std::string_view typed, std::int64_t least,
+                           std::int64_t most) {
+  std::int64_t value = 0;
+  const char* const last = typed.data() + typed.size();
+  const auto [end, error] = std::from_chars(typed.data(), last, value);
+  if (error != std::errc{} || end != last || value < least || value > most) {
+    throw UsageError(std::string(what) + " needs a whole number from " + std::to_string(least) +
+                     " to " + std::to_string(most) + ", not '" + std::string(typed) + "'");
+  }
+  return value;
 }
 
 }  // namespace statewalk::detail

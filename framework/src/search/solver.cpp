@@ -1,3 +1,4 @@
+#include <statewalk/plugin/detail/walk_seam.hpp>
 #include <statewalk/search/solver.hpp>
 
 namespace statewalk {
@@ -14,6 +15,12 @@ struct Solver::Own {
 Solver::Solver(Options options) : own_(std::make_unique<Own>(std::move(options))), job_(own_->job) {}
 Solver::Solver(detail::Job& job) : job_(job) {}
 Solver::~Solver() = default;
+
+Result<grid::Direction> Solver::solve(const grid::Walk& walk, const Question& question) {
+  Result<grid::Direction> result = detail::run_walk(walk, question, job_, {});
+  record(result);
+  return result;
+}
 
 Statistics Solver::statistics() const {
   Statistics total = total_;

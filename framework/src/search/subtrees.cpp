@@ -46,7 +46,7 @@ class Team {
       job_.budget.absorb(helper.budget);
     }
     if (failure_) std::rethrow_exception(failure_);
-    return stopped_ && !satisfied_ ? Halt::stopped : Halt::exhausted;
+    return stopped_ && !satisfied_ && !solved_ ? Halt::stopped : Halt::exhausted;
   }
 
  private:

@@ -16,13 +16,12 @@ constexpr RepeatCheck repeat_check_for(Ask ask, bool counts, bool lists) {
 
 template <Problem P>
 ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
-                    const Listeners<P>& listeners) {
+                    const Listeners<P>& listeners, Events<P>& events) {
   if (question.ask == Ask::shortest || question.ask == Ask::follow) {
     fail_engine(Engine::dfs, question.ask);
   }
   ResultOf<P> result;
   result.statistics.engine = "dfs";
-  Events<P> events(listeners.observer);
   const bool lists = static_cast<bool>(listeners.on_solution);
   TreeSearch<P, StepBound<P>> search{
       problem,
@@ -46,6 +45,13 @@ ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
   search.harvest.deliver(problem, halt, result);
   if (result.solved() && question.ask == Ask::exactly) result.length = question.bound;
   return result;
+}
+
+template <Problem P>
+ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
+                    const Listeners<P>& listeners) {
+  Events<P> events(listeners.observer);
+  return run_dfs(problem, question, job, listeners, events);
 }
 
 }  // namespace detail

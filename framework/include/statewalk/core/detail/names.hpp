@@ -37,4 +37,8 @@ std::string join(std::span<const std::string_view> names);
 [[noreturn]] void fail_unknown(std::string_view kind, std::string_view typed,
                                std::span<const std::string_view> valid);
 
+/// The whole number that the user typed for `what`. Throws UsageError unless it is one, in range.
+std::int64_t parse_integer(std::string_view what, std::string_view typed, std::int64_t least,
+                           std::int64_t most);
+
 }  // namespace statewalk::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace statewalk::grid {
+
+/// The set bits of `word`. std::popcount is a library call on plain x86-64.
+constexpr int count_bits(std::uint64_t word) {
+  word -= word >> 1U & 0x5555555555555555U;
+  word = (word & 0x3333333333333333U) + (word >> 2U & 0x3333333333333333U);
+  return static_cast<int>(((word + (word >> 4U)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56U);
+}
+
+/// A set of up to 64 × `Words` cells, numbered as by Grid::index. It can be part of a State.
+template <std::size_t Words = 1>
+class Bitboard {
+ public:
+  static constexpr std::size_t capacity = 64 * Words;
+
+  [[nodiscard]] constexpr bool test(std::size_t cell) const { return (word(cell) & bit(cell)) != 0; }
+  constexpr void set(std::size_t cell) { word(cell) |= bit(cell); }
+  constexpr void reset(std::size_t cell) { word(cell) &= ~bit(cell); }
+
+  [[nodiscard]] constexpr int count() const {
+    int total = 0;
+    for (const std::uint64_t each : words_) total += count_bits(each);
+    return total;
+  }
+
+  /// Calls `visit(cell)` for each cell of the set, in rising order.
+  template <class Visit>
+  constexpr void for_each(Visit&& visit) const {
+    for (std::size_t w = 0; w < Words; ++w) {
+      for (std::uint64_t rest = words_[w]; rest != 0; rest &= rest - 1) {
+        visit(64 * w + static_cast<std::size_t>(std::countr_zero(rest)));
+      }
+    }
+  }
+
+  /// Moves cell i to (i + `by`) modulo the capacity; `by` may be negative.
+  [[nodiscard]] constexpr Bitboard rotated(int by) const {
+    Bitboard moved;
+    if constexpr (Words == 1) {
+      moved.words_[0] = std::rotl(words_[0], static_cast<int>(static_cast<unsigned>(by) % 64));
+    } else {
+      constexpr int size = capacity;
+      const auto shift = static_cast<std::size_t>((by % size + size) % size);
+      const std::size_t bits = shift % 64;
+      for (std::size_t w = 0; w < Words; ++w) {
+        moved.words_[(w + shift / 64) % Words] =
+            words_[w] << bits | words_[(w + Words - 1) % Words] >> 1U >> (63 - bits);
+      }
+    }
+    return moved;
+  }
+
+  friend constexpr Bitboard operator&(Bitboard a, const Bitboard& b) {
+    for (std::size_t w = 0; w < Words; ++w) a.words_[w] &= b.words_[w];
+    return a;
+  }
+  friend constexpr Bitboard operator|(Bitboard a, const Bitboard& b) {
+    for (std::size_t w = 0; w < Words; ++w) a.words_[w] |= b.words_[w];
+    return a;
+  }
+  friend constexpr bool operator==(const Bitboard& a, const Bitboard& b) {
+    std::uint64_t differ = 0;
+    for (std::size_t w = 0; w < Words; ++w) differ |= a.words_[w] ^ b.words_[w];
+    return differ == 0;
+  }
+  friend constexpr std::size_t hash_value(const Bitboard& board) {
+    std::uint64_t seed = 0;
+    for (const std::uint64_t each : board.words_) seed = std::rotl(seed * 0x9E3779B97F4A7C15U, 29) ^ each;
+    return seed;
+  }
+
+ private:
+  static constexpr std::uint64_t bit(std::size_t cell) { return std::uint64_t{1} << cell % 64; }
+  [[nodiscard]] constexpr std::uint64_t word(std::size_t cell) const {
+    return words_[Words == 1 ? 0 : cell / 64];
+  }
+  constexpr std::uint64_t& word(std::size_t cell) { return words_[Words == 1 ? 0 : cell / 64]; }
+
+  std::array<std::uint64_t, Words> words_{};
+};
+
+}  // namespace statewalk::grid

@@ -1,0 +1,38 @@
+#include "grid/walk/pruner_list.hpp"
+
+#include <algorithm>
+
+#include <statewalk/plugin/detail/walk_seam.hpp>
+#include <statewalk/prune/detail/pruner_set.hpp>
+
+namespace statewalk::detail {
+namespace {
+
+bool assumptions_hold(std::string_view pruner, const grid::Walk& walk) {
+  const auto& ways = walk.neighbourhood;
+  if (pruner == grid::Manhattan::name) return walk.target.has_value();
+  if (pruner == grid::Parity::name) {
+    return walk.target &&
+           std::ranges::all_of(ways, [](grid::Direction way) { return (way.rows + way.cols) % 2 != 0; });
+  }
+  if (pruner == grid::DeadEnds::name) {
+    return std::ranges::all_of(
+        ways, [&](grid::Direction way) { return std::ranges::find(ways, -way) != ways.end(); });
+  }
+  return true;
+}
+
+}  // namespace
+
+std::span<const PrunerInfo> toolkit_pruners() { return pruner_infos<ToolkitPruners>; }
+
+std::vector<PrunerInfo> walk_pruners(const grid::Walk& walk) {
+  std::vector<PrunerInfo> infos(toolkit_pruners().begin(), toolkit_pruners().end());
+  for (PrunerInfo& info : infos) {
+    if (!assumptions_hold(info.name, walk)) info.sound_for = Questions{};
+  }
+  for (const grid::WalkPruner& added : walk.pruners) infos.push_back({added.name, added.sound_for});
+  return infos;
+}
+
+}  // namespace statewalk::detail

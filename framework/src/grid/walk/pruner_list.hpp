@@ -1,0 +1,48 @@
+#pragma once
+
+// The pruners of every walk, in the order asked. pruner_list.cpp says for which walks each holds.
+
+#include <cstddef>
+#include <string_view>
+#include <tuple>
+
+#include <statewalk/grid/walk.hpp>
+#include <statewalk/grid/walk_pruners.hpp>
+
+namespace statewalk::detail {
+
+using ToolkitPruners =
+    std::tuple<grid::FreeCells, grid::Parity, grid::Manhattan, grid::DeadEnds, grid::Reachable>;
+
+template <class P>
+class ViewOf final : public grid::WalkView {
+ public:
+  ViewOf(const P& problem, const StateOf<P>& state) : problem_(problem), state_(state) {}
+
+  [[nodiscard]] grid::Cell head() const override { return problem_.head(state_); }
+  [[nodiscard]] Depth steps_taken() const override { return problem_.steps_taken(state_); }
+  [[nodiscard]] bool is_free(grid::Cell at) const override { return problem_.is_free(state_, at); }
+
+ private:
+  const P& problem_;
+  const StateOf<P>& state_;
+};
+
+/// A place for `Walk::pruners[I]`, which supplies the name and the soundness at run time.
+template <std::size_t I>
+struct AddedPruner {
+  static constexpr std::string_view name{};
+  static constexpr auto sound_for = Questions::all;
+
+  template <class P>
+  bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left) const {
+    return problem.walk().pruners[I].cuts(ViewOf<P>(problem, state), left);
+  }
+};
+
+inline constexpr std::size_t max_added_pruners = 4;
+
+using WalkPruners = decltype(std::tuple_cat(
+    ToolkitPruners{}, std::tuple<AddedPruner<0>, AddedPruner<1>, AddedPruner<2>, AddedPruner<3>>{}));
+
+}  // namespace statewalk::detail
