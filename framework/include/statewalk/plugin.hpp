@@ -12,21 +12,22 @@
 #include <statewalk/prune/pruner.hpp>
 #include <statewalk/search/solver.hpp>
 
-#define STATEWALK_DETAIL_NEEDS(Type, lack, member)                                     \
+#define STATEWALK_DETAIL_NEEDS(Type, lack, member)                                       \
   static_assert(::statewalk::detail::lack_of<Type>() != ::statewalk::detail::Lack::lack, \
                 #Type " needs " member)
 
 /// Offers the puzzle `Type` to the driver under `name`. Use it at namespace scope.
 #define STATEWALK_PLUGIN(Type, name, summary)                                                    \
-  STATEWALK_DETAIL_NEEDS(Type, read, "`static " #Type " read(judge::Reader&)`");                  \
-  STATEWALK_DETAIL_NEEDS(Type, state, "a type `State` that can be copied, compared and hashed");  \
-  STATEWALK_DETAIL_NEEDS(Type, transition, "a type `Transition`, a plain value");                 \
-  STATEWALK_DETAIL_NEEDS(Type, initial, "`State initial() const`");                               \
-  STATEWALK_DETAIL_NEEDS(Type, is_goal, "`bool is_goal(const State&) const`");                    \
-  STATEWALK_DETAIL_NEEDS(Type, transitions, "`void transitions(const State&, auto&& offer) const`"); \
-  STATEWALK_DETAIL_NEEDS(Type, apply, "`State apply(State, Transition) const`");                  \
-  static const ::statewalk::detail::Registration STATEWALK_DETAIL_UNIQUE(statewalk_puzzle_, __LINE__)( \
-      +[]() -> const ::statewalk::detail::Puzzle& {                                               \
-        static const auto puzzle = ::statewalk::detail::make_puzzle<Type>(name, summary);          \
-        return puzzle;                                                                            \
-      })
+  STATEWALK_DETAIL_NEEDS(Type, read, "`static " #Type " read(judge::Reader&)`");                 \
+  STATEWALK_DETAIL_NEEDS(Type, state, "a type `State` that can be copied, compared and hashed"); \
+  STATEWALK_DETAIL_NEEDS(Type, transition, "a type `Transition`, a plain value");                \
+  STATEWALK_DETAIL_NEEDS(Type, initial, "`State initial() const`");                              \
+  STATEWALK_DETAIL_NEEDS(Type, is_goal, "`bool is_goal(const State&) const`");                   \
+  STATEWALK_DETAIL_NEEDS(Type, transitions,                                                      \
+                         "`void transitions(const State&, auto&& offer) const`");                \
+  STATEWALK_DETAIL_NEEDS(Type, apply, "`State apply(State, Transition) const`");                 \
+  static const ::statewalk::detail::Registration STATEWALK_DETAIL_UNIQUE(                        \
+      statewalk_puzzle_, __LINE__)(+[]() -> const ::statewalk::detail::Puzzle& {                 \
+    static const auto puzzle = ::statewalk::detail::make_puzzle<Type>(name, summary);            \
+    return puzzle;                                                                               \
+  })

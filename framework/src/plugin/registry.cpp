@@ -10,7 +10,9 @@ namespace {
 
 std::string_view name_in(const Registry::Entry& entry) { return entry.puzzle->name; }
 
-std::string whose(const std::string& origin) { return origin.empty() ? "statewalk itself" : origin; }
+std::string whose(const std::string& origin) {
+  return origin.empty() ? "statewalk itself" : origin;
+}
 
 }  // namespace
 

@@ -12,7 +12,8 @@ struct Solver::Own {
   detail::Job job{options, budget, workspace};
 };
 
-Solver::Solver(Options options) : own_(std::make_unique<Own>(std::move(options))), job_(own_->job) {}
+Solver::Solver(Options options)
+    : own_(std::make_unique<Own>(std::move(options))), job_(own_->job) {}
 Solver::Solver(detail::Job& job) : job_(job) {}
 Solver::~Solver() = default;
 

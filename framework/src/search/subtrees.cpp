@@ -19,8 +19,7 @@ using Clock = std::chrono::steady_clock;
 /// Whether a search that began at `began` has run long enough to pay for naming its subtrees.
 bool turn_is_over(Clock::time_point began, std::size_t weight) {
   constexpr std::size_t heaviest = std::size_t{1} << 20U;
-  return weight <= heaviest &&
-         Clock::now() - began >= std::max<Clock::duration>(4ms, weight * 8us);
+  return weight <= heaviest && Clock::now() - began >= std::max<Clock::duration>(4ms, weight * 8us);
 }
 
 /// Every worker takes the earliest pending subtree, and after a turn of a few milliseconds puts
@@ -94,7 +93,8 @@ class Team {
   void wait(Budget& budget, std::unique_lock<std::mutex>& lock) {
     changed_.wait_for(lock, 10ms);
     lock.unlock();
-    static_cast<void>(budget.alive());  // Keeps progress reports coming; busy workers do the stopping.
+    static_cast<void>(
+        budget.alive());  // Keeps progress reports coming; busy workers do the stopping.
     lock.lock();
   }
 

@@ -11,7 +11,8 @@ namespace statewalk::grid {
 constexpr int count_bits(std::uint64_t word) {
   word -= word >> 1U & 0x5555555555555555U;
   word = (word & 0x3333333333333333U) + (word >> 2U & 0x3333333333333333U);
-  return static_cast<int>(((word + (word >> 4U)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56U);
+  return static_cast<int>(((word + (word >> 4U)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >>
+                          56U);
 }
 
 /// A set of up to 64 × `Words` cells, numbered as by Grid::index. It can be part of a State.
@@ -20,7 +21,9 @@ class Bitboard {
  public:
   static constexpr std::size_t capacity = 64 * Words;
 
-  [[nodiscard]] constexpr bool test(std::size_t cell) const { return (word(cell) & bit(cell)) != 0; }
+  [[nodiscard]] constexpr bool test(std::size_t cell) const {
+    return (word(cell) & bit(cell)) != 0;
+  }
   constexpr void set(std::size_t cell) { word(cell) |= bit(cell); }
   constexpr void reset(std::size_t cell) { word(cell) &= ~bit(cell); }
 
@@ -72,7 +75,8 @@ class Bitboard {
   }
   friend constexpr std::size_t hash_value(const Bitboard& board) {
     std::uint64_t seed = 0;
-    for (const std::uint64_t each : board.words_) seed = std::rotl(seed * 0x9E3779B97F4A7C15U, 29) ^ each;
+    for (const std::uint64_t each : board.words_)
+      seed = std::rotl(seed * 0x9E3779B97F4A7C15U, 29) ^ each;
     return seed;
   }
 

@@ -38,6 +38,12 @@ constexpr Direction turn_right(Direction way) {
 }
 constexpr Direction turn_left(Direction way) { return -turn_right(way); }
 
+/// The direction of 'N', 'E', 'S' or 'W'; of any other character, no step at all.
+constexpr Direction compass(char letter) {
+  return {static_cast<std::int8_t>(int{letter == 'S'} - int{letter == 'N'}),
+          static_cast<std::int8_t>(int{letter == 'E'} - int{letter == 'W'})};
+}
+
 /// One compass letter for each row and column crossed: "N", "SE", "NNW".
 std::string to_string(Direction way);
 

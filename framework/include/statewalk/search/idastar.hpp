@@ -19,7 +19,7 @@ ResultOf<P> run_idastar(const P& problem, const Question& question, Job& job,
   Events<P> events(listeners.observer);
   const PrunerMask pruners =
       choose_pruners(PrunerSet<P>::infos(problem), job.options.pruners, question.ask);
-  const RepeatCheck check = !optimum               ? RepeatCheck::on_path
+  const RepeatCheck check = !optimum                ? RepeatCheck::on_path
                             : listeners.on_solution ? RepeatCheck::failures
                                                     : RepeatCheck::memo;
   std::optional<CostOf<P>> threshold = optimum;
@@ -32,8 +32,13 @@ ResultOf<P> run_idastar(const P& problem, const Question& question, Job& job,
 
   result.status = Status::unsolvable;
   while (threshold && *threshold <= static_cast<CostOf<P>>(question.bound)) {
-    TreeSearch<P, CostBound<P>> round{problem, job,   events, result.statistics,
-                                      pruners, check, {*threshold, question.bound},
+    TreeSearch<P, CostBound<P>> round{problem,
+                                      job,
+                                      events,
+                                      result.statistics,
+                                      pruners,
+                                      check,
+                                      {*threshold, question.bound},
                                       harvest_for(question, listeners)};
     const Halt halt = round.run();
     round.harvest.best = threshold;

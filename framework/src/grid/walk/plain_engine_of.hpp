@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
+#include <statewalk/core/usage_error.hpp>
 #include <statewalk/plugin/detail/typed_space.hpp>
 #include <statewalk/search/bfs.hpp>
 #include <statewalk/search/count_states.hpp>
@@ -45,9 +47,15 @@ ResultOf<P> search_walk(const P& problem, const Question& question, Job& job,
   Statistics total;
   ResultOf<P> result;
   Events<P> events(listeners.observer);
-  const Depth longest_possible = std::min(question.bound, static_cast<Depth>(problem.board().size()));
+  const Depth longest_possible =
+      std::min(question.bound, static_cast<Depth>(problem.board().size()));
+  PrunerSet<P> pruners(problem, job.options.pruners, Ask::shortest);
+  const bool hopeless = std::ranges::all_of(problem.initials(), [&](const StateOf<P>& start) {
+    return pruners.cuts_root(problem, start, {0, longest_possible});
+  });
   result.status = Status::unsolvable;
-  for (Depth length = 0; length <= longest_possible && result.status == Status::unsolvable; ++length) {
+  for (Depth length = hopeless ? longest_possible : 0;
+       length <= longest_possible && result.status == Status::unsolvable; ++length) {
     result = run_dfs(problem, {Ask::at_most, length, question.counts, question.max_solutions}, job,
                      listeners, events);
     for (const Cuts& row : result.statistics.cuts) total.add_cuts(row.pruner, row.nodes);

@@ -12,8 +12,9 @@ bool assumptions_hold(std::string_view pruner, const grid::Walk& walk) {
   const auto& ways = walk.neighbourhood;
   if (pruner == grid::Manhattan::name) return walk.target.has_value();
   if (pruner == grid::Parity::name) {
-    return walk.target &&
-           std::ranges::all_of(ways, [](grid::Direction way) { return (way.rows + way.cols) % 2 != 0; });
+    return walk.target && std::ranges::all_of(ways, [](grid::Direction way) {
+             return (way.rows + way.cols) % 2 != 0;
+           });
   }
   if (pruner == grid::DeadEnds::name) {
     return std::ranges::all_of(

@@ -43,6 +43,7 @@ struct AddedPruner {
 inline constexpr std::size_t max_added_pruners = 4;
 
 using WalkPruners = decltype(std::tuple_cat(
-    ToolkitPruners{}, std::tuple<AddedPruner<0>, AddedPruner<1>, AddedPruner<2>, AddedPruner<3>>{}));
+    ToolkitPruners{},
+    std::tuple<AddedPruner<0>, AddedPruner<1>, AddedPruner<2>, AddedPruner<3>>{}));
 
 }  // namespace statewalk::detail

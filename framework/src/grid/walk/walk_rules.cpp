@@ -38,7 +38,8 @@ int WalkRules::long_distance_from(grid::Cell at) const {
   const auto steps = [](int cells, int stride) { return (cells + stride - 1) / stride; };
   const int rows = std::abs(at.row - walk_.target->row);
   const int cols = std::abs(at.col - walk_.target->col);
-  return std::max({steps(rows, row_stride_), steps(cols, col_stride_), steps(rows + cols, stride_)});
+  return std::max(
+      {steps(rows, row_stride_), steps(cols, col_stride_), steps(rows + cols, stride_)});
 }
 
 }  // namespace statewalk::detail

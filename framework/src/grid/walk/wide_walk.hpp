@@ -72,10 +72,14 @@ class WideWalk : public WalkRules {
  private:
   using Bits = std::vector<std::uint64_t>;
 
-  static bool test(const Bits& bits, std::size_t at) { return (bits[at / 64] >> at % 64 & 1U) != 0; }
+  static bool test(const Bits& bits, std::size_t at) {
+    return (bits[at / 64] >> at % 64 & 1U) != 0;
+  }
   static void flip(Bits& bits, std::size_t at) { bits[at / 64] ^= std::uint64_t{1} << at % 64; }
 
-  [[nodiscard]] std::size_t index(grid::Cell at) const { return origin_ + at.row * width_ + at.col; }
+  [[nodiscard]] std::size_t index(grid::Cell at) const {
+    return origin_ + at.row * width_ + at.col;
+  }
   [[nodiscard]] grid::Cell cell(std::size_t at) const {
     return {static_cast<int>((at - origin_) / width_), static_cast<int>((at - origin_) % width_)};
   }

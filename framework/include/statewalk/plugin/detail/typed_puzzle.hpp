@@ -17,16 +17,17 @@ template <class P>
 concept HasContext = requires { typename P::Context; };
 
 template <class P>
-concept HasRead = requires(judge::Reader& in) { P::read(in); } ||
-                  requires(judge::Reader& in, typename P::Context& context) { P::read(in, context); } ||
-                  requires(judge::Reader& in, const Settings& settings) { P::read(in, settings); };
+concept HasRead =
+    requires(judge::Reader& in) { P::read(in); } ||
+    requires(judge::Reader& in, typename P::Context& context) { P::read(in, context); } ||
+    requires(judge::Reader& in, const Settings& settings) { P::read(in, settings); };
 
 /// What a puzzle keeps for a run: its Context if it has one, else its settings.
 template <class P>
 auto make_context(const Settings& settings) {
   if constexpr (!HasContext<P>) {
     return settings;
-  } else if constexpr (requires { typename P::Context(settings); }) {
+  } else if constexpr (std::constructible_from<typename P::Context, const Settings&>) {
     return typename P::Context(settings);
   } else {
     return typename P::Context{};

@@ -50,7 +50,8 @@ struct StepBound {
 template <Problem P>
 class CostBound {
   using Cost = CostOf<P>;
-  /// An incremental mark is the threshold less the node's estimate; otherwise it is the cost so far.
+  /// An incremental mark is the threshold less the node's estimate; otherwise it is the cost so
+  /// far.
   static constexpr bool incremental = HasHeuristicChange<P> && !HasRealCost<P>;
 
  public:
@@ -96,8 +97,8 @@ class CostBound {
   void require_length(Depth /*length*/) {}
 
   void merge(const CostBound& other) {
-    nearest_ = HasRealCost<P> ? std::min(nearest_, other.nearest_)
-                              : std::max(nearest_, other.nearest_);
+    nearest_ =
+        HasRealCost<P> ? std::min(nearest_, other.nearest_) : std::max(nearest_, other.nearest_);
   }
 
   /// The least estimate that was cut; empty if the threshold cut nothing.

@@ -23,9 +23,9 @@ concept HasSmallState = std::is_trivially_copyable_v<StateOf<P>> && sizeof(State
 /// The depth-first loop, on an explicit stack, under one of the bounds of bounds.hpp.
 ///
 /// Entering a node generates all its children into an arena. Each is written to the next free slot,
-/// and the slot is kept by adding the verdict to an index, so that neither a cut nor backtracking is
-/// a branch: mispredicted branches are most of the time of a recursive search. A frame is a run of
-/// siblings that have yet to be entered. Ancestors stay in the arena, below their children.
+/// and the slot is kept by adding the verdict to an index, so that neither a cut nor backtracking
+/// is a branch: mispredicted branches are most of the time of a recursive search. A frame is a run
+/// of siblings that have yet to be entered. Ancestors stay in the arena, below their children.
 template <Problem P, class Bound, bool Observed>
 class DepthFirst {
  public:
@@ -251,15 +251,17 @@ class DepthFirst {
     if constexpr (in_place) {
       // The state must not change while `transitions` is looking at it.
       moves_.clear();
-      problem_.transitions(std::as_const(state), [&](const TransitionOf<P>& move, bool allowed = true) {
-        if (is_wanted(move, allowed)) moves_.push_back(move);
-      });
+      problem_.transitions(std::as_const(state),
+                           [&](const TransitionOf<P>& move, bool allowed = true) {
+                             if (is_wanted(move, allowed)) moves_.push_back(move);
+                           });
       for (const TransitionOf<P>& move : moves_) add_child(state, move, true, expansion);
     } else {
-      problem_.transitions(std::as_const(state), [&](const TransitionOf<P>& move, bool allowed = true) {
-        const bool real = is_wanted(move, allowed);
-        if (branch_free || real) add_child(state, move, real, expansion);
-      });
+      problem_.transitions(std::as_const(state),
+                           [&](const TransitionOf<P>& move, bool allowed = true) {
+                             const bool real = is_wanted(move, allowed);
+                             if (branch_free || real) add_child(state, move, real, expansion);
+                           });
     }
   }
 
@@ -287,7 +289,8 @@ class DepthFirst {
   }
 
   /// Whether a child survives the bound and the pruners.
-  bool judge(Node& child, Mark mark, const StateOf<P>& state, bool real, const Expansion& expansion) {
+  bool judge(Node& child, Mark mark, const StateOf<P>& state, bool real,
+             const Expansion& expansion) {
     if constexpr (Observed) child.id = events_.child(state, expansion.id, child.move);
     const bool within = real & !bound_.exceeded(problem_, mark, state, expansion.depth, real);
     bool kept = within;
@@ -328,7 +331,8 @@ class DepthFirst {
   [[gnu::noinline]] Path<TransitionOf<P>> trace(Index at, Index depth) const {
     Path<TransitionOf<P>> path{roots_[depth == 0 ? at : trail_[0]]};
     path.moves.reserve(depth);
-    for (Index d = 1; d <= depth; ++d) path.moves.push_back(nodes_[d < depth ? trail_[d] : at].move);
+    for (Index d = 1; d <= depth; ++d)
+      path.moves.push_back(nodes_[d < depth ? trail_[d] : at].move);
     return path;
   }
 

@@ -65,7 +65,8 @@ struct TreeSearch {
   template <bool Observed>
   Halt run_with() {
     // A table of finished subtrees is worth more than threads, and listeners expect one order.
-    const bool splits = job.options.limits.threads > 1 && !events && harvest.on_solution == nullptr &&
+    const bool splits = job.options.limits.threads > 1 && !events &&
+                        harvest.on_solution == nullptr &&
                         (!Bound::needs_table || check == RepeatCheck::on_path);
     const Bound initial = bound;
     DepthFirst<P, Bound, Observed> engine(problem, bound, pruners, check, job.budget, events);

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "cases/report.hpp"
+#include "command.hpp"
+#include "interrupt.hpp"
+
+namespace statewalk::driver {
+
+/// One case, on the thread that is to answer it.
+struct Turn {
+  const detail::Case& value;
+  const std::string& file;
+  std::uint64_t number;  ///< Within its file, from 1.
+  const Options& options;
+  detail::Cores& cores;
+  Report& report;  ///< May be taken away and emptied while a search runs.
+
+  /// Returns `work(job)` for a job with fresh limits. Throws Interrupted if it was cancelled.
+  template <class Work>
+  auto in_job(const Options& chosen, Work&& work) const {
+    detail::Budget budget(chosen.limits);
+    detail::Workspace workspace;
+    detail::Job job{chosen, budget, workspace, &cores};
+    auto result = work(job);
+    if (budget.stopped() == Stop::cancelled) throw Interrupted();
+    return result;
+  }
+
+  [[nodiscard]] detail::Answer solve(const detail::Request& request, const Options& chosen) const {
+    return in_job(chosen, [&](detail::Job& job) { return value.solve(request, job); });
+  }
+};
+
+/// Calls `answer` for each case of each FILE, on up to `options.limits.threads` threads, and writes
+/// the reports in input order. The first error is rethrown, after the reports before it.
+void for_each_case(const Invocation& invocation, const Options& options,
+                   const std::function<void(const Turn&)>& answer);
+
+}  // namespace statewalk::driver

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "output.hpp"
+
+namespace statewalk::driver {
+
+/// What some consecutive cases have to say, kept until all earlier ones have spoken.
+struct Report {
+  struct Action {
+    std::size_t after;  ///< How much of `out` precedes it.
+    std::function<void()> run;
+  };
+
+  std::string out{};
+  std::vector<Action> actions{};
+  std::uint64_t cases = 0;     ///< How many are finished.
+  std::exception_ptr error{};  ///< What the next one threw; it ends the run.
+
+  /// Has `action` run in input order, one at a time, once the text so far is written.
+  void then(std::function<void()> action) { actions.push_back({out.size(), std::move(action)}); }
+};
+
+/// Writes reports in input order, whatever order they come in. For one thread at a time.
+class OrderedOutput {
+ public:
+  /// `first` counts the cases before the report's. An empty report may be followed by more.
+  void add(std::uint64_t first, Report report);
+  void flush();
+  /// The same, unless that was done a moment ago.
+  void flush_soon();
+
+  /// How many cases have been passed on.
+  [[nodiscard]] std::uint64_t written() const { return written_; }
+  /// The size of the reports that wait for an earlier one.
+  [[nodiscard]] std::size_t bytes_waiting() const { return bytes_waiting_; }
+  /// The first error in input order, or of writing; nothing is written after it.
+  [[nodiscard]] const std::exception_ptr& error() const { return error_; }
+  ProgressLine& progress() { return progress_; }
+
+ private:
+  void pass_on(const Report& report);
+  void write_buffer();
+
+  std::multimap<std::uint64_t, Report> waiting_;
+  std::size_t bytes_waiting_ = 0;
+  std::uint64_t written_ = 0;
+  std::string buffer_;
+  std::chrono::steady_clock::time_point flushed_ = std::chrono::steady_clock::now();
+  std::exception_ptr error_;
+  ProgressLine progress_;
+};
+
+}  // namespace statewalk::driver

@@ -1,0 +1,64 @@
+#include "cases/tally.hpp"
+
+#include <statewalk/core/detail/names.hpp>
+#include <statewalk/plugin/detail/answer_text.hpp>
+
+#include "table.hpp"
+
+namespace statewalk::driver {
+namespace {
+
+std::string table_of(const Statistics& statistics) {
+  std::vector<std::vector<std::string>> rows{{"nodes", std::to_string(statistics.nodes)}};
+  for (const Cuts& row : statistics.cuts) {
+    rows.push_back({"cut by " + std::string(row.pruner), std::to_string(row.nodes)});
+  }
+  rows.push_back({"seconds", in_seconds(statistics.time)});
+  return table(rows, "lr");
+}
+
+std::string why_unknown(const detail::Answer& answer) {
+  std::string text = "UNKNOWN";
+  if (answer.stopped_by) text += ": met the " + std::string(detail::name_of(*answer.stopped_by));
+  if (answer.bound) text += "; the optimum is at least " + detail::to_text(*answer.bound);
+  if (answer.count != 0) text += "; " + answer.count.to_string() + " found so far";
+  return text;
+}
+
+}  // namespace
+
+Tally::Tally(const Invocation& invocation)
+    : wants_stats_(invocation.arguments.has(stats_flag.name)),
+      several_files_(invocation.files().size() > 1) {}
+
+std::string Tally::name_of(const Turn& turn) const {
+  return (several_files_ ? turn.file + ": case " : "case ") + std::to_string(turn.number);
+}
+
+void Tally::note(const Turn& turn, const detail::Answer& answer) {
+  const bool unknown = answer.status == Status::unknown;
+  const Statistics& statistics = answer.statistics;
+  std::string text;
+  if (unknown) text = name_of(turn) + ": " + why_unknown(answer) + '\n';
+  if (wants_stats_) {
+    const std::string engine(statistics.engine.empty() ? "none" : statistics.engine);
+    text += name_of(turn) + ": engine " + engine + '\n' + table_of(statistics);
+  }
+  turn.report.then([this, unknown, statistics, text = std::move(text)] {
+    write_err(text);
+    any_unknown_ = any_unknown_ || unknown;
+    ++cases_;
+    total_.nodes += statistics.nodes;
+    total_.time += statistics.time;
+    for (const Cuts& row : statistics.cuts) total_.add_cuts(row.pruner, row.nodes);
+  });
+}
+
+Exit Tally::finish() const {
+  if (wants_stats_ && cases_ > 1) {
+    write_err("total of " + std::to_string(cases_) + " cases\n" + table_of(total_));
+  }
+  return any_unknown_ ? Exit::unknown : Exit::ok;
+}
+
+}  // namespace statewalk::driver

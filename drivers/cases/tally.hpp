@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "cases/each_case.hpp"
+
+namespace statewalk::driver {
+
+inline constexpr Flag format_flag{"format", "judge|json",
+                                  "the judge's lines (the default), or one JSON object a case"};
+inline constexpr Flag stats_flag{"stats", "", "print nodes and cuts by pruner on standard error"};
+
+/// What a run says on standard error about its cases: why one is UNKNOWN, and --stats.
+class Tally {
+ public:
+  explicit Tally(const Invocation& invocation);
+
+  /// May be called from any thread, once the case's answer is in its report.
+  void add(const Turn& turn, const detail::Answer& answer) {
+    if (wants_stats_ || answer.status == Status::unknown) note(turn, answer);
+  }
+
+  /// Prints the total, and says whether every case was answered.
+  [[nodiscard]] Exit finish() const;
+
+  /// "case 3", with the file's name if there are several.
+  [[nodiscard]] std::string name_of(const Turn& turn) const;
+
+ private:
+  void note(const Turn& turn, const detail::Answer& answer);
+
+  bool wants_stats_;
+  bool several_files_;
+  bool any_unknown_ = false;
+  std::uint64_t cases_ = 0;
+  Statistics total_;
+};
+
+}  // namespace statewalk::driver

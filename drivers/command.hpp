@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <statewalk/core/usage_error.hpp>
+#include <statewalk/plugin/detail/puzzle.hpp>
+#include <statewalk/plugin/detail/registry.hpp>
+
+namespace statewalk::driver {
+
+enum class Exit : std::uint8_t {
+  ok = 0,
+  fault = 1,    ///< `check`, `stress` or `--expect` found one.
+  error = 2,    ///< Bad usage, bad input or a failed write: any exception ends in this.
+  unknown = 3,  ///< A limit stopped some case.
+  interrupted = 130,
+};
+
+/// A flag, with all that help says about it.
+struct Flag {
+  std::string_view name;   ///< Without dashes; "output,o" also has a short form.
+  std::string_view value;  ///< What help calls its value; empty for a switch.
+  std::string_view help;
+  bool repeats = false;
+};
+
+/// The flags that a command was given, and its operands. A bad value throws UsageError.
+class Arguments {
+ public:
+  /// Parses `words`, which follow the command's name, with Boost.Program_options.
+  Arguments(const std::vector<std::string>& words, const std::vector<Flag>& flags);
+
+  [[nodiscard]] bool has(std::string_view flag) const { return values_.contains(flag); }
+  [[nodiscard]] std::vector<std::string> all(std::string_view flag) const;
+  [[nodiscard]] std::optional<std::string> text(std::string_view flag) const;
+  [[nodiscard]] std::optional<std::int64_t> integer(std::string_view flag, std::int64_t least,
+                                                    std::int64_t most = unbounded) const;
+  /// A positive number of seconds.
+  [[nodiscard]] std::optional<Seconds> seconds(std::string_view flag) const;
+  /// One of `choices`; the first if the flag is absent.
+  [[nodiscard]] std::string choice(std::string_view flag,
+                                   std::initializer_list<std::string_view> choices) const;
+
+  /// The words that are no flags, up to `--`: PROBLEM first.
+  [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
+  /// The words after `--`.
+  [[nodiscard]] const std::vector<std::string>& trailing() const { return trailing_; }
+
+ private:
+  std::map<std::string, std::vector<std::string>, std::less<>> values_;
+  std::vector<std::string> operands_;
+  std::vector<std::string> trailing_;
+};
+
+/// The table of `flags` for --help.
+std::string describe(const std::vector<Flag>& flags, const std::string& caption);
+
+/// What a command works with.
+struct Invocation {
+  Arguments arguments;
+  detail::Registry registry;
+
+  /// The puzzle that the first operand names.
+  [[nodiscard]] const detail::Puzzle& puzzle() const;
+  /// Its settings, from --set.
+  [[nodiscard]] Settings settings() const;
+  [[nodiscard]] std::unique_ptr<detail::Run> start() const { return puzzle().start(settings()); }
+  /// The operands after PROBLEM; "-", standard input, if there are none.
+  [[nodiscard]] std::vector<std::string> files() const;
+};
+
+/// A subcommand. commands/NAME.cpp defines `Command NAME_command()`.
+struct Command {
+  std::string_view name;
+  std::string_view operands;  ///< As in the usage line: "PROBLEM [FILE...]".
+  std::string_view summary;
+  std::vector<Flag> flags;  ///< Its own.
+  bool searches;            ///< Whether it takes the flags of search_flags.hpp too.
+  std::string_view examples;
+  Exit (*run)(const Invocation&);
+};
+
+std::vector<Command> all_commands();
+
+}  // namespace statewalk::driver

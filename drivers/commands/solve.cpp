@@ -1,0 +1,154 @@
+#include <optional>
+
+#include <boost/json/value.hpp>
+
+#include <statewalk/core/detail/names.hpp>
+
+#include "cases/answer_json.hpp"
+#include "cases/tally.hpp"
+#include "search_flags.hpp"
+#include "solve/compare_pruners.hpp"
+#include "solve/expectation.hpp"
+#include "solve/explain.hpp"
+
+namespace statewalk::driver {
+namespace {
+
+class Solve {
+ public:
+  explicit Solve(const Invocation& invocation)
+      : invocation_(invocation),
+        arguments_(invocation.arguments),
+        asked_(asked_question(arguments_)),
+        json_(arguments_.choice(format_flag.name, {"judge", "json"}) == "json"),
+        show_(arguments_.has("show")),
+        all_(arguments_.has("all")),
+        compare_(arguments_.has("compare-pruners")),
+        max_solutions_(max_solutions(arguments_)),
+        tally_(invocation) {
+    if (arguments_.has("max-solutions") && !all_) throw UsageError("--max-solutions needs --all");
+    if (const auto path = arguments_.text("expect")) expectation_.emplace(*path);
+  }
+
+  Exit run() {
+    Options options = search_options(invocation_);
+    options.record_path = json_ || show_;
+    // Lists are written as they are found, and times are to be compared.
+    if (all_ || compare_) options.limits.threads = 1;
+    for_each_case(invocation_, options, [this](const Turn& turn) { answer(turn); });
+    const Exit exit = tally_.finish();
+    return expectation_ && !expectation_->finish() ? Exit::fault : exit;
+  }
+
+ private:
+  void answer(const Turn& turn) {
+    detail::Answer answer = turn.solve({asked_, turn.number}, turn.options);
+    if (json_) {
+      write_object(turn, answer);
+    } else {
+      write_text(turn, answer);
+    }
+    tally_.add(turn, answer);
+    if (!expectation_) return;
+    turn.report.then(
+        [this, name = tally_.name_of(turn), status = answer.status, text = std::move(answer.text)] {
+          if (status == Status::unknown) {
+            expectation_->skip();
+          } else {
+            expectation_->compare(name, text);
+          }
+        });
+  }
+
+  [[nodiscard]] Question question_of(const Turn& turn) const {
+    return asked_ ? *asked_ : turn.value.question();
+  }
+
+  void write_text(const Turn& turn, detail::Answer& answer) const {
+    std::string& out = turn.report.out;
+    out.append(answer.text).push_back('\n');
+    if (show_) out += explain(turn.value, question_of(turn), answer, colour_) + '\n';
+    if (all_ && answer.solved()) {
+      list_solutions(turn, answer, [&](const detail::Route& route) {
+        const char* separator = "";
+        for (const std::string& move : turn.value.moves(route)) {
+          out.append(std::exchange(separator, " ")).append(move);
+        }
+        out += '\n';
+      });
+      if (!answer.solved()) out += "UNKNOWN\n";
+    }
+    if (compare_) out += table_of(compare_pruners(turn, question_of(turn)));
+  }
+
+  void write_object(const Turn& turn, detail::Answer& answer) const {
+    boost::json::array solutions;
+    if (all_ && answer.solved()) {
+      list_solutions(turn, answer, [&](const detail::Route& route) {
+        solutions.emplace_back(moves_json(turn.value, route));
+      });
+    }
+    boost::json::object object = to_json(turn, question_of(turn), answer);
+    if (all_) object["solutions"] = std::move(solutions);
+    if (show_) object["picture"] = explain(turn.value, question_of(turn), answer, false);
+    if (compare_) {
+      boost::json::array& rows = object["comparison"].emplace_array();
+      for (const Trial& trial : compare_pruners(turn, question_of(turn))) {
+        boost::json::object& row = rows.emplace_back(nullptr).emplace_object();
+        row["pruners"] = boost::json::array(trial.pruners.begin(), trial.pruners.end());
+        row["nodes"] = trial.statistics.nodes;
+        row["seconds"] = trial.statistics.time.count();
+        if (trial.stopped_by) row["stopped_by"] = detail::name_of(*trial.stopped_by);
+      }
+    }
+    write_json(turn, object);
+  }
+
+  /// A list that a limit cuts short makes the answer unknown.
+  void list_solutions(const Turn& turn, detail::Answer& answer,
+                      std::function<void(const detail::Route&)> on_solution) const {
+    Question question = question_of(turn);
+    question.max_solutions = std::min(question.max_solutions, max_solutions_);
+    const detail::Answer listed =
+        turn.solve({question, turn.number, std::move(on_solution)}, turn.options);
+    answer.statistics = listed.statistics;
+    if (listed.status == Status::unknown) answer = listed;
+  }
+
+  const Invocation& invocation_;
+  const Arguments& arguments_;
+  const std::optional<Question> asked_;
+  const bool json_;
+  const bool show_;
+  const bool all_;
+  const bool compare_;
+  const bool colour_ = wants_colour();
+  const std::uint64_t max_solutions_;
+  Tally tally_;
+  std::optional<Expectation> expectation_;
+};
+
+}  // namespace
+
+Command solve_command() {
+  return {"solve",
+          "PROBLEM [FILE...]",
+          "Answer each case as the judge expects",
+          {format_flag,
+           {"show", "", "draw each answer, and say what ruled out a NO"},
+           stats_flag,
+           {"all", "", "after each answer, list every solution's moves, one a line"},
+           {"max-solutions", "N", "with --all, stop at N"},
+           {"expect", "FILE", "compare the answers with those in FILE; exit 1 if they differ"},
+           {"compare-pruners", "",
+            "print nodes and time with no pruner, each alone, all but each, and all (5 s a run "
+            "unless a limit is given)"}},
+          true,
+          "  statewalk solve robot-motion robots.txt\n"
+          "  statewalk solve tempter mazes.txt --show --stats\n"
+          "  statewalk solve tempter mazes.txt --engine dfs --pruners manhattan,parity\n"
+          "  statewalk solve tempter mazes.txt --ask longest --time-limit 10 --format json\n",
+          [](const Invocation& invocation) { return Solve(invocation).run(); }};
+}
+
+}  // namespace statewalk::driver

@@ -1,0 +1,88 @@
+#include "input.hpp"
+
+#include <array>
+#include <cerrno>
+#include <fcntl.h>
+#include <poll.h>
+#include <system_error>
+#include <unistd.h>
+
+#include "interrupt.hpp"
+#include "output.hpp"
+
+namespace statewalk::driver {
+
+InputFile::InputFile(const std::string& path)
+    : name_(path == "-" ? "<stdin>" : path),
+      descriptor_(path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  if (descriptor_ < 0)
+    throw std::system_error(errno, std::generic_category(), "cannot open " + path);
+}
+
+InputFile::~InputFile() {
+  if (descriptor_ != STDIN_FILENO) close(descriptor_);
+}
+
+bool InputFile::poll_for(int milliseconds) const {
+  pollfd readable{descriptor_, POLLIN, 0};
+  return poll(&readable, 1, milliseconds) > 0;
+}
+
+std::size_t InputFile::read(std::span<char> buffer) {
+  while (true) {
+    throw_if_cancelled();
+    if (!poll_for(50)) continue;  // The signal may have gone to another thread.
+    const ssize_t size = ::read(descriptor_, buffer.data(), buffer.size());
+    if (size >= 0) return size;
+    if (errno != EINTR && errno != EAGAIN) {
+      throw std::system_error(errno, std::generic_category(), "cannot read " + name_);
+    }
+  }
+}
+
+std::string InputFile::read_all() {
+  std::string text;
+  std::array<char, 1 << 16> buffer{};
+  while (const std::size_t size = read(buffer)) text.append(buffer.data(), size);
+  return text;
+}
+
+CaseFile::CaseFile(const std::string& path, const Invocation& invocation, detail::Run& run,
+                   std::function<void()> before_waiting)
+    : file_(path),
+      run_(run),
+      before_waiting_(std::move(before_waiting)),
+      reader_(
+          [this](std::span<char> buffer) {
+            if (before_waiting_ && !file_.is_ready()) before_waiting_();
+            const std::size_t size = file_.read(buffer);
+            bytes_read_ += size;
+            return size;
+          },
+          file_.name(), invocation.puzzle().format,
+          {.strict = invocation.arguments.has("strict"),
+           .on_note = [](const std::string& note) { write_err(note + '\n'); }}) {}
+
+std::unique_ptr<detail::Case> CaseFile::next() {
+  if (!std::exchange(begun_, true)) run_.begin_file(reader_);
+  return reader_.next_case() ? run_.read(reader_) : nullptr;
+}
+
+SelectedCase select_case(const Invocation& invocation) {
+  const auto wanted =
+      static_cast<std::uint64_t>(invocation.arguments.integer(case_flag.name, 1).value_or(1));
+  SelectedCase selected{invocation.start(), nullptr, wanted};
+  const std::vector<std::string> files = invocation.files();
+  if (files.size() > 1) throw UsageError("this command takes one FILE, not also " + files[1]);
+  CaseFile file(files.front(), invocation, *selected.run);
+  for (std::uint64_t found = 0; found < wanted; ++found) {
+    selected.value = file.next();
+    if (!selected.value) {
+      throw UsageError("there is no case " + std::to_string(wanted) + ": " + file.name() + " has " +
+                       std::to_string(found));
+    }
+  }
+  return selected;
+}
+
+}  // namespace statewalk::driver

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include <statewalk/judge/reader.hpp>
+
+#include "command.hpp"
+
+namespace statewalk::driver {
+
+/// A file, or standard input for "-", whose reads end with Interrupted on Ctrl-C.
+class InputFile {
+ public:
+  /// Throws std::system_error if it cannot be opened.
+  explicit InputFile(const std::string& path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  /// What messages call it.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// Whether `read` would return without waiting for a person or a pipe.
+  [[nodiscard]] bool is_ready() const { return poll_for(0); }
+  /// A judge::Source.
+  std::size_t read(std::span<char> buffer);
+  std::string read_all();
+
+ private:
+  [[nodiscard]] bool poll_for(int milliseconds) const;
+
+  std::string name_;
+  int descriptor_;
+};
+
+/// The cases of one file, in turn. Notes about skipped text go to standard error.
+class CaseFile {
+ public:
+  /// `before_waiting` is called whenever more input is needed than has arrived.
+  CaseFile(const std::string& path, const Invocation& invocation, detail::Run& run,
+           std::function<void()> before_waiting = {});
+
+  /// Null after the last.
+  std::unique_ptr<detail::Case> next();
+  /// Of the case read last, counted from 1.
+  [[nodiscard]] std::uint64_t number() const { return reader_.case_number(); }
+  [[nodiscard]] const std::string& name() const { return file_.name(); }
+  /// How much of the file has been taken in.
+  [[nodiscard]] std::uint64_t bytes_read() const { return bytes_read_; }
+
+ private:
+  InputFile file_;
+  detail::Run& run_;
+  std::function<void()> before_waiting_;
+  std::uint64_t bytes_read_ = 0;
+  judge::Reader reader_;
+  bool begun_ = false;
+};
+
+inline constexpr Flag case_flag{"case", "K", "which case of the file, counted from 1 (default 1)"};
+
+struct SelectedCase {
+  std::unique_ptr<detail::Run> run;
+  std::unique_ptr<detail::Case> value;
+  std::uint64_t number;
+};
+
+/// For a command that works on one case: the one that `case_flag` names, of the one FILE.
+SelectedCase select_case(const Invocation& invocation);
+
+}  // namespace statewalk::driver

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string_view>
+#include <system_error>
+
+#include <statewalk/core/limits.hpp>
+
+namespace statewalk::driver {
+
+struct WriteError : std::system_error {
+  using std::system_error::system_error;
+};
+
+/// Writes all of `text` to standard output, unbuffered. Throws WriteError if that fails.
+void write_out(std::string_view text);
+
+/// Writes `text` to standard error, where a failure has no one to be reported to.
+void write_err(std::string_view text);
+
+/// Whether standard output is a terminal, and NO_COLOR is not set.
+bool wants_colour();
+
+/// A line on standard error that says how a long search is doing. It shows only on a terminal,
+/// after a second. Clear it before writing anything else. For one thread at a time.
+class ProgressLine {
+ public:
+  ProgressLine();
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() { clear(); }
+
+  void update(std::uint64_t case_number, const Progress& progress);
+  void clear();
+
+ private:
+  bool enabled_;
+  bool showing_ = false;
+  std::chrono::steady_clock::time_point due_;
+};
+
+}  // namespace statewalk::driver

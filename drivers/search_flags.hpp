@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <statewalk/search/options.hpp>
+
+#include "command.hpp"
+
+namespace statewalk::driver {
+
+/// The flags of every command that searches.
+std::vector<Flag> search_flags();
+
+/// The question of --ask; empty for each case's own.
+std::optional<Question> asked_question(const Arguments& arguments);
+
+/// The value of --max-solutions, for the commands that have it.
+std::uint64_t max_solutions(const Arguments& arguments);
+
+/// The engine, pruners, limits and threads that the flags ask for. Ctrl-C cancels.
+Options search_options(const Invocation& invocation);
+
+}  // namespace statewalk::driver

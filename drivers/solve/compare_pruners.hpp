@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cases/each_case.hpp"
+
+namespace statewalk::driver {
+
+/// One search of --compare-pruners.
+struct Trial {
+  std::string label;
+  std::vector<std::string> pruners;
+  Statistics statistics{};
+  std::optional<Stop> stopped_by{};
+};
+
+/// Searches the case with no pruner, each alone, all but each, and all: on one thread, and
+/// depth-first unless an engine is named.
+std::vector<Trial> compare_pruners(const Turn& turn, const Question& question);
+
+std::string table_of(const std::vector<Trial>& trials);
+
+}  // namespace statewalk::driver

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <statewalk/core/limits.hpp>
+
+namespace statewalk::driver {
+
+/// "1,234,567".
+std::string grouped(std::uint64_t number);
+
+/// "0.000123".
+std::string in_seconds(Seconds time);
+
+/// Indented lines whose columns line up. `sides` has an 'l' or 'r' for each column.
+std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view sides);
+
+}  // namespace statewalk::driver
