@@ -110,6 +110,11 @@ TEST_CASE("an alphabet overrides the leniencies") {
   CHECK(reading([](Reader& in) { return spell(in.grid("")); })("Any\n#1!\n") == "[Any/#1!]");
 }
 
+TEST_CASE("blanks that were cells are not read again") {
+  const auto read = reading([](Reader& in) { return spell(in.grid({1, 2}, " #")); });
+  CHECK(read("  1\n").starts_with("[  ]f:1:3: case 2: expected one of"));
+}
+
 TEST_CASE("a mark may be needed at least once") {
   const auto read = reading([](Reader& in) {
     return spell(in.grid(in.size(), ".", {.once = "a", .at_least_once = "r"}));

@@ -130,7 +130,8 @@ void Scanner::restore_indent() {
   const Position here = position();
   const std::string_view indent =
       kept_from(here.line_offset).substr(0, here.offset - here.line_offset);
-  if (std::all_of(indent.begin(), indent.end(), [&](char byte) { return is_blank(byte); })) {
+  if (here.line != text_line_ &&
+      std::all_of(indent.begin(), indent.end(), [&](char byte) { return is_blank(byte); })) {
     retreat(indent.size());
   } else {
     while (peek() == ' ') advance();
@@ -144,6 +145,7 @@ void Scanner::begin_text(std::string_view name, const Alphabet& alphabet) {
   if (first_line_) pass_title(&alphabet);
   if (skip_space(alphabet) == end) fail_cut_short(before, name);
   value_ = position();
+  text_line_ = value_.line;
 }
 
 std::string Scanner::place(Position where) const {

@@ -108,6 +108,7 @@ class Scanner : public Text {
   std::array<bool, 256> blanks_{};
   std::uint64_t case_number_ = 0;
   Position value_;
+  std::uint64_t text_line_ = 0;  // Of the last grid or word, whose blanks must not be read twice.
   bool opened_ = false;
   bool first_line_ = true;
 };
