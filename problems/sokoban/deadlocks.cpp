@@ -1,0 +1,110 @@
+#include "deadlocks.hpp"
+
+#include <cstdint>
+
+#include <statewalk/search/solve.hpp>
+
+namespace statewalk::sokoban {
+namespace {
+
+/// A cache that outgrows its share starts afresh; no verdict depends on what it holds.
+constexpr std::size_t most_remainder_bytes = std::size_t{32} << 20U;
+constexpr std::size_t most_corrals = std::size_t{1} << 18U;
+/// Nearly every corral is settled in a few nodes. One that is not gets the benefit of the doubt.
+constexpr std::uint64_t most_corral_nodes = 300;
+
+/// The boxes that no solution moves.
+Squares frozen_boxes(const Level& level, Squares boxes) {
+  const Squares& live = level.lower_bound.live();
+  Squares free = level.floor.squares - boxes;
+  const auto can_move = [&](Square box, int step) {
+    return free.has(box - step) && free.has(box + step) &&
+           (live.has(box - step) || live.has(box + step));
+  };
+  for (bool thawed = true; std::exchange(thawed, false);) {
+    boxes.for_each([&](Square box) {
+      if (!can_move(box, 1) && !can_move(box, level.floor.stride)) return;
+      boxes.remove(box);
+      free.add(box);
+      thawed = true;
+    });
+  }
+  return boxes;
+}
+
+/// A corral's fence alone on the floor. A box that is pushed clear of the fence vanishes.
+struct Breach {
+  using State = Position;
+  using Transition = Push;
+
+  const Level& level;
+  const Position& fence;
+  const Squares& corral;
+
+  [[nodiscard]] const State& initial() const { return fence; }
+  [[nodiscard]] bool is_goal(const State& at) const {
+    return at.boxes.is_within(level.floor.goals) ||
+           !(level.floor.reach(at.player, at.boxes) & corral).empty();
+  }
+  void transitions(const State& at, auto&& offer) const {
+    if (!Freeze::cuts(level, at, {}))
+      for_each_push(level.floor, at, level.lower_bound.live(), offer);
+  }
+  [[nodiscard]] State apply(const State& at, Push push) const {
+    const Square to = push.box + level.floor.step(push.way);
+    Squares boxes = at.boxes;
+    boxes.remove(push.box);
+    if (corral.has(to) || fence.boxes.has(to)) boxes.add(to);
+    return {level.floor, std::move(boxes), push.box};
+  }
+};
+
+}  // namespace
+
+bool Freeze::cuts(const Level& level, const Position& at, StepsLeft /*left*/) {
+  return !frozen_boxes(level, at.boxes).is_within(level.floor.goals);
+}
+
+bool Blockade::cuts(const Level& level, const Position& at, StepsLeft /*left*/) {
+  const Floor& floor = level.floor;
+  Squares frozen = frozen_boxes(level, at.boxes & floor.goals);
+  if (frozen.empty()) return false;
+  const auto& [squares, lower_bound] = remainder(floor, {floor, std::move(frozen), at.player});
+  return at.boxes - squares != floor.goals - squares ||
+         lower_bound(at.boxes & squares, at.player) == unbounded;
+}
+
+const Blockade::Remainder& Blockade::remainder(const Floor& floor, const Position& frozen) {
+  if (const auto known = remainders_.find(frozen); known != remainders_.end()) return known->second;
+  if (bytes_ > most_remainder_bytes) *this = {};
+  Floor rest = floor;
+  rest.squares = floor.reach(frozen.player, frozen.boxes);
+  rest.goals = floor.goals & rest.squares;
+  Remainder made{rest.squares, LowerBound(rest)};
+  bytes_ += made.lower_bound.bytes();
+  return remainders_.try_emplace(frozen, std::move(made)).first->second;
+}
+
+bool Corral::cuts(const Level& level, const Position& at, StepsLeft /*left*/) {
+  const Floor& floor = level.floor;
+  if (is_lost_.size() > most_corrals) is_lost_.clear();
+  Squares closed = floor.squares - floor.reach(at.player, at.boxes) - at.boxes;
+  while (!closed.empty()) {
+    const Squares corral = closed.region_of(closed.first(), floor.stride);
+    closed = closed - corral;
+    // The boxes behind the fence are often what keeps it from moving.
+    Squares boxes = (corral.dilated(floor.stride) & at.boxes).dilated(floor.stride) & at.boxes;
+    if (boxes.is_within(floor.goals)) continue;
+    const Position fence(floor, std::move(boxes), at.player);
+    const auto [verdict, is_new] = is_lost_.try_emplace({fence, corral.first()});
+    if (is_new) {
+      const Options options{.engine = Engine::bfs, .limits = {.nodes = most_corral_nodes}};
+      verdict->second =
+          solve(Breach{level, fence, corral}, any(), options).status == Status::unsolvable;
+    }
+    if (verdict->second) return true;
+  }
+  return false;
+}
+
+}  // namespace statewalk::sokoban
