@@ -20,6 +20,11 @@ bool assumptions_hold(std::string_view pruner, const grid::Walk& walk) {
     return std::ranges::all_of(
         ways, [&](grid::Direction way) { return std::ranges::find(ways, -way) != ways.end(); });
   }
+  if (pruner == methods::Distance::name || pruner == methods::Blocks::name ||
+      pruner == methods::Colours::name || pruner == methods::Matching::name) {
+    // They would hold under a pattern too, but there they cost more than they save.
+    return walk.target && walk.pattern.empty() && methods::takes_four_ways(walk);
+  }
   return true;
 }
 

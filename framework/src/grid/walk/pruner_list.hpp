@@ -9,10 +9,13 @@
 #include <statewalk/grid/walk.hpp>
 #include <statewalk/grid/walk_pruners.hpp>
 
+#include "grid/methods/pruners.hpp"
+
 namespace statewalk::detail {
 
 using ToolkitPruners =
-    std::tuple<grid::FreeCells, grid::Parity, grid::Manhattan, grid::DeadEnds, grid::Reachable>;
+    std::tuple<grid::FreeCells, grid::Parity, grid::Manhattan, grid::DeadEnds, grid::Reachable,
+               methods::Distance, methods::Blocks, methods::Colours, methods::Matching>;
 
 template <class P>
 class ViewOf final : public grid::WalkView {

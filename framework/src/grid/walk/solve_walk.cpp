@@ -3,6 +3,7 @@
 #include <statewalk/plugin/detail/space.hpp>
 #include <statewalk/search/detail/settle.hpp>
 
+#include "grid/methods/methods.hpp"
 #include "grid/walk/plain_engine.hpp"
 #include "grid/walk/walk_rules.hpp"
 
@@ -13,6 +14,17 @@ namespace {
 Result<grid::Direction> choose_and_run(const grid::Walk& walk, const Question& question, Job& job,
                                        const WalkListener& on_solution) {
   validate(walk);
+  const Options& options = job.options;
+  if (options.engine == Engine::frontier) {
+    if (on_solution) fail_engine(Engine::frontier, question.ask);
+    if (options.pruners) choose_pruners(walk_pruners(walk), options.pruners, question.ask);
+    return run_frontier(walk, question, job);
+  }
+  // Whoever names pruners wants to see those at work.
+  if (options.engine == Engine::automatic && !options.pruners && !on_solution &&
+      methods_apply(walk, question)) {
+    return run_methods(walk, question, job);
+  }
   return run_walk_dfs(walk, question, job, on_solution);
 }
 

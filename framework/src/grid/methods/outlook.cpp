@@ -1,0 +1,146 @@
+#include "grid/methods/outlook.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace statewalk::detail::methods {
+namespace {
+
+/// Stays negative whatever is added to it, in a block of fewer than `most_cells`.
+constexpr std::int16_t no_way = -16384;
+constexpr int most_cells = 16000;
+
+/// Beyond this, working tables out twice is cheaper than touching fresh memory for them all.
+constexpr std::size_t bytes_kept_whole = std::size_t{4} << 20U;
+
+/// One thing that a walk can do at a junction.
+struct Option {
+  Slots closed;
+  Slots opened;
+  int gain;
+};
+
+/// Calls `visit` with each subset of `set`.
+void for_each_subset(Slots set, auto&& visit) {
+  Slots subset = 0;
+  do {
+    visit(subset);
+    subset = (subset - set) & set;
+  } while (subset != 0);
+}
+
+/// Applies `option` to every set of passing corridors. The lowest slots, as far as all of them
+/// pass, make runs of neighbouring entries, which the compiler turns into vector instructions.
+template <bool First>
+void relax(std::int16_t* __restrict before, const std::int16_t* __restrict after, Slots passing,
+           const Option& option) {
+  const auto gain = static_cast<std::int16_t>(option.gain);
+  const auto relax_runs = [&](auto run) {
+    for_each_subset(passing & ~static_cast<Slots>(run - 1), [&](Slots high) {
+      std::int16_t* to = before + (high | option.closed);
+      const std::int16_t* from = after + (high | option.opened);
+      for (std::size_t i = 0; i != run; ++i) {
+        to[i] = std::max(First ? no_way : to[i], static_cast<std::int16_t>(from[i] + gain));
+      }
+    });
+  };
+  switch (std::countr_one(passing)) {
+    case 0:
+      return relax_runs(std::integral_constant<std::size_t, 1>{});
+    case 1:
+      return relax_runs(std::integral_constant<std::size_t, 2>{});
+    case 2:
+      return relax_runs(std::integral_constant<std::size_t, 4>{});
+    case 3:
+      return relax_runs(std::integral_constant<std::size_t, 8>{});
+    default:
+      return relax_runs(std::size_t{1} << std::countr_one(passing));
+  }
+}
+
+}  // namespace
+
+Outlook::Outlook(const Plan& plan, Aim aim, bool wanted, Budget& budget)
+    : plan_(plan),
+      budget_(budget),
+      sign_(aim == Aim::most ? 1 : -1),
+      base_(aim == Aim::most ? 0 : most_cells) {
+  if (!wanted || plan.width > widest || plan.block->size() >= most_cells) return;
+  const std::size_t stages = plan.stages.size();
+  const std::size_t bytes = sizeof(std::int16_t) << plan.width;
+  if (bytes * stages > bytes_kept_whole) {
+    stride_ = static_cast<std::size_t>(std::sqrt(static_cast<double>(stages)));
+  }
+  if (!budget.affords(bytes * (stages / stride_ + stride_ + 1))) return;
+
+  tables_.resize(stages + 1);
+  tables_.back() = std::make_unique<std::int16_t[]>(1);
+  tables_.back()[0] = static_cast<std::int16_t>(base_);
+  segment_ = (stages - 1) / stride_ * stride_;
+  for (std::size_t stage = stages - 1; stage != 0 && !budget.stopped(); --stage) {
+    fill(stage);
+    if (stage != segment_) continue;
+    drop_segment();
+    segment_ -= stride_;
+  }
+}
+
+Outlook::View Outlook::after(std::size_t stage) {
+  if (tables_.empty()) return {.otherwise = sign_ > 0 ? plan_.stages[stage].cells_later : 0};
+  if (!tables_[stage + 1] && !budget_.stopped()) {
+    drop_segment();
+    segment_ = stage / stride_ * stride_;
+    const std::size_t end = std::min(segment_ + stride_, plan_.stages.size());
+    for (std::size_t i = end - 1; i != segment_; --i) fill(i);
+  }
+  return {tables_[stage + 1].get(), 0, base_, sign_};
+}
+
+void Outlook::drop_segment() {
+  for (std::size_t i = segment_ + 1; i < std::min(segment_ + stride_, plan_.stages.size()); ++i) {
+    if (tables_[i]) spare_.push_back(std::move(tables_[i]));
+  }
+}
+
+void Outlook::fill(std::size_t stage) {
+  const Stage& at = plan_.stages[stage];
+  if (spare_.empty()) {
+    // Left uninitialised: only the subsets of the frontier are ever written or read.
+    const int width =
+        stride_ == 1 ? static_cast<int>(std::bit_width(at.passing | at.closing)) : plan_.width;
+    spare_.push_back(std::make_unique_for_overwrite<std::int16_t[]>(std::size_t{1} << width));
+  }
+  tables_[stage] = std::move(spare_.back());
+  spare_.pop_back();
+  std::int16_t* before = tables_[stage].get();
+  const std::int16_t* after = tables_[stage + 1].get();
+
+  const int degree = at.role == Stage::Role::passage ? 2 : 1;
+  for_each_subset(at.closing, [&](Slots closed) {
+    bool first = true;
+    const auto offer = [&](Slots opened, int gain) {
+      (first ? relax<true> : relax<false>)(before, after, at.passing,
+                                           {closed, opened, sign_ * gain});
+      first = false;
+    };
+    if (closed == 0 && degree == 2) offer(0, 0);
+    const int needed = degree - std::popcount(closed);
+    if (needed == 0) offer(0, at.own_cells());
+    for (std::size_t i = 0; needed > 0 && i != at.openings; ++i) {
+      const Slots one = Slots{1} << at.opening[i].slot;
+      const int gain = at.own_cells() + at.opening[i].corridor.cells;
+      if (needed == 1) offer(one, gain);
+      for (std::size_t j = 0; needed == 2 && j != i; ++j) {
+        offer(one | Slots{1} << at.opening[j].slot, gain + at.opening[j].corridor.cells);
+      }
+    }
+    if (first) for_each_subset(at.passing, [&](Slots rest) { before[rest | closed] = no_way; });
+  });
+  // With both ends swept and nothing on the frontier, the walk is complete.
+  if (at.ends_swept) before[0] = static_cast<std::int16_t>(base_);
+  // An entry is about a sixty-fourth of the work of a state.
+  static_cast<void>(budget_.spend(1 + (std::uint64_t{1} << std::popcount(at.passing)) / 16));
+}
+
+}  // namespace statewalk::detail::methods
