@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include <statewalk/grid/grid.hpp>
+#include <statewalk/plugin/detail/registration.hpp>
 
 namespace statewalk {
 
@@ -80,7 +81,6 @@ class Draft {
 
 /// Makes `void function(statewalk::Draft&)` the generator of the puzzle called `name`. It writes
 /// one case, without the count or the terminator of the file.
-#define STATEWALK_GENERATOR(name, function)                                       \
-  static const ::statewalk::detail::Registration statewalk_generator_##function { \
-    ::statewalk::detail::Generator { name, function }                             \
-  }
+#define STATEWALK_GENERATOR(name, function)                               \
+  static const ::statewalk::detail::Registration STATEWALK_DETAIL_UNIQUE( \
+      statewalk_generator_, __LINE__)(::statewalk::detail::Generator{name, function})

@@ -2,6 +2,8 @@
 #include <array>
 #include <stdexcept>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include <statewalk/generator.hpp>
 
@@ -117,6 +119,7 @@ void Draft::place(grid::Grid<char>& map, std::string_view marks) {
 void Draft::end_opening() {
   detail::Sample& sample = tape_.sample;
   sample.opening += std::exchange(sample.text, {});
+  sample.bare = false;
   sample.opening_picks = sample.picks.size();
 }
 
@@ -134,6 +137,7 @@ Draft& Draft::operator<<(char letter) { return *this << std::string_view(&letter
 Draft& Draft::operator<<(int number) { return *this << std::to_string(number); }
 
 Draft& Draft::operator<<(const grid::Grid<char>& map) {
+  if (tape_.sample.text.empty()) tape_.sample.bare = true;
   for (int row = 0; row < map.rows(); ++row) {
     const auto first = map.begin() + static_cast<std::ptrdiff_t>(map.index({row, 0}));
     tape_.sample.text.append(first, first + map.cols()) += '\n';

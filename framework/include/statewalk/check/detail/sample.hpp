@@ -33,6 +33,7 @@ struct Layout {
 struct Sample {
   std::string opening{};  ///< What its file holds ahead of the cases.
   std::string text{};
+  bool bare = false;  ///< It begins with a grid, so only an empty line sets it off from the last.
   Picks picks{};
   std::size_t opening_picks = 0;
   Layout layout{};

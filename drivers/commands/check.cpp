@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <poll.h>
+#include <string>
+#include <unistd.h>
+#include <utility>
+#include <vector>
+
+#include <statewalk/check/detail/check_puzzle.hpp>
+
+#include "generator_flags.hpp"
+#include "input.hpp"
+#include "interrupt.hpp"
+#include "output.hpp"
+#include "search_flags.hpp"
+
+namespace statewalk::driver {
+namespace {
+
+/// Test runners leave standard input open and silent, so it is not waited on for long.
+bool input_is_piped() {
+  constexpr int milliseconds = 500;
+  pollfd readable{STDIN_FILENO, POLLIN, 0};
+  return isatty(STDIN_FILENO) == 0 && poll(&readable, 1, milliseconds) > 0 &&
+         (readable.revents & POLLIN) != 0;
+}
+
+/// The files named or, failing that, what is piped in. Empty if cases are to be generated.
+std::vector<detail::JudgeFile> given_files(const Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  const bool named = arguments.operands().size() > 1 || !arguments.trailing().empty();
+  const bool generates = arguments.has("seed") || arguments.has("cases") || arguments.has("size");
+  if (named && generates) throw UsageError("--seed, --cases and --size do not go with a FILE");
+  if (!named && (generates || !input_is_piped())) return {};
+
+  std::vector<detail::JudgeFile> files;
+  for (const std::string& path : invocation.files()) {
+    InputFile file(path);
+    files.push_back({file.name(), file.read_all()});
+  }
+  if (!named && files.front().text.empty()) files.clear();
+  return files;
+}
+
+CheckOptions check_options(const Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  CheckOptions options;
+  const Generation asked = generation(arguments, options.cases);
+  options.seed = asked.seed;
+  options.cases = asked.cases;
+  options.size = asked.size;
+  options.strict = arguments.has("strict");
+  const Settings settings = invocation.settings();
+  for (const Setting& setting : invocation.puzzle().settings) {
+    options.settings.emplace(setting.key, settings.text(setting.key));
+  }
+  constexpr std::int64_t most_states = 100'000'000;
+  if (const auto states = arguments.integer("max-states", 1, most_states)) {
+    options.max_states = *states;
+  }
+
+  const Limits typed = search_options(invocation).limits;
+  if (typed.time) options.limits.time = typed.time;
+  if (arguments.has("node-limit")) options.limits.nodes = typed.nodes;
+  if (arguments.has("threads")) options.limits.threads = typed.threads;
+  options.limits.memory = typed.memory;
+  options.limits.cancel = typed.cancel;
+  return options;
+}
+
+Exit run(const Invocation& invocation) {
+  const detail::Puzzle& puzzle = invocation.puzzle();
+  CheckOptions options = check_options(invocation);
+  const std::vector<detail::JudgeFile> files = given_files(invocation);
+
+  const detail::Budget clock(options.limits);
+  ProgressLine line;
+  const auto on_case = [&](std::uint64_t number) {
+    line.update(number, {.elapsed = clock.elapsed(), .activity = "checking"});
+  };
+  const CheckReport report =
+      files.empty()
+          ? detail::check_generated(puzzle, generator_of(invocation).write, options, on_case)
+          : detail::check_files(puzzle, files, options, on_case);
+  line.clear();
+  if (report.verdict != CheckReport::Verdict::fault) throw_if_cancelled();
+  write_out(report.text);
+  if (report) return Exit::ok;
+  return report.verdict == CheckReport::Verdict::fault ? Exit::fault : Exit::unknown;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "PROBLEM [FILE...]",
+          "Test a puzzle's pruners, heuristic and other promises, on given or generated cases",
+          with_limit_flags(generator_flags(
+              "how many to generate if none are given (default 200)",
+              {{"max-states", "N", "how many states of each case to examine (default 3000)"}})),
+          false,
+          "  statewalk check tempter\n"
+          "  statewalk check tempter mazes.txt --max-states 100000 --node-limit 1000000\n"
+          "  statewalk check my-puzzle --plugin build/my-puzzle.so --cases 5000 --seed 2\n",
+          run};
+}
+
+}  // namespace statewalk::driver

@@ -1,0 +1,108 @@
+#include "stress/referee.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include <statewalk/check/detail/sampler.hpp>
+#include <statewalk/core/usage_error.hpp>
+#include <statewalk/plugin/detail/drawing.hpp>
+
+namespace statewalk::driver {
+namespace {
+
+using detail::Sample;
+
+std::string with_line_ends(const std::string& text, LineEnds ends) {
+  std::string changed;
+  for (const char letter : text) {
+    if (letter == '\n' && ends.blank) changed += ' ';
+    if (letter == '\n' && ends.crlf) changed += '\r';
+    changed += letter;
+  }
+  return changed;
+}
+
+/// As most judges compare them: blanks at the end of a line, and empty lines at the end, are free.
+std::vector<std::string> lines_of(const std::string& output) {
+  std::vector<std::string> lines;
+  std::istringstream in(output);
+  for (std::string line; std::getline(in, line);) {
+    lines.push_back(line.erase(line.find_last_not_of(" \t\r") + 1));
+  }
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+detail::Answer solve(const detail::Case& subject, std::uint64_t number, const Options& options) {
+  detail::Budget budget(options.limits);
+  detail::Workspace workspace;
+  detail::Job job{options, budget, workspace};
+  return subject.solve({.case_number = number}, job);
+}
+
+}  // namespace
+
+Referee::Referee(const detail::Puzzle& puzzle, const Settings& settings, const Options& options,
+                 bool strict, std::vector<std::string> command)
+    : puzzle_(puzzle),
+      options_(options),
+      strict_(strict),
+      command_(std::move(command)),
+      run_(puzzle.start(settings)) {}
+
+std::unique_ptr<detail::Case> Referee::read(const Sample& sample) {
+  const std::string file = detail::frame(puzzle_.format, {&sample, 1});
+  return std::move(detail::read_cases(puzzle_, *run_, file, 1, strict_).front());
+}
+
+const std::optional<std::string>& Referee::answer(const Sample& sample, std::uint64_t number) {
+  const auto [entry, is_new] = answers_.try_emplace({sample.opening + sample.text, number});
+  if (is_new) {
+    const detail::Answer found = solve(*read(sample), number, options_);
+    if (found.status != Status::unknown) entry->second = found.text + '\n';
+  }
+  return entry->second;
+}
+
+bool Referee::knows(const Sample& sample, std::uint64_t number) {
+  return answer(sample, number).has_value();
+}
+
+std::optional<Failure> Referee::run(const Trial& trial) {
+  std::string expected;
+  std::vector<std::ptrdiff_t> last_lines;  // Of each case's answer, counted from 1.
+  for (const Sample& sample : trial.cases) {
+    const std::optional<std::string>& text = answer(sample, last_lines.size() + 1);
+    if (!text) return std::nullopt;
+    expected += *text;
+    last_lines.push_back((last_lines.empty() ? 0 : last_lines.back()) +
+                         std::ranges::count(*text, '\n'));
+  }
+
+  std::string input = with_line_ends(detail::frame(puzzle_.format, trial.cases), trial.line_ends);
+  constexpr std::size_t spare_output = std::size_t{4} << 20U;
+  ProcessResult ran = run_process(
+      command_, input, {trial.timeout, expected.size() + spare_output, options_.limits.cancel});
+  if (ran.end == ProcessResult::End::cancelled) return std::nullopt;
+
+  const std::vector<std::string> right = lines_of(expected);
+  const std::vector<std::string> given = lines_of(ran.out);
+  if (ran.succeeded() && given == right) return std::nullopt;
+  const std::ptrdiff_t agreed = std::ranges::mismatch(right, given).in1 - right.begin();
+  const auto wrong = std::upper_bound(last_lines.begin(), last_lines.end() - 1, agreed);
+  return Failure{trial, std::move(input), std::move(expected), std::move(ran),
+                 static_cast<std::size_t>(wrong - last_lines.begin())};
+}
+
+std::string Referee::draw(const Sample& sample, bool colour) {
+  Options recording = options_;
+  recording.record_path = true;
+  const std::unique_ptr<detail::Case> subject = read(sample);
+  try {
+    return detail::show(*subject->space(), solve(*subject, 1, recording), colour);
+  } catch (const UsageError&) {
+    return {};  // A puzzle with only `answer` has nothing to draw.
+  }
+}
+
+}  // namespace statewalk::driver

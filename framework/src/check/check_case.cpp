@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <exception>
+#include <memory>
+#include <new>
+#include <utility>
+
+#include "check/checks.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+/// A solution to the case's own question or, failing that, any path to a goal.
+std::optional<Route> scout(const Question& own, const Searcher& searcher) {
+  const Answer answer = searcher.patient().solve({Question{own.ask, own.bound}});
+  return answer.route ? answer.route : searcher.solve({any()}).route;
+}
+
+std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
+                             const CheckOptions& options, Coverage& coverage) {
+  Limits limits = options.limits;
+  limits.nodes = unlimited;
+  Budget budget(limits);
+  const Searcher searcher(subject, budget, options.limits.nodes);
+
+  // Engines trust the rules, and a bad `rank` or `undo` could crash one, so the rules come first.
+  Region region = explore(*space, {}, options.max_states, budget);
+  std::optional<Fault> fault = check_rules({subject, *space, region, budget, coverage});
+  if (!fault && !region.whole) {
+    if (const std::optional<Route> solution = scout(subject.question(), searcher)) {
+      space = subject.space();
+      region = explore(*space, solution, options.max_states, budget);
+      fault = check_rules({subject, *space, region, budget, coverage});
+    }
+  }
+
+  const Exam exam{subject, *space, region, budget, coverage};
+  if (!fault) fault = check_pruners(exam);
+  if (!fault) fault = check_engines(exam, searcher);
+  if (!fault) fault = check_threads(exam, searcher.patient(), options.limits.threads);
+
+  coverage.states += region.size();
+  if (budget.stopped()) {
+    ++coverage.cut_short;
+  } else {
+    coverage.whole += region.whole ? 1 : 0;
+    coverage.with_goal += std::ranges::any_of(region.nodes, &Region::Node::goal) ? 1 : 0;
+  }
+  return fault;
+}
+
+}  // namespace
+
+std::optional<Fault> check_case(const Case& subject, const CheckOptions& options,
+                                Coverage& coverage) {
+  std::unique_ptr<Space> space = subject.space();
+  ++coverage.cases;
+  try {
+    return examine(subject, std::move(space), options, coverage);
+  } catch (const std::bad_alloc&) {
+    ++coverage.cut_short;
+    return std::nullopt;
+  } catch (const std::exception& error) {
+    return Fault{"an exception", "was thrown: " + std::string(error.what())};
+  }
+}
+
+}  // namespace statewalk::detail

@@ -1,0 +1,174 @@
+#include <algorithm>
+#include <exception>
+#include <memory>
+#include <utility>
+
+#include <statewalk/check/detail/check_puzzle.hpp>
+#include <statewalk/check/detail/shrink.hpp>
+#include <statewalk/core/usage_error.hpp>
+#include <statewalk/judge/reader.hpp>
+
+#include "check/checks.hpp"
+#include "check/reporting.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+constexpr Seconds shrinking_time{15};
+
+bool cancelled(const CheckOptions& options) {
+  return options.limits.cancel != nullptr && options.limits.cancel->load();
+}
+
+/// What precedes a file's first case, less the number of cases.
+std::string without_count(std::string head, const judge::Format& format) {
+  if (format.framing.kind != judge::Framing::Kind::leading_count) return head;
+  constexpr std::string_view digits = "0123456789";
+  head.erase(head.find_last_not_of(digits, head.find_last_of(digits)) + 1);
+  return head;
+}
+
+/// Checks cases that come as text, and holds on to the latest fault while that text is shrunk.
+class Inspector {
+ public:
+  Inspector(const Puzzle& puzzle, const CheckOptions& options, bool strict, const OnCase& on_case)
+      : puzzle_(puzzle),
+        options_(options),
+        settings_(puzzle.settings, options.settings),
+        run_(puzzle.start(settings_)),
+        strict_(strict),
+        on_case_(on_case),
+        shrinking_{.time = shrinking_time, .cancel = options.limits.cancel} {}
+
+  CheckReport generated(void (*write)(Draft&)) {
+    Sampler sampler(write, settings_, options_.seed, options_.size);
+    for (std::uint64_t done = 0; done < options_.cases && !cancelled(options_); ++done) {
+      if (on_case_) on_case_(done + 1);
+      Sample sample = sampler.next(ramp(done, options_.cases));
+      fault_ = inspect(sample, coverage_);
+      if (!fault_) continue;
+      Budget budget(shrinking_);
+      const auto fails = [&](const Sample& smaller) { return has_the_fault(smaller); };
+      return report(shrink_sample(sampler, std::move(sample), fails, budget),
+                    "generated case " + std::to_string(done + 1) + " of seed " +
+                        std::to_string(options_.seed));
+    }
+    return report_coverage(coverage_, "generated case");
+  }
+
+  CheckReport given(std::span<const JudgeFile> files) {
+    for (const JudgeFile& file : files) {
+      std::uint64_t number = 0;
+      std::optional<Sample> sample = first_faulty_case(file, number);
+      if (!sample) continue;
+      Budget budget(shrinking_);
+      const auto fails = [&](const std::string& text) {
+        return has_the_fault({.opening = sample->opening, .text = text});
+      };
+      sample->text = shrink_text(sample->text, fails, budget);
+      const auto fails_after = [&](const std::string& opening) {
+        return has_the_fault({.opening = opening, .text = sample->text});
+      };
+      sample->opening = shrink_text(sample->opening, fails_after, budget);
+      return report(*sample, "case " + std::to_string(number) + " of " + file.name);
+    }
+    return report_coverage(coverage_, "case");
+  }
+
+ private:
+  [[nodiscard]] std::string file_of(const Sample& sample) const {
+    return frame(puzzle_.format, {&sample, 1});
+  }
+
+  [[nodiscard]] std::unique_ptr<Case> read(const Sample& sample) const {
+    return std::move(read_cases(puzzle_, *run_, file_of(sample), 1, strict_).front());
+  }
+
+  std::optional<Fault> inspect(const Sample& sample, Coverage& coverage) const {
+    std::unique_ptr<Case> subject;
+    try {
+      subject = read(sample);
+    } catch (const judge::InputError& error) {
+      return Fault{"the generator",
+                   "writes a case that `read` turns down:\n" + std::string(error.what())};
+    } catch (const std::exception& error) {
+      return Fault{"`read`", "throws: " + std::string(error.what())};
+    }
+    return check_case(*subject, options_, coverage);
+  }
+
+  bool has_the_fault(const Sample& sample) {
+    Coverage uncounted;
+    std::optional<Fault> fault;
+    try {
+      fault = inspect(sample, uncounted);
+    } catch (const UsageError&) {
+      return false;  // It has shrunk to something that the toolkit does not take.
+    }
+    if (!fault || fault->culprit != fault_->culprit) return false;
+    fault_ = std::move(fault);
+    return true;
+  }
+
+  [[nodiscard]] CheckReport report(const Sample& sample, const std::string& origin) const {
+    const std::unique_ptr<Case> subject = fault_->route ? read(sample) : nullptr;
+    return report_fault(*fault_, subject.get(), "The case, shrunk from " + origin, file_of(sample));
+  }
+
+  /// Checks the file's cases in turn, and cuts the first with a fault out of it.
+  std::optional<Sample> first_faulty_case(const JudgeFile& file, std::uint64_t& number) {
+    std::string_view rest = file.text;
+    const auto source = [&rest](std::span<char> buffer) {
+      const std::size_t count = rest.copy(buffer.data(), buffer.size());
+      rest.remove_prefix(count);
+      return count;
+    };
+    judge::Reader in(source, file.name, puzzle_.format, {.strict = strict_});
+    run_->begin_file(in);
+    std::string opening;
+    while (!cancelled(options_) && in.next_case()) {
+      const std::size_t begin = in.position().offset;
+      number = in.case_number();
+      if (on_case_) on_case_(number);
+      if (number == 1) opening = without_count(file.text.substr(0, begin), puzzle_.format);
+      fault_ = check_case(*run_->read(in), options_, coverage_);
+      if (!fault_) continue;
+      // What follows the last case goes with it, for shrinking to take away.
+      const std::size_t end = in.next_case() ? in.position().offset : file.text.size();
+      std::string text = file.text.substr(begin, end - begin);
+      if (!text.ends_with('\n')) text += '\n';
+      return Sample{std::move(opening), std::move(text)};
+    }
+    return std::nullopt;
+  }
+
+  const Puzzle& puzzle_;
+  const CheckOptions& options_;
+  Settings settings_;
+  std::unique_ptr<Run> run_;
+  bool strict_;
+  const OnCase& on_case_;
+  Limits shrinking_;
+  Coverage coverage_;
+  std::optional<Fault> fault_;
+};
+
+}  // namespace
+
+CheckReport check_files(const Puzzle& puzzle, std::span<const JudgeFile> files,
+                        const CheckOptions& options, const OnCase& on_case) {
+  return Inspector(puzzle, options, options.strict, on_case).given(files);
+}
+
+CheckReport check_generated(const Puzzle& puzzle, void (*write)(Draft&),
+                            const CheckOptions& options, const OnCase& on_case) {
+  return Inspector(puzzle, options, !options.size, on_case).generated(write);
+}
+
+CheckReport check_value(const Case& subject, const CheckOptions& options) {
+  Coverage coverage;
+  const std::optional<Fault> fault = check_case(subject, options, coverage);
+  return fault ? report_fault(*fault, &subject, {}, {}) : report_coverage(coverage, "case");
+}
+
+}  // namespace statewalk::detail

@@ -1,0 +1,243 @@
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "check/checks.hpp"
+#include "graph/text.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+using Between = Distances::Between;
+using By = Distances::By;
+
+constexpr std::string_view remedy =
+    ". Rules must depend on their arguments alone, and equal states must behave alike.";
+
+class RuleCheck : Exam {
+ public:
+  explicit RuleCheck(const Exam& exam)
+      : Exam(exam), has_(space.abilities()), from_start_(region, Between::starts, By::steps) {}
+
+  std::optional<Fault> run() {
+    std::optional<Fault> fault = hash();
+    if (!fault) fault = determinism();
+    if (!fault && has_.cost) fault = each_transition("cost", &RuleCheck::cost);
+    if (!fault && has_.undo) fault = each_transition("undo", &RuleCheck::undo);
+    if (!fault && has_.reverses) fault = each_transition("reverses", &RuleCheck::reverses);
+    if (!fault && has_.rank) fault = rank();
+    if (!fault && has_.tree_like) fault = tree_like();
+    if (!fault && has_.heuristic) fault = heuristic();
+    if (!fault && has_.heuristic_change) {
+      fault = each_transition("heuristic_change", &RuleCheck::heuristic_change);
+    }
+    return fault;
+  }
+
+ private:
+  /// What is wrong with one transition, if anything.
+  using Complaint = std::optional<std::string>;
+
+  [[nodiscard]] Fault at(StateId state, std::string culprit, std::string message) const {
+    return {std::move(culprit), std::move(message), from_start_.route_to(state)};
+  }
+
+  [[nodiscard]] std::string place_of(StateId state) const {
+    std::string moves;
+    for (const std::string& move : subject.moves(from_start_.route_to(state))) moves += ' ' + move;
+    return moves.empty() ? "a start state" : "the state after" + moves;
+  }
+
+  /// The space files states by hash, so two numbers for equal states mean two hashes.
+  std::optional<Fault> hash() {
+    constexpr StateId most_compared = 600;  // Every pair of them.
+    const StateId count = std::min(region.size(), most_compared);
+    for (StateId state = 0; state < count && budget.spend(); ++state) {
+      if (!space.equal(state, state)) return at(state, "==", "finds this state unequal to itself.");
+      for (StateId earlier = 0; earlier < state; ++earlier) {
+        if (space.equal(earlier, state)) return hash_fault(earlier, state);
+      }
+      coverage.add("hash", 1, "state");
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Fault hash_fault(StateId known, StateId twin) const {
+    return at(known, "hash",
+              "differs between this state and " +
+                  (twin < region.size() ? place_of(twin) : "the same one, reached once more") +
+                  ", although the two are equal.");
+  }
+
+  /// Asks again in the opposite order, so that an answer that depends on the last call changes.
+  std::optional<Fault> determinism() {
+    const std::vector<StateId> starts = space.starts();
+    if (starts.size() != region.starts.size()) return start_fault();
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+      if (starts[i] == region.starts[i]) continue;
+      if (!space.equal(starts[i], region.starts[i])) return start_fault();
+      return hash_fault(region.starts[i], starts[i]);
+    }
+    for (StateId state = region.size(); state-- > 0 && budget.spend();) {
+      if (auto fault = ask_again(state)) return fault;
+      coverage.add("determinism", 1, "state");
+    }
+    return std::nullopt;
+  }
+
+  static Fault start_fault() {
+    return {"determinism", "fails: a second call gives other start states" + std::string(remedy)};
+  }
+
+  std::optional<Fault> ask_again(StateId state) {
+    const auto differs = [&](std::string_view member) {
+      return at(state, "determinism",
+                "fails: asked twice about this state, " + std::string(member) +
+                    " gave two answers" + std::string(remedy));
+    };
+    const Region::Node& node = region.nodes[state];
+    if (space.is_goal(state) != node.goal) return differs("`is_goal`");
+    if (!node.expanded) return std::nullopt;
+    const std::vector<Successor> again = space.successors(state);
+    if (again.size() != node.successors.size()) return differs("`transitions`");
+    for (std::size_t i = 0; i < again.size(); ++i) {
+      const Successor& before = node.successors[i];
+      if (again[i].state != before.state) {
+        if (!space.equal(again[i].state, before.state)) return differs("`transitions` or `apply`");
+        return hash_fault(before.state, again[i].state);
+      }
+      if (std::islessgreater(again[i].cost, before.cost)) return differs("`cost`");
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Fault> each_transition(const std::string& member,
+                                       Complaint (RuleCheck::*test)(StateId, Choice) const) {
+    std::uint64_t tested = 0;
+    for (StateId state = 0; state < region.size() && budget.spend(); ++state) {
+      for (Choice choice = 0; choice < region.nodes[state].successors.size(); ++choice, ++tested) {
+        if (Complaint complaint = (this->*test)(state, choice)) {
+          Fault fault = at(state, member, std::move(*complaint));
+          fault.route->choices.push_back(choice);
+          return fault;
+        }
+      }
+    }
+    coverage.add(member, tested, "transition");
+    return std::nullopt;
+  }
+
+  [[nodiscard]] const Successor& step(StateId state, Choice choice) const {
+    return region.nodes[state].successors[choice];
+  }
+
+  [[nodiscard]] Complaint cost(StateId state, Choice choice) const {
+    if (step(state, choice).cost >= 0) return std::nullopt;
+    return "is " + spell(step(state, choice).cost) +
+           " for the last of these moves; it must be zero or more.";
+  }
+
+  [[nodiscard]] Complaint undo(StateId state, Choice choice) const {
+    if (space.undo_restores(state, choice)) return std::nullopt;
+    return "does not restore the state from before the last of these moves.";
+  }
+
+  [[nodiscard]] Complaint reverses(StateId state, Choice last) const {
+    const StateId middle = step(state, last).state;
+    for (Choice next = 0; next < region.nodes[middle].successors.size(); ++next) {
+      if (step(middle, next).state == state || !space.reverses(state, last, next)) continue;
+      return "says that " + space.move_name(middle, next) +
+             " takes back the last of these moves, but it leads to another state.";
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Complaint heuristic_change(StateId state, Choice choice) const {
+    const double before = space.heuristic(state);
+    const double after = space.heuristic(step(state, choice).state);
+    const double change = space.heuristic_change(state, choice);
+    if (!exceeds(before + change, after) && !exceeds(after, before + change)) return std::nullopt;
+    return "is " + spell(change) + " for the last of these moves, but the heuristic goes from " +
+           spell(before) + " to " + spell(after) + ".";
+  }
+
+  std::optional<Fault> rank() {
+    boost::unordered_flat_map<std::uint64_t, StateId> owners;
+    for (StateId state = 0; state < region.size() && budget.spend(); ++state) {
+      const std::uint64_t number = space.rank(state);
+      if (number >= space.rank_count()) {
+        return at(state, "rank",
+                  "is " + std::to_string(static_cast<std::int64_t>(number)) +
+                      " for this state, but must be from 0 to below rank_count(), which is " +
+                      std::to_string(space.rank_count()) + ".");
+      }
+      const auto [owner, is_new] = owners.emplace(number, state);
+      if (is_new) continue;
+      if (space.equal(owner->second, state)) return hash_fault(owner->second, state);
+      return at(state, "rank",
+                "is " + std::to_string(number) + " both for this state and for " +
+                    place_of(owner->second) + ", which is another.");
+    }
+    coverage.add("rank", owners.size(), "state");
+    return std::nullopt;
+  }
+
+  /// Depth-first search for a transition back onto the path.
+  std::optional<Fault> tree_like() {
+    enum class Mark : std::uint8_t { unseen, on_path, done };
+    std::vector<Mark> marks(region.size());
+    for (std::size_t start = 0; start < region.starts.size(); ++start) {
+      std::vector<std::pair<StateId, Choice>> path{
+          {region.starts[start], 0}};  // With next choices.
+      while (!path.empty()) {
+        const auto [state, choice] = path.back();
+        ++path.back().second;
+        marks[state] = Mark::on_path;
+        if (choice == region.nodes[state].successors.size()) {
+          marks[state] = Mark::done;
+          path.pop_back();
+        } else if (const StateId next = step(state, choice).state; marks[next] == Mark::unseen) {
+          path.emplace_back(next, 0);
+        } else if (marks[next] == Mark::on_path) {
+          Route route{start};
+          for (const auto& entry : path) route.choices.push_back(entry.second - 1);
+          return Fault{"tree_like", "promises that no path repeats a state, but this one does.",
+                       route};
+        }
+      }
+    }
+    coverage.add("tree_like", region.size(), "state");
+    return std::nullopt;
+  }
+
+  /// A distance within the region is never below the true one, so neither may be exceeded.
+  std::optional<Fault> heuristic() {
+    const Distances to_goal(region, Between::goals, By::cost);
+    std::uint64_t tested = 0;
+    for (StateId state = 0; state < region.size() && budget.spend(); ++state) {
+      if (!to_goal.reaches(state)) continue;
+      ++tested;
+      const double estimate = space.heuristic(state);
+      if (!std::isnan(estimate) && !exceeds(estimate, to_goal.cost(state))) continue;
+      return Fault{"heuristic",
+                   "is not admissible: after " + counted(from_start_.steps(state), "step") +
+                       " of this solution it estimates " + spell(estimate) +
+                       ", but the rest costs " + spell(to_goal.cost(state)) + ".",
+                   to_goal.continued(from_start_.route_to(state), state), true};
+    }
+    coverage.add("heuristic", tested, "distance");
+    return std::nullopt;
+  }
+
+  Abilities has_;
+  Distances from_start_;
+};
+
+}  // namespace
+
+std::optional<Fault> check_rules(const Exam& exam) { return RuleCheck(exam).run(); }
+
+}  // namespace statewalk::detail

@@ -1,0 +1,42 @@
+#pragma once
+
+// The checks of one case. Each relies on those above it having passed.
+
+#include <optional>
+
+#include <statewalk/check/report.hpp>
+#include <statewalk/core/detail/budget.hpp>
+#include <statewalk/plugin/detail/space.hpp>
+
+#include "check/findings.hpp"
+#include "check/region.hpp"
+#include "check/searcher.hpp"
+
+namespace statewalk::detail {
+
+/// A case under examination.
+struct Exam {
+  const Case& subject;
+  Space& space;
+  const Region& region;
+  Budget& budget;
+  Coverage& coverage;
+};
+
+/// Equality, hash and determinism, then each optional member's promise, state by state.
+std::optional<Fault> check_rules(const Exam& exam);
+
+/// Asks each pruner about states that solutions are known to pass through.
+std::optional<Fault> check_pruners(const Exam& exam);
+
+/// Puts many questions to every engine that takes them, and compares and replays the answers.
+std::optional<Fault> check_engines(const Exam& exam, const Searcher& searcher);
+
+/// Compares one search with a second, with one on several threads, and with several at once.
+std::optional<Fault> check_threads(const Exam& exam, const Searcher& searcher, unsigned threads);
+
+/// All of the above. Throws UsageError if the case has no rules to look at.
+std::optional<Fault> check_case(const Case& subject, const CheckOptions& options,
+                                Coverage& coverage);
+
+}  // namespace statewalk::detail

@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <utility>
+
+#include <statewalk/check/detail/sampler.hpp>
+#include <statewalk/generator.hpp>
+#include <statewalk/judge/reader.hpp>
+
+#include "check/tape.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+using Kind = judge::Framing::Kind;
+
+Sample play(void (*write)(Draft&), Tape tape) {
+  Draft draft(tape);
+  write(draft);
+  if (!tape.sample.text.ends_with('\n')) tape.sample.text += '\n';
+  return std::move(tape.sample);
+}
+
+}  // namespace
+
+Sample Sampler::next(int scale, const Sample* sibling) {
+  std::span<const std::uint32_t> shared;
+  if (sibling != nullptr) shared = {sibling->picks.data(), sibling->opening_picks};
+  return play(write_, {settings_, size_, shared, &dice_, scale});
+}
+
+Sample Sampler::replay(const Picks& picks) const { return play(write_, {settings_, size_, picks}); }
+
+int ramp(std::uint64_t done, std::uint64_t total) {
+  return static_cast<int>(std::min<std::uint64_t>(200 * (done + 1) / total, 100));
+}
+
+std::string text_before(const judge::Format& format, const Sample& sample, std::uint64_t place,
+                        std::uint64_t count) {
+  if (place > 0) return sample.bare || format.framing.kind == Kind::blocks ? "\n" : "";
+  if (format.framing.kind == Kind::leading_count) {
+    return sample.opening + std::to_string(count) + '\n';
+  }
+  return sample.opening;
+}
+
+std::string text_after_cases(const judge::Format& format) {
+  std::string line;
+  if (format.framing.kind != Kind::terminator) return line;
+  for (int zero = 1; zero < format.framing.zeros; ++zero) line += "0 ";
+  return line + "0\n";
+}
+
+std::string frame(const judge::Format& format, std::span<const Sample> samples) {
+  std::string file;
+  for (std::size_t place = 0; place < samples.size(); ++place) {
+    file += text_before(format, samples[place], place, samples.size()) + samples[place].text;
+  }
+  return file + text_after_cases(format);
+}
+
+std::vector<std::unique_ptr<Case>> read_cases(const Puzzle& puzzle, Run& run, std::string_view text,
+                                              std::size_t count, bool strict) {
+  judge::Reader in(text, puzzle.format, {.strict = strict});
+  run.begin_file(in);
+  std::vector<std::unique_ptr<Case>> cases;
+  while (in.next_case()) cases.push_back(run.read(in));
+  if (cases.size() != count) {
+    throw judge::InputError("the text reads as " + std::to_string(cases.size()) + " cases, not " +
+                            std::to_string(count));
+  }
+  return cases;
+}
+
+}  // namespace statewalk::detail

@@ -1,0 +1,182 @@
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <optional>
+#include <set>
+#include <sstream>
+#include <utility>
+#include <vector>
+
+#include <statewalk/check/detail/shrink.hpp>
+
+namespace statewalk::detail {
+namespace {
+
+/// A grid's cells are either its characters or its words, and the text does not say which.
+enum class Cells : std::uint8_t { characters, words };
+
+using Row = std::vector<std::string>;
+
+Row split(const std::string& line, Cells cells) {
+  Row row;
+  if (cells == Cells::characters) {
+    for (const char letter : line) row.emplace_back(1, letter);
+  } else {
+    std::istringstream words(line);
+    for (std::string word; words >> word;) row.push_back(word);
+  }
+  return row;
+}
+
+std::string join(const Row& row, Cells cells) {
+  std::string line;
+  for (const std::string& cell : row) {
+    line += (cells == Cells::words && !line.empty() ? " " : "") + cell;
+  }
+  return line;
+}
+
+std::optional<std::size_t> number_in(const std::string& word) {
+  std::size_t number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
+  return number;
+}
+
+void erase(Row& items, std::size_t first, std::size_t count) {
+  const auto at = [&](std::size_t place) {
+    return items.begin() + static_cast<std::ptrdiff_t>(std::min(place, items.size()));
+  };
+  items.erase(at(first), at(first + count));
+}
+
+class Shrinker {
+ public:
+  Shrinker(std::string text, const std::function<bool(const std::string&)>& fails, Budget& budget)
+      : best_(std::move(text)), tried_{best_}, fails_(fails), budget_(budget) {
+    std::istringstream lines(best_);
+    for (std::string line; std::getline(lines, line);) {
+      if (line.ends_with('\r')) line.pop_back();
+      lines_.push_back(line);
+    }
+  }
+
+  std::string run() && {
+    while (budget_.alive() &&
+           (drop_rows() || drop_columns(Cells::words) || drop_columns(Cells::characters) ||
+            simplify(Cells::words) || simplify(Cells::characters))) {
+    }
+    return std::move(best_);
+  }
+
+ private:
+  bool accepts(Row lines) {
+    if (!budget_.alive()) return false;
+    std::string text;
+    for (const std::string& line : lines) text += line + '\n';
+    if (!tried_.insert(text).second || !fails_(text)) return false;
+    best_ = std::move(text);
+    lines_ = std::move(lines);
+    return true;
+  }
+
+  /// Tries `lines`, which have lost `count` rows or columns, with each number of the header
+  /// lowered by that, and with none.
+  bool accepts_with_header(const Row& lines, std::size_t count) {
+    const Row header = lines.empty() ? Row{} : split(lines.front(), Cells::words);
+    for (std::size_t i = 0; i < header.size(); ++i) {
+      const std::optional<std::size_t> number = number_in(header[i]);
+      if (!number || *number < count) continue;
+      Row lowered = header;
+      lowered[i] = std::to_string(*number - count);
+      Row changed = lines;
+      changed.front() = join(lowered, Cells::words);
+      if (accepts(std::move(changed))) return true;
+    }
+    return accepts(lines);
+  }
+
+  bool drop_rows() {
+    for (std::size_t count = (lines_.size() + 1) / 2; count > 0; count /= 2) {
+      for (std::size_t end = lines_.size(); end >= count && !budget_.stopped(); end -= count) {
+        Row lines = lines_;
+        erase(lines, end - count, count);
+        if (accepts_with_header(lines, count)) return true;
+      }
+    }
+    return false;
+  }
+
+  bool drop_columns(Cells cells) {
+    std::size_t width = 0;
+    for (const std::string& line : lines_) width = std::max(width, split(line, cells).size());
+    for (std::size_t count = width / 2; count > 0; count /= 2) {
+      for (std::size_t first = 0; first < width && !budget_.stopped(); first += count) {
+        Row lines = lines_;
+        for (std::string& line : lines) {
+          Row row = split(line, cells);
+          erase(row, first, count);
+          line = join(row, cells);
+        }
+        if (accepts(lines)) return true;
+        lines.front() = lines_.front();
+        if (accepts_with_header(lines, count)) return true;
+      }
+    }
+    return false;
+  }
+
+  /// What may replace `cell`: lower numbers, or else the cell that is the most common.
+  static Row plainer(const std::string& cell, const std::string& common, Cells cells) {
+    const std::optional<std::size_t> number = number_in(cell);
+    if (!number) return cells == Cells::characters && cell != common ? Row{common} : Row{};
+    Row options;
+    for (const std::size_t lower : {std::size_t{0}, *number / 2, *number - 2, *number - 1}) {
+      if (lower < *number) options.push_back(std::to_string(lower));
+    }
+    return options;
+  }
+
+  bool simplify(Cells cells) {
+    const std::string common = commonest_character();
+    bool simplified = false;
+    for (std::size_t line = 0; line < lines_.size(); ++line) {
+      const Row row = split(lines_[line], cells);
+      for (std::size_t at = 0; at < row.size() && !budget_.stopped(); ++at) {
+        simplified |= std::ranges::any_of(plainer(row[at], common, cells), [&](const auto& option) {
+          Row changed = split(lines_[line], cells);
+          changed[at] = option;
+          Row lines = lines_;
+          lines[line] = join(changed, cells);
+          return accepts(std::move(lines));
+        });
+      }
+    }
+    return simplified;
+  }
+
+  /// '.' if the text has one, since a maze may well have more walls than floor.
+  [[nodiscard]] std::string commonest_character() const {
+    std::map<char, std::size_t> counts{{' ', 0}};
+    for (const std::string& line : lines_) {
+      for (const char letter : line) ++counts[letter];
+    }
+    if (counts.contains('.')) return ".";
+    return {std::ranges::max_element(counts, {}, [](auto entry) { return entry.second; })->first};
+  }
+
+  std::string best_;
+  Row lines_;
+  std::set<std::string> tried_;  // No text is tried twice, so shrinking ends.
+  const std::function<bool(const std::string&)>& fails_;
+  Budget& budget_;
+};
+
+}  // namespace
+
+std::string shrink_text(std::string text, const std::function<bool(const std::string&)>& fails,
+                        Budget& budget) {
+  return Shrinker(std::move(text), fails, budget).run();
+}
+
+}  // namespace statewalk::detail

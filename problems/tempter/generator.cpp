@@ -1,0 +1,28 @@
+#include <algorithm>
+
+#include <statewalk/generator.hpp>
+
+using namespace statewalk;
+
+namespace {
+
+/// Most programs get a hopeless T right, so T mostly has the right parity, or fills the maze.
+int choose_steps(Draft& draft, const grid::Grid<char>& map) {
+  const int fewest = grid::manhattan(map.find('S'), map.find('D'));
+  const int most = static_cast<int>(std::ranges::count(map, '.')) + 1;
+  if (draft.chance(25)) return most + 1 - draft.between(0, 3);
+  if (draft.chance(20)) return draft.between(1, draft.chance(25) ? std::max(49, most) : most + 1);
+  return fewest + 2 * draft.between(0, std::max(most - fewest, 0) / 2);
+}
+
+void generate(Draft& draft) {
+  const int rows = draft.extent(2, 6);
+  const int cols = draft.extent(2, 6);
+  auto map = draft.grid(rows, cols, '.', "X");
+  draft.place(map, "SD");
+  draft << rows << ' ' << cols << ' ' << std::max(choose_steps(draft, map), 1) << '\n' << map;
+}
+
+}  // namespace
+
+STATEWALK_GENERATOR("tempter", generate);
