@@ -288,3 +288,13 @@ TEST_CASE("random files give back their mazes and true line numbers, however the
     CHECK(seen.error.starts_with("f:" + std::to_string(lines + 1) + ":3: "));
   }
 }
+
+TEST_CASE("the fast path for clean rows takes and refuses just what the general path does") {
+  // The general path reads whatever arrives byte by byte.
+  const std::string text = replaced(clean, "0 0 0", std::string(80, '\n'));
+  for (std::size_t at = 0; at < text.size() - 80; ++at) {
+    for (const char* typed : {"", ".", "..", "S", "x", "?", "1", " ", "\r", "\n", "\r\n"}) {
+      mazes(std::string(text).replace(at, 1, typed));
+    }
+  }
+}

@@ -33,15 +33,16 @@ void Alphabet::build(std::string_view cells, const Marks& marks, const Format& f
   once_ = marks.once;
   at_least_once_ = marks.at_least_once;
 
-  std::string all = cells_ + once_ + at_least_once_;
+  std::string listed = cells_ + once_ + at_least_once_;
   for (char visible = '!'; cells.empty() && visible <= '~'; ++visible) {
-    if (!format.separators || (visible != ',' && visible != ';')) all += visible;
+    if (!format.separators || (visible != ',' && visible != ';')) listed += visible;
   }
   for (const char mark : once_ + at_least_once_) marks_[static_cast<unsigned char>(mark)] = true;
-  for (const char known : all) {
+  for (const char known : listed) {
     const auto byte = static_cast<unsigned char>(known);
     if (is_control(byte) || byte > '~' || has(byte)) continue;
     table_[byte] = known;
+    all_ += known;
     if (!is_mark(known)) plain_ += known;
   }
   for (int byte = 'A'; format.any_case && byte <= 'z'; ++byte) {
@@ -59,13 +60,15 @@ std::size_t Alphabet::plain_prefix(std::string_view text) const {
   return length;
 }
 
-std::string Alphabet::describe() const {
-  if (admits_all()) return "a visible character";
-  std::string all = cells_;
-  for (const char mark : once_ + at_least_once_) {
-    if (all.find(mark) == std::string::npos) all += mark;
+bool Alphabet::has_all(std::string_view text) const {
+  for (std::size_t start = 0; start < text.size(); start += block_size) {
+    if (!is_block_of(&text[start], all_)) return false;
   }
-  return "one of \"" + all + '"';
+  return true;
+}
+
+std::string Alphabet::describe() const {
+  return admits_all() ? "a visible character" : "one of \"" + all_ + '"';
 }
 
 }  // namespace statewalk::judge

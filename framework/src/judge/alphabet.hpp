@@ -36,6 +36,9 @@ class Alphabet {
   /// The length of some prefix of `text` in which each byte is a cell as it stands, and no mark.
   /// It tests many bytes at a time, and may leave up to `block_size` such bytes to the caller.
   [[nodiscard]] std::size_t plain_prefix(std::string_view text) const;
+  /// Whether each byte of `text` is a cell as it stands. The bytes after it, up to the next
+  /// multiple of `block_size`, are tested too.
+  [[nodiscard]] bool has_all(std::string_view text) const;
   static constexpr std::size_t block_size = 64;
 
   /// As it would stand in "expected ...".
@@ -48,7 +51,8 @@ class Alphabet {
   std::string cells_;
   std::string once_;
   std::string at_least_once_;
-  std::string plain_;
+  std::string all_;    // Each cell once.
+  std::string plain_;  // The same without the marks.
   std::array<char, 256> table_{};
   std::array<bool, 256> marks_{};
 };

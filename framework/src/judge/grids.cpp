@@ -1,6 +1,8 @@
 #include "judge/grids.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <new>
 #include <utility>
 #include <vector>
@@ -12,36 +14,44 @@ namespace {
 // that is reserved and never filled is never touched, and nothing large is ever copied.
 constexpr std::size_t proof_of_size = 4 << 20;
 
+bool has_marks(std::string_view cells, const Marks& marks) {
+  const auto count = [&](char mark) { return std::count(cells.begin(), cells.end(), mark); };
+  for (const char mark : marks.once) {
+    if (count(mark) != 1) return false;
+  }
+  return std::all_of(marks.at_least_once.begin(), marks.at_least_once.end(), count);
+}
+
 /// A small grid in clean rows that have all arrived, which is nearly every grid. Reads nothing
-/// unless it reads the whole, and leaves every diagnosis to the general path.
+/// unless it reads the whole, and leaves every diagnosis to the general path. It copies and tests
+/// in fixed amounts, because loops of a few cells each would be mispredicted at every row.
 bool scan_clean_grid(Scanner& in, const Shape& shape, const Alphabet& alphabet,
                      std::vector<char>& cells) {
+  constexpr std::size_t most_cols = 32;
+  constexpr std::size_t most_cells = 1024;
   const std::string_view text = in.available();
   const std::size_t rows = shape.all_rows();
   const std::size_t cols = shape.size.cols;
-  if (cols >= Alphabet::block_size || text.size() < rows * (cols + 2)) return false;
+  const std::size_t size = rows * cols;
+  if (cols > most_cols || size > most_cells || text.size() < rows * (cols + 2) + most_cols) {
+    return false;
+  }
 
-  cells = std::vector<char>(rows * cols);
-  char* out = cells.data();
+  std::array<char, most_cells + Alphabet::block_size> joined;
   const char* row = text.data();
-  for (std::size_t left = rows;; out += cols) {
-    for (std::size_t col = 0; col < cols; ++col) {
-      out[col] = alphabet.cell(row[col]);
-      if (out[col] == 0) return false;
-    }
-    if (--left == 0) break;
+  for (std::size_t filled = 0;;) {
+    std::memcpy(&joined[filled], row, most_cols);
+    if ((filled += cols) == size) break;
     row += row[cols] == '\r' ? cols + 1 : cols;
     if (*row++ != '\n') return false;
   }
-  if (!is_line_break(row[cols])) return false;
+  std::memset(&joined[size], text.front(), Alphabet::block_size);
+  if (!is_line_break(row[cols]) || !alphabet.has_all({joined.data(), size}) ||
+      !has_marks({joined.data(), size}, alphabet.marks())) {
+    return false;
+  }
 
-  const auto count = [&](char mark) { return std::count(cells.begin(), cells.end(), mark); };
-  for (const char mark : alphabet.marks().once) {
-    if (count(mark) != 1) return false;
-  }
-  for (const char mark : alphabet.marks().at_least_once) {
-    if (count(mark) == 0) return false;
-  }
+  cells = std::vector<char>(joined.data(), joined.data() + size);
   if (rows > 1) in.advance_lines(row - text.data(), rows - 1);
   in.advance(cols);
   return true;

@@ -110,22 +110,23 @@ Size Reader::size_width_first(Range judge_cols, Range judge_rows) {
   return parts_->read_header(true, judge_cols, judge_rows);
 }
 
-grid::Grid<char> Reader::grid(Size size, std::string_view alphabet, Marks marks) {
+grid::Grid<char> Reader::grid(Size size, std::string_view alphabet, const Marks& marks) {
   return parts_->remember(
       scan_grid(parts_->in, parts_->shape_of(1, size), parts_->alphabet_of_grid(alphabet, marks)));
 }
 
-grid::Grid<char> Reader::grid(std::string_view alphabet, Marks marks) {
+grid::Grid<char> Reader::grid(std::string_view alphabet, const Marks& marks) {
   return parts_->remember(scan_bare_grid(parts_->in, parts_->alphabet_of_grid(alphabet, marks)));
 }
 
-grid::Volume<char> Reader::volume(int levels, Size size, std::string_view alphabet, Marks marks) {
+grid::Volume<char> Reader::volume(int levels, Size size, std::string_view alphabet,
+                                  const Marks& marks) {
   const Shape shape = parts_->shape_of(levels, size);
   return {levels, parts_->remember(
                       scan_grid(parts_->in, shape, parts_->alphabet_of_grid(alphabet, marks)))};
 }
 
-grid::Grid<char> Reader::block(Marks marks) {
+grid::Grid<char> Reader::block(const Marks& marks) {
   const Framing& framing = parts_->in.format().framing;
   if (framing.kind != Framing::Kind::blocks) {
     throw std::logic_error("Reader::block needs a format that is framed by judge::blocks");

@@ -116,13 +116,14 @@ class Reader {
 
   /// A grid of characters, one row a line or all on one line. Blanks between cells are skipped,
   /// unless the alphabet has ' '.
-  grid::Grid<char> grid(Size size, std::string_view alphabet, Marks marks = {});
+  grid::Grid<char> grid(Size size, std::string_view alphabet, const Marks& marks = {});
   /// A bare grid, which ends at an empty line or with the file.
-  grid::Grid<char> grid(std::string_view alphabet, Marks marks = {});
+  grid::Grid<char> grid(std::string_view alphabet, const Marks& marks = {});
   /// `levels` grids of one size, one after another.
-  grid::Volume<char> volume(int levels, Size size, std::string_view alphabet, Marks marks = {});
+  grid::Volume<char> volume(int levels, Size size, std::string_view alphabet,
+                            const Marks& marks = {});
   /// The case of a file framed by judge::blocks, its rows padded with blanks to one length.
-  grid::Grid<char> block(Marks marks = {});
+  grid::Grid<char> block(const Marks& marks = {});
 
   /// A grid of numbers or words, each of which `read_cell` reads from this reader:
   ///
