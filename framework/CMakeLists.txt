@@ -14,6 +14,8 @@ set_target_properties(statewalk_framework PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
   EXPORT_NAME framework)
 _statewalk_optimise_by_default(statewalk_framework)
+set_source_files_properties(src/plugin/registration.cpp PROPERTIES
+  COMPILE_DEFINITIONS STATEWALK_VERSION="${PROJECT_VERSION}")
 
 # A part that needs more than its sources brings a part.cmake.
 file(GLOB part_scripts CONFIGURE_DEPENDS src/*/part.cmake)

@@ -16,6 +16,8 @@ Registration::Registration(const Puzzle& (*get_puzzle)()) noexcept
 Registration::Registration(Generator its_generator) noexcept
     : generator(its_generator), next(std::exchange(head, this)) {}
 
-const Registration* Registration::first() { return head; }
-
 }  // namespace statewalk::detail
+
+const char* statewalk_version() { return STATEWALK_VERSION; }
+
+const statewalk::detail::Registration* statewalk_registrations() { return statewalk::detail::head; }
