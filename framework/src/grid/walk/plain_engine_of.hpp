@@ -86,10 +86,19 @@ struct OwnedWalk {
   P rules;
 };
 
+struct WalkEngines {
+  template <class P>
+  static ResultOf<P> run(const P& problem, const Question& question, Job& job,
+                         const Listeners<P>& listeners) {
+    return settle(job, [&] { return search_walk(problem, question, job, listeners); });
+  }
+};
+
 template <class P>
-class WalkSpace final : private OwnedWalk<P>, public TypedSpace<P> {
+class WalkSpace final : private OwnedWalk<P>, public TypedSpace<P, WalkEngines> {
  public:
-  explicit WalkSpace(grid::Walk walk) : OwnedWalk<P>(std::move(walk)), TypedSpace<P>(this->rules) {}
+  explicit WalkSpace(grid::Walk walk)
+      : OwnedWalk<P>(std::move(walk)), TypedSpace<P, WalkEngines>(this->rules) {}
 
   [[nodiscard]] const grid::Walk* walk() const override { return &this->value; }
   [[nodiscard]] std::optional<grid::Direction> direction(StateId id, Choice choice) const override {

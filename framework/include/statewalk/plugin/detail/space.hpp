@@ -28,6 +28,12 @@ struct Successor {
   double cost;
 };
 
+/// Watches a search through a Space. Only the first `kept` nodes have their states numbered and
+/// their moves named; later ones come with Space::passing and choice 0.
+struct Watch : Observer<StateId, Choice> {
+  NodeId kept = 0;
+};
+
 /// Which optional members a problem has.
 struct Abilities {
   bool cost = false;
@@ -76,6 +82,10 @@ class Space {
 
   /// Calls `visit(steps)` at each state of `route`, both ends included, and keeps none of them.
   virtual void follow(const Route& route, const std::function<void(std::size_t)>& visit) = 0;
+
+  /// Runs the problem's real engine. The answer has no text; it has a route if the job's options
+  /// ask for one. `watch` may be null.
+  virtual Answer search(const Question& question, Job& job, const Watch* watch) = 0;
 
   // What pictures are made of. Each has an answer for any problem.
   /// Null if the problem has none.

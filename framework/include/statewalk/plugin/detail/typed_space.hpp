@@ -13,6 +13,7 @@
 #include <statewalk/plugin/detail/space.hpp>
 #include <statewalk/plugin/detail/state_index.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
+#include <statewalk/search/detail/dispatch.hpp>
 
 namespace statewalk::detail {
 
@@ -28,8 +29,16 @@ concept HasVisited = requires(const P& problem, const StateOf<P>& state, grid::C
   problem.visited(state, at);
 };
 
-/// The Space of any problem, which must outlive it.
-template <Problem P>
+struct AllEngines {
+  template <Problem P>
+  static ResultOf<P> run(const P& problem, const Question& question, Job& job,
+                         const Listeners<P>& listeners) {
+    return detail::run(problem, question, job, listeners);
+  }
+};
+
+/// The Space of any problem, which must outlive it. `Engines` is what `search` runs.
+template <Problem P, class Engines = AllEngines>
 class TypedSpace : public Space {
  public:
   using S = StateOf<P>;
@@ -161,6 +170,31 @@ class TypedSpace : public Space {
       detail::advance(problem_, current, transition(passing, route.choices[steps]));
     }
     visit(route.choices.size());
+  }
+
+  Answer search(const Question& question, Job& job, const Watch* watch) override {
+    std::vector<StateId> state_of_node;
+    ObserverOf<P> observer;
+    if (watch != nullptr) {
+      observer = {.cut = watch->cut, .enter = watch->enter, .goal = watch->goal};
+      observer.generate = [&](NodeId node, const S& value, const std::optional<Arrival<T>>& via) {
+        const bool kept = node < watch->kept;
+        std::optional<Arrival<Choice>> arrival;
+        if (via) arrival = {via->parent, 0};
+        if (via && kept) {
+          arrival->move = choice_of(problem_, state(state_of_node[via->parent]), via->move).value();
+        }
+        watch->generate(node, kept ? state_of_node.emplace_back(number(value)) : passing, arrival);
+      };
+    }
+    const ResultOf<P> result = Engines::run(problem_, question, job,
+                                            Listeners<P>{.observer = watch ? &observer : nullptr});
+    Answer answer{result};
+    const bool followed = question.ask == Ask::follow && result.status != Status::unknown;
+    if (job.options.record_path && (followed || (result.solved() && !question.counts))) {
+      answer.route = route_of(problem_, result.path);
+    }
+    return answer;
   }
 
   [[nodiscard]] const grid::Grid<char>* board() const override { return board_; }

@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <boost/json/serialize.hpp>
+#include <boost/json/value.hpp>
+
+#include <statewalk/core/detail/names.hpp>
+
+#include "export/exhibit.hpp"
+#include "export/subject.hpp"
+#include "graph/analysis.hpp"
+#include "grid/methods/methods.hpp"
+#include "interrupt.hpp"
+#include "table.hpp"
+
+namespace statewalk::driver {
+namespace {
+
+namespace json = boost::json;
+using detail::Analysis;
+
+constexpr std::int64_t default_max_nodes = 2'000'000;
+/// Text lists no more than this; JSON lists everything.
+constexpr std::size_t most_listed = 40;
+
+std::string listed(const auto& items) {
+  std::string text;
+  std::size_t count = 0;
+  for (const auto& item : items) {
+    if (count++ == most_listed) return text + ", ... (" + grouped(items.size()) + " in all)";
+    text.append(text.empty() ? "" : ", ").append(detail::describe(item));
+  }
+  return text.empty() ? "none" : text;
+}
+
+json::array array_of(const auto& items) { return json::array(items.begin(), items.end()); }
+
+/// Each fact both ways: as a row for people, and as members for scripts.
+struct Facts {
+  std::vector<std::vector<std::string>> rows;
+  json::object object;
+
+  void add(std::string name, std::string text, const json::object& members) {
+    rows.push_back({std::move(name), std::move(text)});
+    for (const auto& member : members) object[member.key()] = member.value();
+  }
+
+  void count(const std::string& name, std::size_t value) {
+    std::string key = name;
+    std::ranges::replace(key, ' ', '_');
+    add(name, grouped(value), {{key, value}});
+  }
+};
+
+void add_reach(Facts& facts, const Diagram& graph, const Analysis& found) {
+  const bool board = graph.kind == GraphKind::board;
+  facts.count("vertices", graph.vertices.size());
+  facts.count("edges", graph.edges.size());
+  if (board) facts.count("reachable", found.reachable);
+  facts.count("depth", found.depth);
+  facts.add("branching",
+            detail::describe(std::round(found.mean_branching * 100) / 100) + " on average, " +
+                grouped(found.max_branching) + " at most",
+            {{"mean_branching", found.mean_branching}, {"max_branching", found.max_branching}});
+  facts.count("goals", found.goals);
+  if (found.exits != 0) facts.count("exits", found.exits);
+  const auto& distances = found.goal_distances;
+  facts.add("distance to goals", listed(distances),
+            {{"goal_distance", distances.empty() ? json::value() : json::value(*distances.begin())},
+             {"goal_distances", array_of(distances)}});
+  facts.count("dead ends", found.dead_ends);
+  if (!board) facts.count("stopped at the bound", found.at_bound);
+}
+
+void add_cycles(Facts& facts, const Analysis& found) {
+  facts.add("strong components",
+            grouped(found.strong_components) + ", the largest of " +
+                grouped(found.largest_strong_component),
+            {{"strong_components", found.strong_components},
+             {"largest_strong_component", found.largest_strong_component}});
+  const detail::Cycles& cycles = found.cycles;
+  facts.add("cycles", cycles.complete ? grouped(cycles.count) : "too many to list",
+            {{"cycles", cycles.complete ? json::value(cycles.count) : json::value()}});
+  facts.add(
+      "cycle lengths", listed(cycles.lengths) + (cycles.complete ? "" : ", and perhaps others"),
+      {{"cycle_lengths", array_of(cycles.lengths)}, {"cycle_lengths_complete", cycles.complete}});
+}
+
+void add_terrain(Facts& facts, const detail::Terrain& terrain) {
+  facts.count("adjacent pairs", terrain.links);
+  facts.count("components", terrain.components);
+  facts.add("bipartite", terrain.bipartite ? "yes" : "no", {{"bipartite", terrain.bipartite}});
+  json::array cells;
+  for (const grid::Cell at : terrain.articulation_cells) {
+    cells.emplace_back(json::array{at.row + 1, at.col + 1});
+  }
+  facts.add("articulation cells", listed(terrain.articulation_cells),
+            {{"articulation_cells", std::move(cells)}});
+}
+
+void add_lengths(Facts& facts, const grid::Walk& walk, detail::Budget& budget) {
+  const std::optional<std::vector<Depth>> lengths = detail::feasible_lengths(walk, budget);
+  facts.add("feasible lengths", lengths ? listed(*lengths) : "not known",
+            {{"feasible_lengths", lengths ? json::value(array_of(*lengths)) : json::value()}});
+}
+
+/// Of part of a graph, only its size says anything about the whole.
+void add_lower_bounds(Facts& facts, const Diagram& graph, std::optional<Stop> stop) {
+  const std::string cause = stop ? "the " + std::string(detail::name_of(*stop)) : "--max-nodes";
+  facts.add("truncated", "by " + cause + ", so the rest is UNKNOWN",
+            {{"truncated", true}, {"stopped_by", stop ? detail::name_of(*stop) : "max nodes"}});
+  facts.add("vertices", "at least " + grouped(graph.vertices.size()),
+            {{"vertices_at_least", graph.vertices.size()}});
+  facts.add("edges", "at least " + grouped(graph.edges.size()),
+            {{"edges_at_least", graph.edges.size()}});
+}
+
+Exit run(const Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  const std::string kind = arguments.choice("graph", {"states", "board"});
+  const bool as_json = arguments.choice("format", {"text", "json"}) == "json";
+  const std::int64_t max_nodes = arguments.integer("max-nodes", 1).value_or(default_max_nodes);
+
+  Subject subject(invocation);
+  detail::Budget budget(subject.options.limits);
+  const auto build = kind == "board" ? detail::build_board : detail::build_states;
+  const Diagram graph = build(*subject.space, subject.question, {}, max_nodes, budget);
+  const std::optional<Analysis> found = analyze(graph, budget);
+
+  const std::string puzzle = printable(invocation.puzzle().name);
+  const std::string question = detail::name_of(subject.question);
+  Facts facts;
+  facts.object = {{"problem", puzzle},
+                  {"case", subject.selected.number},
+                  {"graph", kind},
+                  {"question", question},
+                  {"truncated", false}};
+  if (found) {
+    add_reach(facts, graph, *found);
+    add_cycles(facts, *found);
+    if (found->terrain) add_terrain(facts, *found->terrain);
+    if (found->terrain && subject.space->walk()) add_lengths(facts, *subject.space->walk(), budget);
+  } else {
+    add_lower_bounds(facts, graph, budget.stopped());
+  }
+  subject.progress.clear();
+  throw_if_cancelled();
+
+  write_out(as_json ? json::serialize(facts.object) + '\n'
+                    : puzzle + ", case " + std::to_string(subject.selected.number) + ": " + kind +
+                          (kind == "states" ? " under " + question : "") + '\n' +
+                          table(facts.rows, "ll"));
+  return found && !budget.stopped() ? Exit::ok : Exit::unknown;
+}
+
+}  // namespace
+
+Command analyze_command() {
+  return {"analyze",
+          "PROBLEM [FILE]",
+          "Measure one case's graph: size, goals, components and cycles",
+          {case_flag,
+           {"graph", "KIND", "states (default) or board"},
+           {"format", "FORMAT", "text (default) or json"},
+           {"max-nodes", "N", "give up beyond N vertices (default 2000000)"}},
+          true,
+          "  statewalk analyze robot-motion robots.txt --case 2\n"
+          "  statewalk analyze tempter mazes.txt --graph board --format json\n",
+          run};
+}
+
+}  // namespace statewalk::driver

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <statewalk/graph/detail/diagram.hpp>
+
+#include "export/scene.hpp"
+
+namespace statewalk::driver {
+
+using detail::Diagram;
+using detail::GraphKind;
+using detail::VertexId;
+
+std::string_view name_of(GraphKind kind);
+
+/// One entry of a search graph's legend.
+struct CutKind {
+  std::string_view pruner;
+  std::string_view reason;
+  std::uint64_t nodes;  ///< In the whole search, also where the graph is truncated.
+  std::string_view ink;
+  std::string_view tint;
+};
+
+/// A graph, and all that the writers say about it.
+struct Exhibit {
+  const Diagram& graph;
+  const detail::Space& space;
+  std::string_view puzzle;
+  std::uint64_t case_number;
+  Question question;
+  const detail::Answer& answer;
+  std::span<const detail::PrunerInfo> pruners;
+
+  /// "tempter, case 2: search tree".
+  [[nodiscard]] std::string title() const;
+  /// The question, its answer and the size of the graph.
+  [[nodiscard]] std::string summary() const;
+  /// What is missing from the graph and why; empty if nothing is.
+  [[nodiscard]] std::string warning() const;
+  [[nodiscard]] std::vector<CutKind> cuts() const;
+
+  /// Each of these throws Interrupted after Ctrl-C, which is how a writer is stopped.
+  [[nodiscard]] Scene scene(const Diagram::Vertex& vertex) const;
+  [[nodiscard]] std::string label(const Diagram::Vertex& vertex) const;
+  [[nodiscard]] std::string move(const Diagram::Edge& edge) const;
+};
+
+/// `text` as valid UTF-8 that XML can hold: a stray byte becomes U+FFFD, and a control character
+/// other than a line break or a tab becomes its picture, such as ␛.
+std::string printable(std::string_view text);
+
+void write_dot(std::ostream& out, const Exhibit& exhibit);
+void write_graphml(std::ostream& out, const Exhibit& exhibit);
+void write_json(std::ostream& out, const Exhibit& exhibit);
+void write_html(std::ostream& out, const Exhibit& exhibit);
+
+}  // namespace statewalk::driver

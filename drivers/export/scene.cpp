@@ -1,0 +1,110 @@
+#include "export/scene.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "graph/text.hpp"
+
+namespace statewalk::driver {
+namespace {
+
+using grid::Cell;
+using Look = Tile::Look;
+
+/// A board of more cells than this is cropped to a square of the given side.
+constexpr std::size_t largest_whole_board = 600;
+constexpr int cropped_side = 11;
+
+struct Window {
+  Cell corner;
+  int rows;
+  int cols;
+};
+
+template <class T>
+Window window_on(const grid::Grid<T>& board, const std::optional<Cell>& at) {
+  if (board.size() <= largest_whole_board || !at) return {{}, board.rows(), board.cols()};
+  const int rows = std::min(board.rows(), cropped_side);
+  const int cols = std::min(board.cols(), cropped_side);
+  return {{std::clamp(at->row - rows / 2, 0, board.rows() - rows),
+           std::clamp(at->col - cols / 2, 0, board.cols() - cols)},
+          rows,
+          cols};
+}
+
+template <class T>
+Scene scene_on(const grid::Grid<T>& board, const detail::Space& space,
+               const std::optional<Cell>& head, std::optional<detail::StateId> state) {
+  const Window window = window_on(board, head);
+  Scene scene{{window.rows, window.cols}};
+  for (std::size_t place = 0; place != scene.tiles.size(); ++place) {
+    const Cell within = scene.tiles.cell(place);
+    const Cell at{window.corner.row + within.row, window.corner.col + within.col};
+    Tile& tile = scene.tiles[within];
+    tile.label = board[at];
+    if (at == head) {
+      tile.look = Look::head;
+    } else if (tile.label.size() == 1 && space.walls().find(tile.label) != std::string_view::npos) {
+      tile.look = Look::wall;
+    } else if (state && space.visited(*state, at)) {
+      tile.look = Look::visited;
+    }
+  }
+  if (head && !board.contains(*head)) {
+    scene.caption = "off the board";
+  } else if (scene.tiles.size() != board.size()) {
+    scene.caption = "at " + to_string(*head);
+  }
+  return scene;
+}
+
+}  // namespace
+
+Scene scene_of(const detail::Space& space, detail::StateId state) {
+  const detail::Picture picture = space.draw(state);
+  const std::optional<Cell> at = space.position(state);
+  if (picture.cells.size() != 0) return scene_on(picture.cells, space, at, state);
+
+  const detail::Abilities can = space.abilities();
+  if (space.board() == nullptr || can.draw || !can.position) {
+    const bool wordless = picture.text.empty() && !can.draw;
+    return {.caption = wordless ? "state " + std::to_string(state) : picture.text};
+  }
+  Scene scene = scene_on(*space.board(), space, at, state);
+  if (!at) scene.caption = "off the board";
+  if (!picture.text.empty() && at && picture.text != to_string(*at) &&
+      space.board()->contains(*at)) {
+    scene.caption = picture.text;
+  }
+  return scene;
+}
+
+Scene scene_of(const detail::Space& space, Cell at) {
+  return scene_on(*space.board(), space, at, std::nullopt);
+}
+
+std::string text_of(const Scene& scene, const detail::Space& space) {
+  if (scene.tiles.size() == 0) return scene.caption;
+  const bool marks = !space.abilities().draw;
+  std::vector<std::string> labels;
+  labels.reserve(scene.tiles.size());
+  for (const auto& [label, look] : scene.tiles) {
+    labels.push_back(marks && look == Look::head             ? "@"
+                     : look == Look::visited && label == "." ? "o"
+                                                             : label);
+  }
+  const std::string text =
+      detail::text_of({.cells = {scene.tiles.rows(), scene.tiles.cols(), std::move(labels)}});
+  return scene.caption.empty() ? text : text + '\n' + scene.caption;
+}
+
+std::string glyph_of(const Tile& tile, const detail::Space& space) {
+  // In a problem's own drawing a dot may mean something, as it does in Sokoban.
+  const bool plain =
+      tile.label.empty() || tile.label == " " || (tile.label == "." && !space.abilities().draw);
+  if (tile.look == Look::head) return plain ? "●" : tile.label;
+  if (tile.look == Look::visited) return plain ? "·" : tile.label;
+  return tile.look == Look::wall || plain ? "" : tile.label;
+}
+
+}  // namespace statewalk::driver

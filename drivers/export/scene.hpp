@@ -1,0 +1,36 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+
+#include <statewalk/plugin/detail/space.hpp>
+
+namespace statewalk::driver {
+
+struct Tile {
+  enum class Look : std::uint8_t { floor, wall, visited, head };
+
+  std::string label{};
+  Look look = Look::floor;
+
+  friend auto operator<=>(const Tile&, const Tile&) = default;
+};
+
+/// A state's little board, and whatever that does not tell.
+struct Scene {
+  grid::Grid<Tile> tiles{};  ///< Of a large board, only the part around the position.
+  std::string caption{};
+};
+
+Scene scene_of(const detail::Space& space, detail::StateId state);
+/// The board, seen from one of its cells.
+Scene scene_of(const detail::Space& space, grid::Cell at);
+
+/// With '@' for the position and 'o' for visited cells, unless the problem draws its own states.
+std::string text_of(const Scene& scene, const detail::Space& space);
+
+/// What a picture writes on a tile: nothing on plain floor and walls, a dot for the position.
+std::string glyph_of(const Tile& tile, const detail::Space& space);
+
+}  // namespace statewalk::driver

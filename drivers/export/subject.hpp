@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <statewalk/graph/detail/diagram.hpp>
+
+#include "input.hpp"
+#include "output.hpp"
+#include "search_flags.hpp"
+
+namespace statewalk::driver {
+
+/// The one case that `export` or `analyze` works on, and what the flags ask about it.
+struct Subject {
+  explicit Subject(const Invocation& invocation)
+      : asked(asked_question(invocation.arguments)),
+        options(search_options(invocation)),
+        selected(select_case(invocation)),
+        question(asked.value_or(selected.value->question())),
+        space(selected.value->space()) {
+    options.limits.on_progress = [this](const Progress& now) {
+      progress.update(selected.number, now);
+    };
+  }
+
+  std::optional<Question> asked;
+  Options options;
+  SelectedCase selected;
+  Question question;
+  std::unique_ptr<detail::Space> space;
+  ProgressLine progress;
+};
+
+inline detail::GraphKind graph_named(const std::string& name) {
+  return name == "states"   ? detail::GraphKind::states
+         : name == "search" ? detail::GraphKind::search
+                            : detail::GraphKind::board;
+}
+
+}  // namespace statewalk::driver

@@ -1,0 +1,105 @@
+// The side panel: the selected node's board and fate, and the cuts so far.
+
+/** How many of the ascending `steps` are at most `step`. */
+function countUpTo(steps, step) {
+  let [low, high] = [0, steps.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (steps[middle] <= step) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+class Details {
+  static movesListed = 40;
+
+  constructor(model, view) {
+    this.model = model;
+    this.view = view;
+    const { pruners } = model.data;
+    byId("cuts-section").hidden = pruners.length === 0;
+    this.mostCuts = Math.max(1, ...pruners.map((pruner) => pruner.cuts));
+    this.tallies = pruners.map((pruner, index) => this.#tally(pruner, index));
+  }
+
+  draw() {
+    const { model } = this;
+    const node = this.view.selected;
+    byId("node").textContent = `Node ${numeral(node)}, depth ${numeral(model.depth[node])}`;
+    this.#drawBoard(node);
+    byId("caption").textContent = model.caption(node);
+    byId("verdict").replaceChildren(...this.#verdict(node));
+    byId("path").textContent = this.#path(node);
+    byId("moves").replaceChildren(...model.out[node].slice(0, Details.movesListed).map((edge) => {
+      const button = element("button", "", `${model.move(edge)} → ${numeral(edge[1])}`);
+      button.addEventListener("click", () => this.view.select(edge[1]));
+      return button;
+    }));
+    this.tallies.forEach(({ count, fill }, index) => {
+      const all = model.data.pruners[index].cuts;
+      const soFar = countUpTo(model.cutSteps[index], this.view.step);
+      count.textContent = `${numeral(soFar)} / ${numeral(all)}`;
+      fill.style.width = `${(100 * soFar) / Math.max(1, all)}%`;
+    });
+  }
+
+  #tally(pruner, index) {
+    const button = element("button", "");
+    button.title = `Go to the next cut by ${pruner.name}. ${pruner.reason}`;
+    button.disabled = this.model.cutSteps[index].length === 0;
+    button.addEventListener("click", () => this.view.nextCut([this.model.cutSteps[index]]));
+    const [count, bar, fill] = ["count", "bar", ""].map((name) => element("span", name));
+    bar.style.width = `${(100 * pruner.cuts) / this.mostCuts}%`;
+    bar.style.background = pruner.tint;
+    fill.style.background = pruner.ink;
+    bar.append(fill);
+    button.append(element("span", "name", pruner.name), count, bar);
+    byId("cuts").append(button);
+    return { count, fill };
+  }
+
+  #drawBoard(node) {
+    const { cols, tiles } = this.model.scene(node);
+    const board = byId("board");
+    board.hidden = tiles.length === 0;
+    board.classList.toggle("ghost", this.model.has(node, Flag.ghost));
+    board.style.gridTemplateColumns = `repeat(${cols}, auto)`;
+    const side = Math.min(40, 340 / cols, (240 * cols) / tiles.length);
+    board.style.setProperty("--side", `${Math.max(10, Math.floor(side))}px`);
+    board.replaceChildren(...tiles.map(([glyph, look]) => element("span", looks[look], glyph)));
+  }
+
+  #verdict(node) {
+    const { model } = this;
+    const pruner = model.pruner(node);
+    if (pruner) {
+      return [badge(`Cut by ${pruner.name}`, pruner.ink, pruner.tint), ` ${pruner.reason}`];
+    }
+    const has = (flag) => model.has(node, flag);
+    if (has(Flag.ghost)) return ["Saved by the pruners: only without them is this node generated."];
+    const ends = model.out[node].length === 0 && !has(Flag.goal | Flag.unfinished | Flag.exit);
+    const waiting = model.isSearch && !has(Flag.entered | Flag.goal);
+    const way = model.data.question === "follow" ? "the way taken" : "the solution";
+    return [
+      has(Flag.start) && "A start. ",
+      has(Flag.goal) && "A goal. ",
+      has(Flag.exit) && "A move leaves the board from here. ",
+      has(Flag.solution) && (has(Flag.loop) ? "In the loop. " : `On ${way}. `),
+      waiting && "Generated, but the search ended before entering it. ",
+      ends && !waiting && (has(Flag.atBound) ? "At the bound. " : "The path ends here. "),
+      has(Flag.unfinished) && "Some successors are left out of this page. ",
+    ].filter(Boolean);
+  }
+
+  #path(node) {
+    const moves = [];
+    let at = node;
+    for (; this.model.arrival[at] && moves.length < Details.movesListed; at = this.model.parent(at)) {
+      moves.unshift(this.model.move(this.model.arrival[at]));
+    }
+    if (this.model.arrival[at]) moves.unshift("…");
+    return moves.length === 0 ? "" : `Path: ${moves.join(" ")}`;
+  }
+}
+

@@ -1,0 +1,77 @@
+// The whole tree as an icicle chart: a node is as wide as its subtree, under its parent.
+
+class Overview {
+  constructor(model, view) {
+    this.model = model;
+    this.view = view;
+    this.canvas = byId("overview");
+    this.chart = document.createElement("canvas");
+    this.levels = model.depth.reduce((a, b) => Math.max(a, b), 0) + 1;
+    // Only leaves take up width: this counts those ahead of each place in preorder.
+    this.leavesBefore = new Int32Array(model.size + 1);
+    model.preorder.forEach((node, place) => {
+      this.leavesBefore[place + 1] = this.leavesBefore[place] + (model.weight[node] === 1);
+    });
+    this.canvas.addEventListener("click", ({ offsetX, offsetY }) => {
+      const { clientWidth, clientHeight } = this.canvas;
+      view.select(this.#nodeAt(offsetX / clientWidth, offsetY / clientHeight));
+    });
+    this.resize();
+  }
+
+  /** Paints the chart once, so that a step only has to copy it. */
+  resize() {
+    for (const canvas of [this.canvas, this.chart]) {
+      canvas.width = Math.max(1, this.canvas.clientWidth * devicePixelRatio);
+      canvas.height = Math.max(1, this.canvas.clientHeight * devicePixelRatio);
+    }
+    const { model } = this;
+    const pen = this.chart.getContext("2d");
+    for (const solution of [false, true]) {
+      for (let node = 0; node < model.size; ++node) {
+        if (model.has(node, Flag.solution) !== solution) continue;
+        const [x, y, width, height] = this.#box(node);
+        const slim = (length) => (length > 4 ? length - 1 : solution ? Math.max(length, 2) : length);
+        pen.fillStyle = this.#colour(node);
+        pen.fillRect(x, y, slim(width), slim(height));
+      }
+    }
+  }
+
+  draw() {
+    const pen = this.canvas.getContext("2d");
+    pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    pen.drawImage(this.chart, 0, 0);
+    const [x, y, width, height] = this.#box(this.view.selected);
+    pen.strokeStyle = "#111827";
+    pen.lineWidth = 2 * devicePixelRatio;
+    pen.strokeRect(x, y, Math.max(width, 3), Math.max(height, 3));
+  }
+
+  #colour(node) {
+    const { model } = this;
+    if (model.pruner(node)) return model.pruner(node).ink;
+    if (model.has(node, Flag.loop)) return "#d08cd8";
+    if (model.has(node, Flag.solution)) return "#4cb572";
+    return model.has(node, Flag.ghost) ? "#eceef1" : "#b9c2d0";
+  }
+
+  #box(node) {
+    const { place, weight, depth, size } = this.model;
+    const unit = this.chart.width / this.leavesBefore[size];
+    const left = this.leavesBefore[place[node]];
+    const right = this.leavesBefore[place[node] + weight[node]];
+    const height = this.chart.height / this.levels;
+    return [left * unit, depth[node] * height, (right - left) * unit, height];
+  }
+
+  #nodeAt(across, down) {
+    const { model, leavesBefore } = this;
+    const leaves = leavesBefore[model.size];
+    const leaf = Math.max(0, Math.min(leaves - 1, Math.floor(across * leaves)));
+    let node = model.preorder[leavesBefore.indexOf(leaf + 1) - 1];
+    while (model.depth[node] > Math.max(0, down * this.levels)) node = model.parent(node);
+    return node;
+  }
+}
+

@@ -1,0 +1,115 @@
+#pragma once
+
+// The three graphs of a problem, without its types. The Boost.Graph models, the analysis and the
+// writers are all made from these.
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <statewalk/plugin/detail/space.hpp>
+
+namespace statewalk::detail {
+
+enum class GraphKind : std::uint8_t { states, search, board };
+
+/// A vertex of a Diagram, by its place there.
+using VertexId = std::uint32_t;
+inline constexpr VertexId no_vertex = std::numeric_limits<VertexId>::max();
+inline constexpr StateId no_state = Space::passing - 1;
+
+struct Diagram {
+  struct Vertex {
+    StateId state = no_state;  ///< None on a board.
+    grid::Cell cell{};         ///< On a board.
+    Depth depth = 0;           ///< -1 for a cell that no start leads to.
+    Depth step = -1;           ///< On a board: when the solution first comes here.
+    std::string_view cut_by{};
+    bool start = false;
+    bool goal = false;
+    bool on_solution = false;  ///< Under follow(), on the way taken, wherever that ends.
+    bool in_loop = false;
+    bool entered = false;     ///< Whether the engine took this node up.
+    bool ghost = false;       ///< Generated only when the pruners are off.
+    bool unfinished = false;  ///< Truncation left out some of its successors.
+    bool at_bound = false;    ///< The question's bound left out some of its successors.
+    bool exit = false;        ///< A cell with a move off the board, to a goal.
+    grid::Direction exit_way{};
+  };
+
+  struct Edge {
+    VertexId from = 0;
+    VertexId to = 0;
+    StateId state = no_state;  ///< The state that offers the move; none on a walk's board.
+    Choice choice = 0;         ///< On a walk's board, a place in its neighbourhood.
+    double cost = 1;
+    bool on_solution = false;
+    bool in_loop = false;
+  };
+
+  /// One thing that the engine did to a node.
+  struct Event {
+    enum class Kind : std::uint8_t { enter, cut, goal };
+    Kind kind;
+    VertexId vertex;
+    VertexId generated;  ///< How many vertices there were by then.
+  };
+
+  GraphKind kind = GraphKind::states;
+  // Deques, so that memory grows with the graph and not by doubling.
+  std::deque<Vertex> vertices{};
+  std::deque<Edge> edges{};
+  std::deque<Event> events{};
+  std::optional<Answer> search{};  ///< What the search of a search graph found.
+  bool truncated = false;          ///< Whether anything is missing, for whatever reason.
+  std::optional<Stop> stopped_by{};
+
+  VertexId add(const Vertex& vertex) {
+    vertices.push_back(vertex);
+    return static_cast<VertexId>(vertices.size() - 1);
+  }
+
+  /// Notes that the budget ran out, if it did.
+  void note_stop(const Budget& budget) {
+    if (!budget.stopped()) return;
+    truncated = true;
+    stopped_by = budget.stopped();
+  }
+};
+
+// Each builder makes at most `max_vertices` vertices, or as many as the solution needs. That is
+// the route of `answer`, which may have none.
+
+/// The states within the question's bound, nearest first. Pruners play no part.
+Diagram build_states(Space& space, const Question& question, const Answer& answer,
+                     std::size_t max_vertices, Budget& budget);
+
+/// The open cells in reading order, or those around the start if there are too many. Throws
+/// UsageError if the problem has no board or no positions.
+Diagram build_board(Space& space, const Question& question, const Answer& answer,
+                    std::size_t max_vertices, Budget& budget);
+
+/// The first nodes that a search generates, in that order. Engine::automatic stands for
+/// Engine::dfs. The search runs on for a while, for its totals and its own solution; `answer`
+/// stands in if it does not end. With `ghosts`, the room left is filled with the nodes that the
+/// same search generates only without pruners.
+Diagram build_search(Space& space, const Question& question, const Answer& answer,
+                     std::size_t max_vertices, const Options& options, bool ghosts);
+
+/// Any of the three, under fresh limits. It is also marked as stopped if `answer` was.
+Diagram build_diagram(GraphKind kind, Space& space, const Question& question, const Answer& answer,
+                      std::size_t max_vertices, const Options& options, bool ghosts = false);
+
+/// One answer to `question`, with its route.
+Answer find_route(Space& space, Question question, Options options);
+/// The same for a walk, where the special methods may find it.
+Answer find_walk_route(const grid::Walk& walk, Question question, const Options& options);
+
+std::string move_name(const Space& space, const Diagram::Edge& edge);
+
+}  // namespace statewalk::detail

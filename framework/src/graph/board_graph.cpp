@@ -1,0 +1,222 @@
+#include <algorithm>
+#include <queue>
+#include <utility>
+#include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include <statewalk/core/usage_error.hpp>
+#include <statewalk/graph/detail/diagram.hpp>
+#include <statewalk/grid/walk.hpp>
+
+#include "graph/course.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+using grid::Cell;
+
+/// Where a state is more than its cell, moves are gathered from this many states for each cell.
+constexpr std::size_t states_per_cell = 100;
+
+class BoardGraph {
+ public:
+  BoardGraph(Space& space, const Answer& answer, Budget& budget)
+      : space_(space), board_(*space.board()), answer_(answer), budget_(budget) {
+    if (!answer.route) return;
+    space.follow(*answer.route, [&](std::size_t) { way_.push_back(place(Space::passing)); });
+  }
+
+  Diagram build(const Question& question, std::size_t max_vertices) && {
+    std::vector<Cell> starts;
+    for (const StateId start : space_.starts()) {
+      if (const std::optional<Cell> at = place(start)) starts.push_back(*at);
+    }
+    add_cells(starts.empty() ? Cell{} : starts.front(), max_vertices);
+    for (const Cell at : starts) {
+      if (vertex(at) != no_vertex) graph_.vertices[vertex(at)].start = true;
+    }
+    if (const grid::Walk* walk = space_.walk()) {
+      add_steps(*walk);
+    } else if (!add_moves_of_cells()) {
+      add_moves_of_states(question, std::min(max_vertices, std::size_t{no_vertex}));
+    }
+    graph_.note_stop(budget_);
+    std::ranges::stable_sort(graph_.edges, {}, &Diagram::Edge::from);
+    set_depths();
+    mark_way();
+    return std::move(graph_);
+  }
+
+ private:
+  [[nodiscard]] bool is_open(Cell at) const {
+    return space_.walls().find(board_[at]) == std::string_view::npos;
+  }
+
+  /// Empty off the board.
+  [[nodiscard]] std::optional<Cell> place(StateId state) const {
+    const std::optional<Cell> at = space_.position(state);
+    return at && board_.contains(*at) ? at : std::nullopt;
+  }
+
+  [[nodiscard]] VertexId vertex(Cell at) const {
+    const auto found = vertex_at_.find(at);
+    return found == vertex_at_.end() ? no_vertex : found->second;
+  }
+
+  /// Takes the solution's cells, then open ones in a flood from `centre` that walls do not stop.
+  void add_cells(Cell centre, std::size_t max_vertices) {
+    for (const std::optional<Cell>& at : way_) {
+      if (at) vertex_at_.emplace(*at, 0);
+      if (!alive(vertex_at_.size() + 1)) {
+        way_.clear();
+        break;
+      }
+    }
+    std::vector<bool> seen(board_.size());
+    std::queue<Cell> flood;
+    const auto spread = [&](Cell at) {
+      if (!board_.contains(at) || seen[board_.index(at)]) return;
+      seen[board_.index(at)] = true;
+      flood.push(at);
+    };
+    for (spread(centre); !flood.empty() && !graph_.truncated; flood.pop()) {
+      const Cell at = flood.front();
+      if (is_open(at) && !vertex_at_.contains(at)) {
+        graph_.truncated = vertex_at_.size() >= max_vertices || !budget_.spend();
+        if (!graph_.truncated) vertex_at_.emplace(at, 0);
+      }
+      for (const grid::Direction way : grid::four_ways) spread(at + way);
+    }
+    std::vector<Cell> cells;
+    cells.reserve(vertex_at_.size());
+    for (const auto& entry : vertex_at_) cells.push_back(entry.first);
+    std::ranges::sort(cells);
+    for (const Cell at : cells) vertex_at_[at] = graph_.add({.cell = at, .depth = -1});
+  }
+
+  /// Looks at the limits now and then, for work that generates no nodes.
+  [[nodiscard]] bool alive(std::size_t done) { return done % 1024 != 0 || budget_.alive(); }
+
+  void connect(Diagram::Edge edge, Cell to) {
+    edge.to = vertex(to);
+    if (edge.to != no_vertex) {
+      graph_.edges.push_back(edge);
+    } else if (is_open(to)) {
+      graph_.vertices[edge.from].unfinished = true;
+    }
+  }
+
+  void add_steps(const grid::Walk& walk) {
+    for (VertexId from = 0; from != graph_.vertices.size() && alive(from); ++from) {
+      const Cell at = graph_.vertices[from].cell;
+      graph_.vertices[from].goal = walk.target == at;
+      const grid::Ways ways = walk.exits.size() == 0 ? grid::all_ways : walk.exits[at];
+      for (Choice choice = 0; choice != walk.neighbourhood.size(); ++choice) {
+        const Cell to = at + walk.neighbourhood[choice];
+        if ((ways >> choice & 1) == 0 || !walk.is_open(to)) continue;
+        connect({.from = from, .choice = choice}, to);
+      }
+    }
+  }
+
+  /// False if the problem cannot name the state at a cell.
+  bool add_moves_of_cells() {
+    for (VertexId from = 0; from != graph_.vertices.size() && alive(from); ++from) {
+      const std::optional<StateId> state = space_.state_at(graph_.vertices[from].cell);
+      if (!state) return false;
+      graph_.vertices[from].goal = space_.is_goal(*state);
+      const std::vector<Successor> successors = space_.successors(*state);
+      for (Choice choice = 0; choice != successors.size(); ++choice) {
+        add_move({from, 0, *state, choice, successors[choice].cost}, successors[choice].state);
+      }
+    }
+    return true;
+  }
+
+  void add_move(const Diagram::Edge& edge, StateId next) {
+    if (const std::optional<Cell> to = place(next)) {
+      connect(edge, *to);
+    } else if (space_.is_goal(next)) {
+      Diagram::Vertex& from = graph_.vertices[edge.from];
+      from.exit = true;
+      from.exit_way = space_.direction(edge.state, edge.choice).value_or(grid::Direction{});
+    }
+  }
+
+  /// Joins two cells if some reachable state moves from the one to the other.
+  void add_moves_of_states(const Question& question, std::size_t max_vertices) {
+    const Diagram states =
+        build_states(space_, question, answer_, max_vertices * states_per_cell, budget_);
+    graph_.truncated |= states.truncated;
+    for (const Diagram::Vertex& state : states.vertices) {
+      const std::optional<Cell> at = place(state.state);
+      if (state.goal && at && vertex(*at) != no_vertex) graph_.vertices[vertex(*at)].goal = true;
+    }
+    boost::unordered_flat_set<std::pair<Cell, std::optional<Cell>>, Hash> joined;
+    for (Diagram::Edge edge : states.edges) {
+      const StateId next = states.vertices[edge.to].state;
+      const std::optional<Cell> at = place(edge.state);
+      if (!at || vertex(*at) == no_vertex || !joined.emplace(*at, place(next)).second) continue;
+      edge.from = vertex(*at);
+      edge.on_solution = edge.in_loop = false;
+      add_move(edge, next);
+    }
+  }
+
+  auto edges_from(VertexId from) {
+    return std::ranges::equal_range(graph_.edges, from, {}, &Diagram::Edge::from);
+  }
+
+  void set_depths() {
+    std::queue<VertexId> frontier;
+    const auto reach = [&](VertexId at, Depth depth) {
+      if (graph_.vertices[at].depth >= 0) return;
+      graph_.vertices[at].depth = depth;
+      frontier.push(at);
+    };
+    for (VertexId at = 0; at != graph_.vertices.size(); ++at) {
+      if (graph_.vertices[at].start) reach(at, 0);
+    }
+    for (; !frontier.empty(); frontier.pop()) {
+      const Depth depth = graph_.vertices[frontier.front()].depth;
+      for (const Diagram::Edge& edge : edges_from(frontier.front())) reach(edge.to, depth + 1);
+    }
+  }
+
+  void mark_way() {
+    for (std::size_t step = 0; step != way_.size(); ++step) {
+      if (!way_[step]) continue;
+      const VertexId from = vertex(*way_[step]);
+      if (!graph_.vertices[from].on_solution) graph_.vertices[from].step = static_cast<Depth>(step);
+      mark_route(graph_.vertices[from], answer_, step);
+      if (step + 1 == way_.size() || !way_[step + 1]) continue;
+      const auto edges = edges_from(from);
+      const auto edge = std::ranges::find(edges, vertex(*way_[step + 1]), &Diagram::Edge::to);
+      if (edge != edges.end()) mark_route(*edge, answer_, step);
+    }
+  }
+
+  Space& space_;
+  const grid::Grid<char>& board_;
+  const Answer& answer_;
+  Budget& budget_;
+  std::vector<std::optional<Cell>> way_;  // Where the solution is after each step.
+  boost::unordered_flat_map<Cell, VertexId, Hash> vertex_at_;
+  Diagram graph_{GraphKind::board};
+};
+
+}  // namespace
+
+Diagram build_board(Space& space, const Question& question, const Answer& answer,
+                    std::size_t max_vertices, Budget& budget) {
+  if (space.board() == nullptr || !space.abilities().position) {
+    throw UsageError(
+        "this problem has no board graph, which needs `board()` and `position(state)`; its "
+        "states graph needs neither");
+  }
+  return BoardGraph(space, answer, budget).build(question, max_vertices);
+}
+
+}  // namespace statewalk::detail

@@ -1,0 +1,222 @@
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include <statewalk/core/usage_error.hpp>
+#include <statewalk/graph/detail/diagram.hpp>
+
+#include "graph/course.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+using Kind = Diagram::Event::Kind;
+
+/// A tree engine can take for ever where another answers at once, so it is not always waited for.
+constexpr std::uint64_t nodes_past_the_graph = 5'000'000;
+
+Answer run(Space& space, const Question& question, const Options& options, const Watch* watch) {
+  Budget budget(options.limits);
+  Workspace workspace;
+  Job job{options, budget, workspace};
+  return space.search(question, job, watch);
+}
+
+/// A search tree, recorded from an engine's events.
+class Tree {
+ public:
+  Tree(Space& space, const Question& question, const Options& options, std::size_t max_vertices)
+      : space_(space) {
+    Watch watch{{}, max_vertices};
+    watch.generate = [&](NodeId node, StateId state, const std::optional<Arrival<Choice>>& via) {
+      const bool has_parent = via && via->parent < graph.vertices.size();
+      if (node < watch.kept) {
+        add(state, has_parent ? static_cast<VertexId>(via->parent) : no_vertex,
+            via ? via->move : 0);
+      } else {
+        graph.truncated = true;
+        if (has_parent) graph.vertices[via->parent].unfinished = true;
+      }
+    };
+    watch.enter = [&](NodeId node) {
+      if (record(Kind::enter, node)) graph.vertices[node].entered = true;
+    };
+    watch.cut = [&](NodeId node, std::string_view pruner) {
+      if (record(Kind::cut, node)) graph.vertices[node].cut_by = pruner;
+    };
+    watch.goal = [&](NodeId node) {
+      last_goal_ = record(Kind::goal, node) ? static_cast<VertexId>(node) : no_vertex;
+      if (last_goal_ != no_vertex) graph.vertices[node].goal = true;
+    };
+    graph.search = run(space, question, options, &watch);
+    graph.truncated |= graph.search->stopped_by.has_value();
+  }
+
+  /// Marks the way to every goal found. False if there is none in the tree.
+  bool mark_goals() {
+    bool any = false;
+    for (VertexId goal = 0; goal != graph.vertices.size(); ++goal) {
+      if (!graph.vertices[goal].goal) continue;
+      any = true;
+      for (VertexId at = goal; at != no_vertex && !graph.vertices[at].on_solution;
+           at = parent(at)) {
+        graph.vertices[at].on_solution = true;
+        if (parent(at) != no_vertex) graph.edges[arrival_[at]].on_solution = true;
+      }
+    }
+    return any;
+  }
+
+  /// Marks the answer's route, adding whatever part of it came after the last node kept.
+  void mark(const Answer& answer, Budget budget) {
+    const Course course(space_, answer, budget);
+    graph.note_stop(budget);
+    if (course.states().empty()) return;
+    const Route& route = *answer.route;
+    VertexId at = root_for(route, course.states().front());
+    for (std::size_t step = 0; step != route.choices.size(); ++step) {
+      course.mark(graph.vertices[at], step);
+      const VertexId next = child(at, route.choices[step]);
+      at = next != no_vertex ? next : add_late(course.states()[step + 1], at, route.choices[step]);
+      course.mark(graph.edges[arrival_[at]], step);
+    }
+    course.mark(graph.vertices[at], route.choices.size());
+    graph.vertices[at].goal = answer.solved();
+    graph.vertices[at].unfinished &= !answer.solved();
+  }
+
+  /// Adds the nodes of `whole` that this tree lacks.
+  void add_ghosts(const Tree& whole, std::size_t max_vertices) {
+    graph.truncated |= whole.graph.truncated;
+    std::vector<VertexId> twin(whole.graph.vertices.size(), no_vertex);
+    std::size_t roots = 0;
+    for (VertexId theirs = 0; theirs != twin.size(); ++theirs) {
+      const bool is_root = whole.parent(theirs) == no_vertex;
+      const VertexId above = is_root ? no_vertex : twin[whole.parent(theirs)];
+      const Choice choice = is_root ? 0 : whole.graph.edges[whole.arrival_[theirs]].choice;
+      if (!is_root && above == no_vertex) continue;
+      if (!is_root) twin[theirs] = child(above, choice);
+      if (is_root && roots != roots_.size()) twin[theirs] = roots_[roots++];
+      if (twin[theirs] != no_vertex) continue;
+      if (graph.vertices.size() >= max_vertices) {
+        graph.truncated = true;
+        continue;
+      }
+      twin[theirs] = add(whole.graph.vertices[theirs].state, above, choice);
+      graph.vertices.back().ghost = true;
+      graph.vertices.back().unfinished = whole.graph.vertices[theirs].unfinished;
+      if (is_root) ++roots;
+    }
+  }
+
+  Diagram graph{GraphKind::search};
+
+ private:
+  bool record(Kind kind, NodeId node) {
+    const auto generated = static_cast<VertexId>(graph.vertices.size());
+    if (node < generated) graph.events.push_back({kind, static_cast<VertexId>(node), generated});
+    return node < generated;
+  }
+
+  VertexId add(StateId state, VertexId above, Choice choice) {
+    const bool is_root = above == no_vertex;
+    const Depth depth = is_root ? 0 : graph.vertices[above].depth + 1;
+    const VertexId vertex = graph.add({.state = state, .depth = depth, .start = is_root});
+    arrival_.push_back(is_root ? no_vertex : static_cast<VertexId>(graph.edges.size()));
+    if (is_root) {
+      roots_.push_back(vertex);
+    } else {
+      const StateId from = graph.vertices[above].state;
+      const double cost = space_.abilities().cost ? space_.successors(from).at(choice).cost : 1;
+      graph.edges.push_back({above, vertex, from, choice, cost});
+      children_[{above, choice}] = vertex;
+    }
+    return vertex;
+  }
+
+  VertexId add_late(StateId state, VertexId above, Choice choice) {
+    const VertexId vertex = add(state, above, choice);
+    graph.vertices[vertex].entered = graph.vertices[vertex].unfinished = true;
+    return vertex;
+  }
+
+  [[nodiscard]] VertexId parent(VertexId vertex) const {
+    return arrival_[vertex] == no_vertex ? no_vertex : graph.edges[arrival_[vertex]].from;
+  }
+
+  [[nodiscard]] VertexId child(VertexId vertex, Choice choice) const {
+    const auto found = children_.find({vertex, choice});
+    return found == children_.end() ? no_vertex : found->second;
+  }
+
+  /// Iterative deepening has a root for every round. The route hangs from the last, unless that
+  /// round cut it, in which case the round that found it was not kept.
+  VertexId root_for(const Route& route, StateId start) {
+    if (last_goal_ != no_vertex) {
+      VertexId at = last_goal_;
+      while (parent(at) != no_vertex) at = parent(at);
+      if (graph.vertices[at].state == start) return at;
+    }
+    const auto root = std::find_if(roots_.rbegin(), roots_.rend(), [&](VertexId vertex) {
+      return graph.vertices[vertex].state == start;
+    });
+    if (root == roots_.rend()) return add_late(start, no_vertex, 0);
+    VertexId at = *root;
+    for (const Choice choice : route.choices) {
+      if (at == no_vertex) break;
+      if (!graph.vertices[at].cut_by.empty()) return add_late(start, no_vertex, 0);
+      at = child(at, choice);
+    }
+    return *root;
+  }
+
+  Space& space_;
+  std::vector<VertexId> roots_;
+  std::deque<VertexId> arrival_;  // By vertex: the place of the edge into it.
+  boost::unordered_flat_map<std::pair<VertexId, Choice>, VertexId, Hash> children_;
+  VertexId last_goal_ = no_vertex;
+};
+
+}  // namespace
+
+Answer find_route(Space& space, Question question, Options options) {
+  question.counts = false;
+  options.record_path = true;
+  return run(space, question, options, nullptr);
+}
+
+Diagram build_search(Space& space, const Question& question, const Answer& answer,
+                     std::size_t max_vertices, const Options& options, bool ghosts) {
+  max_vertices = std::min<std::size_t>(max_vertices, no_vertex - 1);
+  Options watched = options;
+  watched.record_path = true;
+  watched.limits.threads = 1;
+  watched.limits.nodes = std::min(options.limits.nodes, max_vertices + nodes_past_the_graph);
+  if (watched.engine == Engine::frontier) {
+    throw UsageError("the engine 'frontier' walks no tree, so it has no search graph; try 'dfs'");
+  }
+  if (watched.engine == Engine::automatic) watched.engine = Engine::dfs;
+  const auto users_stop = [&](const Answer& found) {
+    const bool ours =
+        found.stopped_by == Stop::nodes && watched.limits.nodes < options.limits.nodes;
+    return ours ? std::nullopt : found.stopped_by;
+  };
+
+  Tree tree(space, question, watched, max_vertices);
+  const Answer& found = *tree.graph.search;
+  tree.graph.stopped_by = users_stop(found);
+  if (!question.counts || !tree.mark_goals())
+    tree.mark(found.route ? found : answer, Budget(options.limits));
+  if (ghosts && !tree.graph.truncated) {
+    watched.pruners.emplace();
+    watched.limits.nodes = std::min<std::uint64_t>(options.limits.nodes, max_vertices);
+    const Tree whole(space, question, watched, max_vertices);
+    tree.add_ghosts(whole, max_vertices);
+    tree.graph.stopped_by = users_stop(*whole.graph.search);
+  }
+  return std::move(tree.graph);
+}
+
+}  // namespace statewalk::detail
