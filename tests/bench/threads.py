@@ -16,7 +16,7 @@ def on_two_and_one(bench, words, **given):
 
 @benchmark
 def batch(bench):
-    copies = 40
+    copies = 100
     cases, answers = bench.data("tempter-hard-7")
     many = bench.file("batch.in", [*tempter_cases(cases) * copies, "0 0 0\n"])
     runs = on_two_and_one(bench, "solve tempter", stdin=many, expect=answers.read_text() * copies)
@@ -26,10 +26,10 @@ def batch(bench):
 @benchmark
 def count(bench):
     """The count to expect comes from the default engine on one thread."""
-    maze = bench.file("open.in", "7 7 32\nS......\n" + ".......\n" * 5 + "......D\n0 0 0\n")
+    maze = bench.file("open.in", "7 7 24\nS......\n" + ".......\n" * 5 + "......D\n0 0 0\n")
     answer = bench.once(bench.statewalk("count tempter", stdin=maze)).out
     runs = on_two_and_one(bench, "count tempter --engine dfs", stdin=maze, expect=answer)
-    bench.faster("counting the 32-step walks across an open 7 x 7", *runs, at_least=TARGET)
+    bench.faster("counting the 24-step walks across an open 7 x 7", *runs, at_least=TARGET)
 
 
 @benchmark

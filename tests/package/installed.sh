@@ -39,7 +39,7 @@ consume fetched -DSTATEWALK_URL="file://$source" -DSTATEWALK_COMMIT="$(git -C "$
 
 echo "-- from the .deb and the .tar.gz"
 cpack --config "$build/CPackConfig.cmake" -B packages >/dev/null
-dpkg-deb --field packages/statewalk_*.deb Depends | grep 'libboost-program-options'
+dpkg-deb --field packages/statewalk_*.deb Depends | grep 'libboost.*-dev.*libstdc++'
 dpkg-deb --extract packages/statewalk_*.deb deb
 solve_samples deb/usr
 tar -xzf packages/statewalk-*.tar.gz

@@ -36,4 +36,6 @@ function(add_data_sets subcommand puzzle)
 endfunction()
 
 add_data_sets(solve robot-motion robot-judge)
-add_data_sets(solve tempter tempter-judge tempter-hard-7)
+add_data_sets(solve tempter tempter-judge tempter-hard-7 tempter-hard-10 tempter-hard-14
+              tempter-planted tempter-rooms)
+add_data_sets(count tempter tempter-counts)
