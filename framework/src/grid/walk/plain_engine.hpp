@@ -25,7 +25,8 @@ extern const PlainEngine wide_engine;
 /// The narrowest that fits `walk`, which must be valid.
 inline const PlainEngine& plain_engine_for(const grid::Walk& walk) {
   const std::size_t cells = walk.board.size();
-  return cells <= 64 ? one_word_engine : cells <= 256 ? four_word_engine : wide_engine;
+  if (walk.ordered || cells > 256) return wide_engine;
+  return cells <= 64 ? one_word_engine : four_word_engine;
 }
 
 /// Depth-first search with the job's pruners, as an engine in the sense of job.hpp.

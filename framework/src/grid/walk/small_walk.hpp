@@ -13,6 +13,7 @@
 namespace statewalk::detail {
 
 /// A Walk on a board of at most 64 × `Words` cells, with its free cells as a bitboard in the state.
+/// Steps are offered in the order of their cells, so it does not serve an `ordered` walk.
 template <std::size_t Words>
 class SmallWalk : public WalkRules {
   using Bits = grid::Bitboard<Words>;
@@ -60,17 +61,7 @@ class SmallWalk : public WalkRules {
 
   void transitions(const State& state, auto&& offer) const {
     const Bits next = moves_[layer_[state.steps] + state.head] & state.free;
-    if (!walk().ordered) {
-      next.for_each([&](std::size_t cell) { offer(static_cast<Transition>(cell)); });
-      return;
-    }
-    for (std::size_t w = 0; w < way_count_; ++w) {
-      const auto cell = static_cast<Transition>(state.head + ways_[w].offset);
-      if (ways_[w].leaves.test(state.head) && next.test(cell) &&
-          (ways_at_step(state.steps) >> w & 1U) != 0) {
-        offer(cell);
-      }
-    }
+    next.for_each([&](std::size_t cell) __attribute__((always_inline)) { offer(static_cast<Transition>(cell)); });
   }
 
   [[nodiscard]] static State apply(State state, Transition cell) {

@@ -58,21 +58,25 @@ class PrunerSet {
 
   /// Asks the pruners in order, and counts the cut for the first that objects.
   [[nodiscard]] bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left) {
-    if constexpr (first == size) {
-      return false;
-    } else {
-      // The commonest cut is the first pruner's, and no processor can predict it. When it is the
-      // only one switched on, nothing here branches on its verdict.
-      bool cut = false;
-      if ((enabled_ >> first & 1U) != 0) {
-        cut = std::get<first>(pruners_).cuts(problem, state, left);
-        cuts_[first] += static_cast<std::uint64_t>(cut);
+    if ((enabled_ & below_root & ~later) != 0 && first_cuts(problem, state, left)) return true;
+    return (enabled_ & later) != 0 && ask_later(problem, state, left);
+  }
+
+  /// Whether `first_cuts` may stand for `cuts`: the first pruner that is asked below the root, the
+  /// cheapest, is the only such that is switched on.
+  [[nodiscard]] bool asks_only_first() const {
+    return (enabled_ & below_root) == (below_root & ~later);
+  }
+  [[nodiscard]] bool first_cuts([[maybe_unused]] const P& problem,
+                                [[maybe_unused]] const StateOf<P>& state,
+                                [[maybe_unused]] StepsLeft left) {
+    if constexpr (first != size) {
+      if (std::get<first>(pruners_).cuts(problem, state, left)) {
+        ++cuts_[first];
+        return true;
       }
-      if ((enabled_ & later) == 0) [[likely]] {
-        return cut;
-      }
-      return cut || ask_later(problem, state, left);
     }
+    return false;
   }
 
   /// The same for a start state, where Asked::at_root pruners are asked too.

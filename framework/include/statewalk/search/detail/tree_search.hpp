@@ -6,6 +6,7 @@
 
 #include <statewalk/search/detail/bounds.hpp>
 #include <statewalk/search/detail/depth_first.hpp>
+#include <statewalk/search/detail/shallow_search.hpp>
 #include <statewalk/search/detail/subtrees.hpp>
 
 namespace statewalk::detail {
@@ -23,16 +24,21 @@ struct TreeSearch {
   Harvest<P> harvest;
 
   Halt run() {
-    if constexpr (has_bare_loop) {
-      if (events) return run_with<true>();
+    if constexpr (has_bare_loop && std::same_as<Bound, StepBound<P>>) {
+      if (!events && bound.most <= ShallowSearch<P>::max_depth && !harvest.wanted.maximises) {
+        return run_with<ShallowSearch<P>>();
+      }
+    } else if constexpr (has_bare_loop) {
+      if (!events) return run_with<DepthFirst<P, Bound, false>>();
     }
-    return run_with<!has_bare_loop>();
+    return run_with<DepthFirst<P, Bound, true>>();
   }
 
  private:
   /// Only where a node costs a few cycles is a second loop, without events, worth compiling.
   static constexpr bool has_bare_loop = HasSmallState<P> && !Bound::needs_table;
 
+  template <class Loop>
   class Worker final : public SubtreeWorker {
    public:
     Worker(TreeSearch& search, const Bound& bound, Budget& budget)
@@ -59,31 +65,32 @@ struct TreeSearch {
    private:
     TreeSearch& search_;
     Events<P> events_{nullptr};
-    DepthFirst<P, Bound, !has_bare_loop> engine_;
+    Loop engine_;
   };
 
-  template <bool Observed>
+  template <class Loop>
   Halt run_with() {
     // A table of finished subtrees is worth more than threads, and listeners expect one order.
     const bool splits = job.options.limits.threads > 1 && !events &&
                         harvest.on_solution == nullptr &&
                         (!Bound::needs_table || check == RepeatCheck::on_path);
     const Bound initial = bound;
-    DepthFirst<P, Bound, Observed> engine(problem, bound, pruners, check, job.budget, events);
+    Loop engine(problem, bound, pruners, check, job.budget, events);
     engine.start(harvest);
     Halt halt = engine.run(splits ? pause_for_threads(job) : PauseCheck{});
     engine.report(statistics);
     bound.merge(engine.bound());
     harvest = std::move(engine.harvest());
-    if (halt == Halt::paused) halt = split(engine.pending(), initial);
+    if (halt == Halt::paused) halt = split<Loop>(engine.pending(), initial);
     return halt;
   }
 
+  template <class Loop>
   [[gnu::cold]] Halt split(std::vector<Route> pending, const Bound& initial) {
     Findings findings = harvest.findings(problem);
     const Halt halt = search_subtrees(
         std::move(pending), harvest.wanted, findings,
-        [&](Budget& budget) { return std::make_unique<Worker>(*this, initial, budget); }, job);
+        [&](Budget& budget) { return std::make_unique<Worker<Loop>>(*this, initial, budget); }, job);
     harvest.adopt(problem, findings);
     return halt;
   }
