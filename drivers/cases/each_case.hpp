@@ -18,11 +18,12 @@ struct Turn {
   const Options& options;
   detail::Cores& cores;
   Report& report;  ///< May be taken away and emptied while a search runs.
+  bool timed;
 
   /// Returns `work(job)` for a job with fresh limits. Throws Interrupted if it was cancelled.
   template <class Work>
   auto in_job(const Options& chosen, Work&& work) const {
-    detail::Budget budget(chosen.limits);
+    detail::Budget budget(chosen.limits, timed);
     detail::Workspace workspace;
     detail::Job job{chosen, budget, workspace, &cores};
     auto result = work(job);
@@ -35,9 +36,13 @@ struct Turn {
   }
 };
 
+using CaseHandler = std::function<void(const Turn&)>;
+
+/// Whether the flags ask for output that has times in it.
+bool shows_times(const Arguments& arguments);
+
 /// Calls `answer` for each case of each FILE, on up to `options.limits.threads` threads, and writes
 /// the reports in input order. The first error is rethrown, after the reports before it.
-void for_each_case(const Invocation& invocation, const Options& options,
-                   const std::function<void(const Turn&)>& answer);
+void for_each_case(const Invocation& invocation, const Options& options, const CaseHandler& answer);
 
 }  // namespace statewalk::driver

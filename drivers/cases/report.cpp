@@ -44,16 +44,13 @@ void OrderedOutput::write_buffer() {
   buffer_.clear();
 }
 
-void OrderedOutput::flush() {
+void OrderedOutput::flush(bool at_once) {
+  if (!at_once && std::chrono::steady_clock::now() - flushed_ < 20ms) return;
   try {
     if (!error_) write_buffer();
   } catch (const WriteError&) {
     error_ = std::current_exception();
   }
-}
-
-void OrderedOutput::flush_soon() {
-  if (std::chrono::steady_clock::now() - flushed_ >= 20ms) flush();
 }
 
 }  // namespace statewalk::driver

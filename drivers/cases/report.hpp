@@ -34,9 +34,8 @@ class OrderedOutput {
  public:
   /// `first` counts the cases before the report's. An empty report may be followed by more.
   void add(std::uint64_t first, Report report);
-  void flush();
-  /// The same, unless that was done a moment ago.
-  void flush_soon();
+  /// Writes what has been passed on: `at_once`, or unless that was done a moment ago.
+  void flush(bool at_once);
 
   /// How many cases have been passed on.
   [[nodiscard]] std::uint64_t written() const { return written_; }

@@ -22,9 +22,9 @@ std::size_t memory_limit(const Limits& limits) {
 
 }  // namespace
 
-Budget::Budget(const Limits& limits)
+Budget::Budget(const Limits& limits, bool timed)
     : limits_(&limits),
-      began_(Clock::now()),
+      began_(timed || limits.time ? Clock::now() : Clock::time_point{}),
       renewed_(began_),
       surveyed_(began_),
       max_nodes_(limits.nodes),
@@ -54,6 +54,7 @@ void Budget::stop(Stop reason) {
 bool Budget::renew() {
   if (stopped_) return false;
   const Clock::time_point now = Clock::now();
+  if (began_ == Clock::time_point{}) began_ = renewed_ = surveyed_ = now;
   const std::uint64_t spent = nodes();
   if (spent > max_nodes_) stop(Stop::nodes);
   if (limits_->cancel != nullptr && limits_->cancel->load(std::memory_order_relaxed)) {
@@ -101,6 +102,7 @@ Budget Budget::fork() const {
 
 void Budget::absorb(const Budget& part) {
   granted_ += part.nodes();
+  if (began_ == Clock::time_point{}) began_ = renewed_ = part.began_;
   surveyed_ = std::max(surveyed_, part.surveyed_);
   if (part.stopped_ && part.stopped_ != Stop::nodes) stop(*part.stopped_);
   if (nodes() > max_nodes_) stop(Stop::nodes);

@@ -25,6 +25,7 @@ class Bitboard {
     return (word(cell) & bit(cell)) != 0;
   }
   constexpr void set(std::size_t cell) { word(cell) |= bit(cell); }
+  constexpr void flip(std::size_t cell) { word(cell) ^= bit(cell); }
   constexpr void reset(std::size_t cell) { word(cell) &= ~bit(cell); }
 
   [[nodiscard]] constexpr int count() const {

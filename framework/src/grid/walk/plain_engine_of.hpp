@@ -10,6 +10,7 @@
 #include <statewalk/search/count_states.hpp>
 #include <statewalk/search/dfs.hpp>
 
+#include "grid/walk/layers.hpp"
 #include "grid/walk/plain_engine.hpp"
 
 namespace statewalk::detail {
@@ -41,6 +42,12 @@ ResultOf<P> search_walk(const P& problem, const Question& question, Job& job,
       choose_engine(asked, question, lists, {false, false, false, true}) != Engine::idastar &&
       !lists) {
     return run_bfs(problem, question, job, listeners);
+  }
+  if constexpr (HasSmallState<P>) {
+    if (asked == Engine::automatic && !job.options.pruners && !lists && !listeners.observer &&
+        question == exactly(question.bound).counted() && question.bound >= 0) {
+      if (auto counted = LayerCounter<P>(problem, question.bound, job).run()) return *counted;
+    }
   }
   if (question.ask != Ask::shortest) return run_dfs(problem, question, job, listeners);
 

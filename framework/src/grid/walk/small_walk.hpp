@@ -20,13 +20,12 @@ class SmallWalk : public WalkRules {
 
  public:
   static constexpr std::size_t capacity = Bits::capacity;
-  static_assert(capacity <= 256, "cells and steps are numbered in a byte");
+  static_assert(capacity <= 256, "cells are numbered in a byte");
 
   using Transition = std::uint8_t;  // The cell stepped on.
   struct State {
     Bits free;
-    std::uint8_t head;
-    std::uint8_t steps;
+    std::size_t head;
   };
 
   explicit SmallWalk(const grid::Walk& walk)
@@ -43,13 +42,13 @@ class SmallWalk : public WalkRules {
     }
     if (walk.target) target_bit_.set(target_);
     for (std::size_t w = 0; w < way_count_; ++w) describe_way(w);
-    tabulate_moves();
+    open_cells_ = open_.count();
   }
 
   [[nodiscard]] std::vector<State> initials() const {
     std::vector<State> starts;
     for (const grid::Cell at : walk().starts) {
-      starts.push_back({open_, static_cast<std::uint8_t>(board().index(at)), 0});
+      starts.push_back({open_, board().index(at)});
       starts.back().free.reset(starts.back().head);
     }
     return starts;
@@ -60,17 +59,23 @@ class SmallWalk : public WalkRules {
   }
 
   void transitions(const State& state, auto&& offer) const {
-    const Bits next = moves_[layer_[state.steps] + state.head] & state.free;
-    next.for_each([&](std::size_t cell) __attribute__((always_inline)) { offer(static_cast<Transition>(cell)); });
+    Bits next = moves_[state.head] & state.free;
+    if (patterned_) [[unlikely]] {
+      next = next & matching_pattern(state);
+    }
+    next.for_each([&](std::size_t cell)
+                      __attribute__((always_inline)) { offer(static_cast<Transition>(cell)); });
   }
 
   [[nodiscard]] static State apply(State state, Transition cell) {
-    state.free.reset(cell);
-    return {state.free, cell, static_cast<std::uint8_t>(state.steps + 1)};
+    state.free.flip(cell);
+    return {state.free, cell};
   }
 
   [[nodiscard]] grid::Cell head(const State& state) const { return cells_[state.head]; }
-  [[nodiscard]] static Depth steps_taken(const State& state) { return state.steps; }
+  [[nodiscard]] Depth steps_taken(const State& state) const {
+    return open_cells_ - 1 - free_cells(state);
+  }
   [[nodiscard]] bool is_free(const State& state, grid::Cell at) const {
     return board().contains(at) && state.free.test(board().index(at));
   }
@@ -90,24 +95,26 @@ class SmallWalk : public WalkRules {
     usable.set(state.head);
     Bits once;
     Bits twice;
-    for (std::size_t w = 0; w < way_count_; ++w) {
-      const Bits beside = (usable & ways_[w].adjoins).rotated(ways_[w].offset);
+    for_each_way([&](const Way& way) {
+      const Bits beside = (usable & way.adjoins).rotated(way.offset);
       twice = twice | (once & beside);
       once = once | beside;
-    }
+    });
     return (state.free & (twice | target_bit_)).count() + (target_ == capacity ? 1 : 0);
   }
 
+  /// Floods from each next cell in turn, since a walk cannot come back through its head.
   [[nodiscard]] grid::Reach reach(const State& state, Depth /*enough*/) const {
-    Bits flood;
-    flood.set(state.head);
-    for (Bits before; before != flood;) {
-      before = flood;
-      for (std::size_t w = 0; w < way_count_; ++w) {
-        flood = flood | ((flood & ways_[w].leaves).rotated(ways_[w].offset) & state.free);
-      }
-    }
-    return {(flood & target_bit_) == target_bit_, flood.count() - 1};
+    grid::Reach best{is_goal(state), 0};
+    Bits flooded;
+    (moves_[state.head] & state.free).for_each([&](std::size_t next) {
+      if (flooded.test(next)) return;
+      const Bits flood = flood_from(next, state.free);
+      flooded = flooded | flood;
+      if ((flood & target_bit_) == target_bit_)
+        best = {true, std::max<Depth>(best.cells, flood.count())};
+    });
+    return best;
   }
 
  private:
@@ -117,6 +124,26 @@ class SmallWalk : public WalkRules {
     Bits leaves;   ///< Those of them that may be left this way.
   };
 
+  /// The first four are unrolled; those that the neighbourhood lacks lead nowhere.
+  template <class Visit>
+  void for_each_way(const Visit& visit) const {
+    for (std::size_t w = 0; w < 4; ++w) visit(ways_[w]);
+    for (std::size_t w = 4; w < way_count_; ++w) visit(ways_[w]);
+  }
+
+  [[nodiscard]] Bits flood_from(std::size_t cell, const Bits& free) const {
+    Bits flood;
+    flood.set(cell);
+    for (Bits before; before != flood;) {
+      before = flood;
+      Bits spread;
+      for_each_way(
+          [&](const Way& way) { spread = spread | (before & way.leaves).rotated(way.offset); });
+      flood = flood | (spread & free);
+    }
+    return flood;
+  }
+
   void describe_way(std::size_t w) {
     const grid::Direction step = walk().neighbourhood[w];
     Way& way = ways_[w];
@@ -125,35 +152,32 @@ class SmallWalk : public WalkRules {
       const grid::Cell to = cells_[cell] + step;
       if (!board().contains(to) || !open_.test(board().index(to))) return;
       way.adjoins.set(cell);
-      if ((exits_of(cells_[cell]) >> w & 1U) != 0) way.leaves.set(cell);
+      if ((exits_of(cells_[cell]) >> w & 1U) == 0) return;
+      way.leaves.set(cell);
+      moves_[cell].set(board().index(to));
     });
   }
 
-  /// One table of next cells for each set of ways that the pattern has.
-  void tabulate_moves() {
-    const std::size_t size = board().size();
-    std::vector<grid::Ways> kinds;
-    for (std::size_t step = 0; step < size; ++step) {
-      const grid::Ways allowed = ways_at_step(step);
-      const auto kind = static_cast<std::size_t>(std::ranges::find(kinds, allowed) - kinds.begin());
-      layer_[step] = static_cast<std::uint16_t>(kind * size);
-      if (kind != kinds.size()) continue;
-      kinds.push_back(allowed);
-      moves_.resize(kinds.size() * size);
-      for (std::size_t w = 0; w < way_count_; ++w) {
-        if ((allowed >> w & 1U) == 0) continue;
-        ways_[w].leaves.for_each(
-            [&](std::size_t cell) { moves_[kind * size + cell].set(cell + ways_[w].offset); });
+  /// The cells that the pattern lets the next step go to.
+  [[gnu::noinline, gnu::pure]] Bits matching_pattern(const State state) const {
+    const grid::Ways allowed = ways_at_step(steps_taken(state));
+    if (allowed == grid::all_ways) return open_;
+    Bits cells;
+    for (std::size_t w = 0; w < way_count_; ++w) {
+      if ((allowed >> w & 1U) != 0 && ways_[w].leaves.test(state.head)) {
+        cells.set(state.head + ways_[w].offset);
       }
     }
+    return cells;
   }
 
+  bool patterned_ = !walk().pattern.empty();
   std::size_t way_count_;
   std::size_t target_;  // `capacity` if there is none.
   Bits target_bit_;
   Bits open_;
-  std::vector<Bits> moves_;
-  std::array<std::uint16_t, capacity> layer_{};  // Where in `moves_` each step's table begins.
+  Depth open_cells_ = 0;
+  std::array<Bits, capacity> moves_{};  // The cells that a step from each may go to.
   std::array<std::uint8_t, capacity> distances_{};
   std::array<grid::Cell, capacity> cells_{};
   std::array<Way, 16> ways_{};

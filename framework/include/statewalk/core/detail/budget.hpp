@@ -16,8 +16,9 @@ namespace statewalk::detail {
 /// the ration adapts so that this happens a few thousand times a second.
 class Budget {
  public:
-  /// Starts the clock. `limits` must outlive the budget.
-  explicit Budget(const Limits& limits);
+  /// Starts the clock. Reading it is much of a tiny case's time, so unless the budget is `timed`
+  /// or has a time limit, that waits until the first ration is spent. `limits` must outlive it.
+  explicit Budget(const Limits& limits, bool timed = true);
 
   /// Records generated nodes. False once the search must stop, and from then on.
   [[nodiscard]] bool spend(std::uint64_t nodes = 1) {
@@ -41,7 +42,9 @@ class Budget {
   [[nodiscard]] std::optional<Stop> stopped() const { return stopped_; }
   [[nodiscard]] std::uint64_t nodes() const { return granted_ - ration_; }
   [[nodiscard]] bool has_node_limit() const { return max_nodes_ != unlimited; }
-  [[nodiscard]] Seconds elapsed() const { return Clock::now() - began_; }
+  [[nodiscard]] Seconds elapsed() const {
+    return began_ == Clock::time_point{} ? Seconds{} : Clock::now() - began_;
+  }
   [[nodiscard]] const Limits& limits() const { return *limits_; }
 
   /// What progress reports say is going on; empty for searching.

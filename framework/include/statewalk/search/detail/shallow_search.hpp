@@ -14,9 +14,9 @@
 
 namespace statewalk::detail {
 
-/// DepthFirst by recursion, for a small state that needs no table, under a bound that keeps the call
-/// stack short. Such a search is mostly mispredicted branches, and with the state in registers they
-/// resolve much sooner than behind the loads of an explicit stack.
+/// DepthFirst by recursion, for a small state that needs no table, under a bound that keeps the
+/// call stack short. Such a search is mostly mispredicted branches, and with the state in registers
+/// they resolve much sooner than behind the loads of an explicit stack.
 ///
 /// It generates the same nodes as DepthFirst: once it halts, the calls that unwind still generate
 /// the siblings that they have not reached.
@@ -101,16 +101,17 @@ class ShallowSearch {
       if (problem_.is_goal(state) && reach_goal(left)) return;
       if (left == 0) return;
     }
-    problem_.transitions(
-        state, [&](const TransitionOf<P>& move, bool allowed = true) __attribute__((always_inline)) {
-          if (!allowed) return;
-          const StateOf<P> child = successor(problem_, state, move);
-          trail_[left - 1] = move;
-          if (--fuel_ < 0) [[unlikely]] {
-            if (!refuel(child, left - 1)) return;
-          }
-          if (survives<OnlyFirst>(child, left - 1)) enter<OnlyFirst>(child, left - 1);
-        });
+    problem_.transitions(state, [&](const TransitionOf<P>& move, bool allowed = true)
+                                    __attribute__((always_inline)) {
+                                      if (!allowed) return;
+                                      const StateOf<P> child = successor(problem_, state, move);
+                                      trail_[left - 1] = move;
+                                      if (--fuel_ < 0) [[unlikely]] {
+                                        if (!refuel(child, left - 1)) return;
+                                      }
+                                      if (survives<OnlyFirst>(child, left - 1))
+                                        enter<OnlyFirst>(child, left - 1);
+                                    });
   }
 
   template <bool OnlyFirst>

@@ -90,7 +90,8 @@ struct TreeSearch {
     Findings findings = harvest.findings(problem);
     const Halt halt = search_subtrees(
         std::move(pending), harvest.wanted, findings,
-        [&](Budget& budget) { return std::make_unique<Worker<Loop>>(*this, initial, budget); }, job);
+        [&](Budget& budget) { return std::make_unique<Worker<Loop>>(*this, initial, budget); },
+        job);
     harvest.adopt(problem, findings);
     return halt;
   }
