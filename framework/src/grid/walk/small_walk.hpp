@@ -104,15 +104,23 @@ class SmallWalk : public WalkRules {
   }
 
   /// Floods from each next cell in turn, since a walk cannot come back through its head.
-  [[nodiscard]] grid::Reach reach(const State& state, Depth /*enough*/) const {
+  ///
+  /// A walk that needs every cell got here only because they were all in one piece. They still are
+  /// if the next cells can reach one another, which a short flood mostly shows.
+  [[nodiscard]] grid::Reach reach(const State& state, Depth enough) const {
+    const Bits next = moves_[state.head] & state.free;
+    const Depth free = free_cells(state);
+    const bool was_whole = free == enough && free + 1 != open_cells_;
+    const Bits decisive = was_whole ? next : state.free;
     grid::Reach best{is_goal(state), 0};
     Bits flooded;
-    (moves_[state.head] & state.free).for_each([&](std::size_t next) {
-      if (flooded.test(next)) return;
-      const Bits flood = flood_from(next, state.free);
+    next.for_each([&](std::size_t cell) {
+      if (flooded.test(cell)) return;
+      Bits flood = flood_from(cell, state.free, decisive);
+      if ((flood & decisive) == decisive) flood = state.free;
       flooded = flooded | flood;
-      if ((flood & target_bit_) == target_bit_)
-        best = {true, std::max<Depth>(best.cells, flood.count())};
+      if ((flood & target_bit_) != target_bit_) return;
+      best = {true, std::max<Depth>(best.cells, flood.count())};
     });
     return best;
   }
@@ -131,10 +139,11 @@ class SmallWalk : public WalkRules {
     for (std::size_t w = 4; w < way_count_; ++w) visit(ways_[w]);
   }
 
-  [[nodiscard]] Bits flood_from(std::size_t cell, const Bits& free) const {
+  /// Spreads from `cell` through `free` until it covers `wanted` or can go no further.
+  [[nodiscard]] Bits flood_from(std::size_t cell, const Bits& free, const Bits& wanted) const {
     Bits flood;
     flood.set(cell);
-    for (Bits before; before != flood;) {
+    for (Bits before; before != flood && (flood & wanted) != wanted;) {
       before = flood;
       Bits spread;
       for_each_way(
