@@ -44,9 +44,9 @@ struct RobotMotion {
   }
 
   static std::string output(const Outcome& outcome) {
-    if (!outcome.loop) return std::to_string(outcome.length) + " step(s) to exit";
-    return std::to_string(outcome.loop->prefix) + " step(s) before a loop of " +
-           std::to_string(outcome.loop->cycle) + " step(s)";
+    if (!outcome.loop) return judge_line(outcome.length, " step(s) to exit");
+    return judge_line(outcome.loop->prefix, " step(s) before a loop of ", outcome.loop->cycle,
+                      " step(s)");
   }
 };
 

@@ -63,7 +63,7 @@ TEST_CASE("Brent's method and the table agree with stamping each state") {
     for (int& to : chain.next) to = static_cast<int>(random() % (chain.next.size() + 2)) - 2;
     compare_with_stamping(chain);
     compare_with_stamping(RankedChain{chain});
-    compare_with_stamping(RankedChain{chain, 50'000});
+    compare_with_stamping(RankedChain{chain, 500'000});
   }
 }
 

@@ -8,6 +8,7 @@
 #include <statewalk/judge/reader.hpp>
 #include <statewalk/plugin/detail/registration.hpp>
 #include <statewalk/plugin/detail/typed_puzzle.hpp>
+#include <statewalk/plugin/judge_line.hpp>
 #include <statewalk/plugin/settings.hpp>
 #include <statewalk/prune/pruner.hpp>
 #include <statewalk/search/solver.hpp>

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <statewalk/core/detail/rules.hpp>
@@ -23,14 +25,11 @@ class CycleDetector {
 
   void run() {
     if constexpr (HasRank<P>) {
+      if (problem_.rank_count() <= few_states) return run_with_stamps();
       // Clearing a table must not dwarf a short run, so Brent's method takes the first steps.
       const std::uint64_t words = problem_.rank_count() / 64 + 1;
-      if (words <= small_table) {
-        std::array<std::uint64_t, small_table> table{};
-        return run_with_table(table);
-      }
-      if (words <= large_table && !events_ && job_.budget.affords(8 * words)) {
-        if (run_brent(static_cast<Depth>(words / 32))) return;
+      if (words <= large_table && job_.budget.affords(8 * words)) {
+        if (words >= small_table && run_brent(static_cast<Depth>(words / 32))) return;
         auto& table = job_.workspace.template get<std::vector<std::uint64_t>>();
         table.assign(words, 0);
         return run_with_table(table);
@@ -40,7 +39,8 @@ class CycleDetector {
   }
 
  private:
-  static constexpr std::uint64_t small_table = 8;
+  static constexpr std::uint64_t few_states = 128;
+  static constexpr std::uint64_t small_table = 1024;  // In words.
   static constexpr std::uint64_t large_table = std::uint64_t{1} << 26U;
 
   enum class End : std::uint8_t { settled, repeat, undecided };
@@ -109,6 +109,20 @@ class CycleDetector {
     last = std::move(state);
     if (end == End::settled) record_path();
     return end;
+  }
+
+  /// Stamping each state with the step that reached it gives both lengths in one pass.
+  void run_with_stamps() {
+    std::array<std::uint8_t, few_states> stamps;
+    std::fill_n(stamps.begin(), problem_.rank_count(), 0);
+    StateOf<P> repeated = start_;
+    Depth first_visit = 0;
+    const End end = walk(repeated, unbounded, [&](const StateOf<P>& state, Depth steps) {
+      first_visit =
+          std::exchange(stamps[problem_.rank(state)], static_cast<std::uint8_t>(steps + 1)) - 1;
+      return first_visit >= 0;
+    });
+    if (end == End::repeat) close_loop({first_visit, result_.length - first_visit});
   }
 
   /// One bit a state finds the first repeat in one pass; a second pass finds its first visit.

@@ -9,8 +9,6 @@
 #include <statewalk/prune/detail/pruner_set.hpp>
 #include <statewalk/search/detail/job.hpp>
 
-#include "grid/walk/pruner_list.hpp"
-
 namespace statewalk::detail {
 
 /// Counts the walks of exactly `length` steps, a step at a time. Walks that have the same head and
@@ -20,14 +18,16 @@ template <class P>
 class LayerCounter {
  public:
   LayerCounter(const P& problem, Depth length, Job& job)
-      : LayerCounter(problem, length, job,
-                     choose_pruners(problem.pruner_infos(), std::nullopt, Ask::exactly)) {}
+      : problem_(problem),
+        length_(length),
+        budget_(job.budget),
+        pruners_(problem, std::nullopt, Ask::exactly) {}
 
   /// Empty if a layer outgrew its table or a count its word: depth-first search has neither limit.
   std::optional<ResultOf<P>> run() {
     ResultOf<P> result;
     for (const StateOf<P>& start : problem_.initials()) {
-      if (budget_.spend() && !early_.cuts_root(problem_, start, {length_, length_}))
+      if (budget_.spend() && !pruners_.cuts_root(problem_, start, {length_, length_}))
         ++layer_[start];
     }
     for (Depth left = length_; left > 0 && !layer_.empty() && !budget_.stopped(); --left) {
@@ -41,8 +41,7 @@ class LayerCounter {
       if (result.solved()) result.length = result.cost = length_;
     }
     result.statistics.engine = "layers";
-    early_.report(problem_, result.statistics);
-    late_.report(problem_, result.statistics);
+    pruners_.report(problem_, result.statistics);
     result.statistics.add_cuts(repeat_cut, merged_);
     return result;
   }
@@ -51,33 +50,15 @@ class LayerCounter {
   using Layer = boost::unordered_flat_map<StateOf<P>, std::uint64_t, Hash, Equal>;
   static constexpr std::size_t most_states = std::size_t{1} << 24U;
 
-  /// The pruners that cost less than a look-up are asked before it; the others once for each state.
-  static constexpr PrunerMask cheap = [] {
-    PrunerMask mask = 0;
-    for (const PrunerInfo& info : pruner_infos<ToolkitPruners>) {
-      if (info.name == grid::Reachable::name) break;
-      mask = 2 * mask + 1;
-    }
-    return mask;
-  }();
-
-  LayerCounter(const P& problem, Depth length, Job& job, PrunerMask pruners)
-      : problem_(problem),
-        length_(length),
-        budget_(job.budget),
-        early_(problem, pruners & cheap),
-        late_(problem, pruners & ~cheap) {}
-
   [[gnu::flatten]] bool advance(Depth left) {
     next_.clear();
     bool fits = true;
     for (const auto& entry : layer_) {
-      if (late_.cuts(problem_, entry.first, {left, left})) continue;
       std::uint64_t generated = 0;
       for_each_transition(problem_, entry.first, [&](const TransitionOf<P>& move) {
         ++generated;
         const StateOf<P> child = successor(problem_, entry.first, move);
-        if (early_.cuts(problem_, child, {left - 1, left - 1})) return;
+        if (pruners_.cuts(problem_, child, {left - 1, left - 1})) return;
         std::uint64_t& walks = next_[child];
         merged_ += static_cast<std::uint64_t>(walks != 0);
         fits = fits && !__builtin_add_overflow(walks, entry.second, &walks);
@@ -97,8 +78,7 @@ class LayerCounter {
   const P& problem_;
   Depth length_;
   Budget& budget_;
-  PrunerSet<P> early_;
-  PrunerSet<P> late_;
+  PrunerSet<P> pruners_;
   Layer layer_;
   Layer next_;
   std::uint64_t merged_ = 0;

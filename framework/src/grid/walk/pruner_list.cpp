@@ -5,6 +5,8 @@
 #include <statewalk/plugin/detail/walk_seam.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
 
+#include "grid/walk/walk_rules.hpp"
+
 namespace statewalk::detail {
 namespace {
 
@@ -16,10 +18,7 @@ bool assumptions_hold(std::string_view pruner, const grid::Walk& walk) {
              return (way.rows + way.cols) % 2 != 0;
            });
   }
-  if (pruner == grid::DeadEnds::name) {
-    return std::ranges::all_of(
-        ways, [&](grid::Direction way) { return std::ranges::find(ways, -way) != ways.end(); });
-  }
+  if (pruner == grid::DeadEnds::name) return is_symmetric(ways);
   if (pruner == methods::Distance::name || pruner == methods::Blocks::name ||
       pruner == methods::Colours::name || pruner == methods::Matching::name) {
     // They would hold under a pattern too, but there they cost more than they save.

@@ -110,7 +110,7 @@ class SmallWalk : public WalkRules {
   [[nodiscard]] grid::Reach reach(const State& state, Depth enough) const {
     const Bits next = moves_[state.head] & state.free;
     const Depth free = free_cells(state);
-    const bool was_whole = free == enough && free + 1 != open_cells_;
+    const bool was_whole = free <= enough && free + 1 != open_cells_;
     const Bits decisive = was_whole ? next : state.free;
     grid::Reach best{is_goal(state), 0};
     Bits flooded;
@@ -118,9 +118,10 @@ class SmallWalk : public WalkRules {
       if (flooded.test(cell)) return;
       Bits flood = flood_from(cell, state.free, decisive);
       if ((flood & decisive) == decisive) flood = state.free;
-      flooded = flooded | flood;
+      // Where steps are reversible, one piece that is not the whole settles it.
+      flooded = was_whole && reversible_ && cell != target_ ? state.free : flooded | flood;
       if ((flood & target_bit_) != target_bit_) return;
-      best = {true, std::max<Depth>(best.cells, flood.count())};
+      best = {true, flood == state.free ? free : std::max<Depth>(best.cells, flood.count())};
     });
     return best;
   }
@@ -180,6 +181,7 @@ class SmallWalk : public WalkRules {
     return cells;
   }
 
+  bool reversible_ = walk().exits.size() == 0 && is_symmetric(walk().neighbourhood);
   bool patterned_ = !walk().pattern.empty();
   std::size_t way_count_;
   std::size_t target_;  // `capacity` if there is none.

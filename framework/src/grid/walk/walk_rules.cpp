@@ -26,6 +26,11 @@ void validate(const grid::Walk& walk) {
   require(walk.pruners.size() <= max_added_pruners, "at most 4 added pruners");
 }
 
+bool is_symmetric(std::span<const grid::Direction> ways) {
+  return std::ranges::all_of(
+      ways, [&](grid::Direction way) { return std::ranges::find(ways, -way) != ways.end(); });
+}
+
 WalkRules::WalkRules(const grid::Walk& walk) : walk_(walk), infos_(walk_pruners(walk)) {
   for (const grid::Direction way : walk.neighbourhood) {
     row_stride_ = std::max(row_stride_, std::abs(way.rows));

@@ -14,6 +14,9 @@ namespace statewalk::detail {
 /// Throws UsageError if `walk` breaks one of the rules in its header.
 void validate(const grid::Walk& walk);
 
+/// Whether each step has its opposite.
+bool is_symmetric(std::span<const grid::Direction> ways);
+
 /// What the problems made of a Walk share, whatever the width of their bitboards. Each adds:
 ///
 ///     Cell head(state);  Depth steps_taken(state);  bool is_free(state, Cell);
