@@ -41,7 +41,8 @@ bool scan_clean_grid(Scanner& in, const Shape& shape, const Alphabet& alphabet,
   const char* row = text.data();
   for (std::size_t filled = 0;;) {
     std::memcpy(&joined[filled], row, most_cols);
-    if ((filled += cols) == size) break;
+    filled += cols;
+    if (filled == size) break;
     row += row[cols] == '\r' ? cols + 1 : cols;
     if (*row++ != '\n') return false;
   }
