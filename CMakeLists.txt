@@ -27,6 +27,9 @@ if(PROJECT_IS_TOP_LEVEL)
     # g++ 12's optimiser raises these falsely inside std::string, std::vector and Boost.
     add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overflow
                         -Wno-stringop-overread -Wno-maybe-uninitialized)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    # clang 19 raises this inside libstdc++ 12's std::stable_sort. The build with g++ keeps it.
+    add_compile_options(-Wno-deprecated-declarations)
   endif()
 endif()
 
