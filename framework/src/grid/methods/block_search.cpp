@@ -12,8 +12,8 @@ namespace statewalk::detail::methods {
 
 namespace {
 
-/// Until then, rerouting alone is the better use of the time.
-constexpr std::size_t first_effort_for_windows = 128;
+constexpr std::size_t effort_per_try = 8;
+constexpr std::size_t effort_per_restart = 64;
 
 }  // namespace
 
@@ -40,17 +40,26 @@ void BlockSearch::keep(Steps walk, Depth goal) {
 
 void BlockSearch::grow(Depth goal, std::size_t effort, Budget& budget) {
   goal = std::clamp(goal, possible_.hull().least, possible_.hull().most);
-  if (goal == std::ssize(current_)) return;
-  Grower grower(*block_, current_);
-  grower.bulge(goal);
-  if (grower.length() != goal) {
-    grower.reroute(goal, block_->spots.size() * effort / 8, static_cast<unsigned>(effort), budget);
+  const auto is_done = [&] { return std::ssize(current_) == goal || budget.stopped(); };
+  const auto grow_from = [&](const Steps& walk, std::size_t tries_per_cell) {
+    Grower grower(*block_, walk);
+    grower.bulge(goal);
+    if (grower.length() != goal) {
+      grower.reroute(goal, block_->spots.size() * tries_per_cell, ++seed_, budget);
+    }
+    keep(grower.walk(), goal);
+  };
+  if (is_done()) return;
+  grow_from(current_, effort / effort_per_try);
+  if (is_done() || effort < effort_per_restart || plans().width() <= narrow_sweep) return;
+
+  // Local changes seldom alter which way round the large obstacles a walk goes.
+  for (std::size_t left = effort / effort_per_restart; left != 0 && !is_done(); --left) {
+    grow_from(wander(*block_, ++seed_), 1);
   }
-  Steps walk = grower.walk();
-  if (grower.length() < goal && effort >= first_effort_for_windows &&
-      plans().width() > narrow_sweep) {
-    rework_windows(*block_, walk, goal, effort, budget);
-  }
+  if (std::ssize(current_) >= goal) return;
+  Steps walk = current_;
+  rework_windows(*block_, walk, goal, effort, budget);
   keep(std::move(walk), goal);
 }
 

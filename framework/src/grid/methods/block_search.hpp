@@ -55,6 +55,7 @@ class BlockSearch {
   std::vector<Steps> others_;
   std::optional<Plans> plans_;
   std::vector<Record> records_;
+  unsigned seed_ = 0;
 };
 
 }  // namespace statewalk::detail::methods

@@ -4,6 +4,7 @@
 
 #include "grid/methods/matching.hpp"
 #include "grid/methods/outlook.hpp"
+#include "grid/methods/proofs.hpp"
 
 namespace statewalk::detail::methods {
 namespace {
@@ -32,17 +33,6 @@ void require_sweepable(const Plans& plans) {
   throw UsageError("the frontier engine sweeps boards up to about " +
                    std::to_string(widest_sweep - 1) + " cells wide, and this one needs " +
                    std::to_string(plans.width() - 1) + "; use --engine auto");
-}
-
-Verdict too_long(std::string_view method, Depth most) {
-  const std::string_view why =
-      method == names::blocks ? "A walk cannot come back through a cell, and without the dead ends"
-      : method == names::colours ? "Steps alternate between the colours of a chessboard, and so"
-                                 : "At most two steps meet at a cell, and by a largest matching";
-  std::string proof;
-  proof.reserve(2 * why.size());
-  proof.append(why).append(" the cells in reach allow at most ").append(std::to_string(most));
-  return ruled_out_by(method, std::move(proof.append(most == 1 ? " step." : " steps.")));
 }
 
 ChainSearch::ChainSearch(const Chain& chain, const Backtracker& backtrack, Budget& budget)
@@ -190,11 +180,7 @@ Verdict ChainSearch::judge(std::string_view method) {
   }
   const bool is_possible = partial_sums(&BlockSearch::possible).back().contains(goal_);
   if (budget_.stopped()) return {.method = method};
-  if (!is_possible) {
-    return ruled_out_by(method,
-                        "A frontier sweep over every way to cross the board finds no walk of " +
-                            std::to_string(goal_) + " steps.");
-  }
+  if (!is_possible) return swept_out(goal_);
   const std::vector<Lengths> sums = partial_sums(&BlockSearch::found);
   if (budget_.stopped() || !sums.back().contains(goal_)) return {.method = method};
   return assemble(method, sums);

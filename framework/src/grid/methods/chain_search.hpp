@@ -55,7 +55,4 @@ class ChainSearch {
 /// Throws UsageError if a block is too wide for a sweep.
 void require_sweepable(const Plans& plans);
 
-/// "No walk has more than so many steps", and why.
-Verdict too_long(std::string_view method, Depth most);
-
 }  // namespace statewalk::detail::methods

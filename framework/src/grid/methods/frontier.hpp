@@ -16,7 +16,12 @@ class Frontier {
  public:
   static constexpr int slots = Words * 64 / Bits;
 
-  friend bool operator==(const Frontier&, const Frontier&) = default;
+  // Not defaulted: comparing the arrays would call memcmp.
+  friend bool operator==(const Frontier& a, const Frontier& b) {
+    std::uint64_t differences = (a.used_ ^ b.used_) | (a.outward_ ^ b.outward_);
+    for (std::size_t i = 0; i != Words; ++i) differences |= a.mates_[i] ^ b.mates_[i];
+    return differences == 0;
+  }
 
   [[nodiscard]] Slots used() const { return used_; }
 

@@ -15,6 +15,28 @@ std::size_t print_of(Place place, Way way) { return boost::hash_value(std::pair(
 
 }  // namespace
 
+Steps wander(const Maze& maze, unsigned seed) {
+  std::minstd_rand random(seed + 1);
+  std::vector<bool> seen(maze.spots.size());
+  Steps steps;
+  for (Place at = Maze::start; at != maze.target;) {
+    seen[at] = true;
+    std::array<Way, 4> open{};
+    std::size_t choices = 0;
+    for (const Way way : ways) {
+      if (maze[at].leads(way) && !seen[maze[at].beside[way]]) open[choices++] = way;
+    }
+    if (choices == 0) {
+      at = maze[at].beside[opposite(steps.back())];
+      steps.pop_back();
+    } else {
+      steps.push_back(open[random() % choices]);
+      at = maze[at].beside[steps.back()];
+    }
+  }
+  return steps;
+}
+
 Grower::Grower(const Maze& maze, const Steps& walk)
     : maze_(maze), length_(std::ssize(walk)), onward_(maze.spots.size(), unvisited) {
   Place at = Maze::start;

@@ -9,6 +9,9 @@
 
 namespace statewalk::detail::methods {
 
+/// Where a depth-first search in random order meets the target: a walk to start afresh from.
+Steps wander(const Maze& maze, unsigned seed);
+
 /// Changes a walk piece by piece until it has a wanted length. What it holds is a walk at all
 /// times, so it can show that a length is feasible, but never that one is not.
 class Grower {

@@ -5,6 +5,7 @@
 #include "grid/methods/chain_search.hpp"
 #include "grid/methods/distance.hpp"
 #include "grid/methods/portfolio.hpp"
+#include "grid/methods/proofs.hpp"
 #include "grid/walk/plain_engine.hpp"
 
 namespace statewalk::detail {
@@ -49,10 +50,8 @@ Verdict backtrack(const grid::Walk& walk, const Question& question, Job& job, st
   const Result<grid::Direction> result = run_walk_dfs(walk, question, attempt);
   job.budget.absorb(share);
   for (const Cuts& cuts : result.statistics.cuts) statistics.add_cuts(cuts.pruner, cuts.nodes);
+  if (result.status == Status::unsolvable) return searched_out(names::dfs);
   Verdict verdict{.status = result.status, .method = names::dfs, .count = result.count};
-  if (result.status == Status::unsolvable) {
-    verdict.proof = "A depth-first search tried every walk that its pruners left.";
-  }
   for (const grid::Direction move : result.path.moves) {
     verdict.walk.push_back(
         static_cast<Way>(std::ranges::find(grid::four_ways, move) - grid::four_ways.begin()));

@@ -5,6 +5,8 @@
 #include "grid/methods/counting.hpp"
 #include "grid/methods/distance.hpp"
 #include "grid/methods/grow.hpp"
+#include "grid/methods/probe.hpp"
+#include "grid/methods/proofs.hpp"
 
 namespace statewalk::detail::methods {
 namespace {
@@ -16,26 +18,15 @@ constexpr Place large_maze = 100;
 /// So much longer than the shortest, a walk has room to vary.
 constexpr Depth room_to_vary = 40;
 
-std::string steps(Depth count) { return std::to_string(count) + (count == 1 ? " step" : " steps"); }
-
 /// The tests that need no look at the board.
 Verdict test_ends(const grid::Walk& walk, const Question& question) {
   const Depth apart = manhattan(walk.starts.front(), *walk.target);
-  if (question.ask == Ask::exactly && (question.bound - apart) % 2 != 0) {
-    return ruled_out_by(names::parity, apart % 2 == 0
-                                           ? "The start and the target have the same colour on a "
-                                             "chessboard, so every walk has an even length."
-                                           : "The start and the target have different colours on a "
-                                             "chessboard, so every walk has an odd length.");
-  }
-  if (question.bound < apart) {
-    return ruled_out_by(names::manhattan,
-                        "Even without walls, the target is " + steps(apart) + " away.");
-  }
-  if (apart == 0 && question.ask == Ask::exactly && question.bound != 0) {
-    return ruled_out_by(names::blocks, "The walk starts on its target, so it cannot take a step.");
-  }
-  return {};
+  const bool is_exact = question.ask == Ask::exactly;
+  if (is_exact && (question.bound - apart) % 2 != 0) return wrong_parity(apart);
+  if (question.bound < apart) return too_far_apart(apart);
+  if (apart != 0) return {};
+  if (is_exact && question.bound != 0) return starts_on_target();
+  return {.status = Status::solved, .method = names::distance, .count = 1};
 }
 
 /// A question about a maze in which the target is within reach and is not the start.
@@ -75,8 +66,9 @@ class Portfolio {
       return verdict;
     }
     const Depth length = question_.bound;
-    if (const Depth most = colour_bound(maze_); most < length)
+    if (const Depth most = colour_bound(maze_); most < length) {
       return too_long(names::colours, most);
+    }
     if (backtrack_) {
       Grower grower(maze_, shortest_walk(maze_));
       grower.bulge(length);
@@ -86,8 +78,9 @@ class Portfolio {
     if (!budget_.spend(maze_.spots.size())) return {.method = names::blocks};
     const Depth cells = chain_.total([](const Maze& block) { return block.size() - 1; });
     if (cells < length) return too_long(names::blocks, cells);
-    if (const Depth most = chain_.total(colour_bound); most < length)
+    if (const Depth most = chain_.total(colour_bound); most < length) {
       return too_long(names::colours, most);
+    }
     return search_->exactly(length);
   }
 
@@ -135,17 +128,13 @@ Verdict decide(const grid::Walk& walk, const Question& question, const Backtrack
                Budget& budget) {
   if (!budget.spend()) return {.method = names::distance};
   if (Verdict verdict = test_ends(walk, question); verdict.decided()) return verdict;
-  if (walk.starts.front() == *walk.target) {
-    return {.status = Status::solved, .method = names::distance, .count = 1};
+  if (backtrack && question.ask == Ask::exactly && !question.counts) {
+    Verdict verdict = probe(walk, question.bound, budget);
+    if (verdict.decided() || budget.stopped()) return verdict;
   }
   Maze maze = maze_of(walk, question.bound, budget);
   if (budget.stopped()) return {.method = names::distance};
-  if (maze.target == nowhere) {
-    return ruled_out_by(names::distance,
-                        question.bound == unbounded
-                            ? "No way leads from the start to the target."
-                            : "No way leads to the target within " + steps(question.bound) + ".");
-  }
+  if (maze.target == nowhere) return out_of_reach(question.bound);
   return Portfolio(maze, question, backtrack, budget).run();
 }
 

@@ -9,6 +9,9 @@ namespace {
 constexpr std::uint32_t vacant = std::numeric_limits<std::uint32_t>::max();
 constexpr std::size_t most_states = std::size_t{1} << 30U;
 
+/// The index is at least this many times the states: a collision costs a cache miss.
+constexpr std::size_t index_ratio = 3;
+
 /// States expanded between two looks at the budget and at the room left.
 constexpr std::size_t batch = 256;
 
@@ -50,11 +53,11 @@ bool Sweep::advance(std::size_t stage, const Layer& from, Layer& to, std::vector
                                              : expand<NarrowFrontier>(stage, from, to, arcs);
 }
 
-/// Sizes the layer and the index for `states`, which stay at most half of the index.
+/// Sizes the layer and the index for `states`, and enters the states that it has.
 template <class F>
 bool Sweep::make_room(std::vector<F>& frontiers, Layer& layer, std::size_t states) {
   if (states > most_states) budget_.stop(Stop::memory);
-  const std::size_t size = std::bit_ceil(2 * states);
+  const std::size_t size = std::bit_ceil(index_ratio * states);
   if (states > frontiers.capacity() || size > index_.capacity()) {
     const std::size_t each = sizeof(F) + sizeof(Layer::Range) + 2 * sizeof(Arc);
     if (!budget_.require(states * each + size * sizeof(vacant))) return false;
@@ -62,9 +65,9 @@ bool Sweep::make_room(std::vector<F>& frontiers, Layer& layer, std::size_t state
     layer.ranges.reserve(states);
   }
   index_.assign(size, vacant);
-  const int shift = std::countl_zero(std::uint64_t{size}) + 1;
+  index_shift_ = std::countl_zero(std::uint64_t{size}) + 1;
   for (std::size_t state = 0; state != frontiers.size(); ++state) {
-    std::size_t slot = frontiers[state].hash() >> shift;
+    std::size_t slot = frontiers[state].hash() >> index_shift_;
     while (index_[slot] != vacant) slot = (slot + 1) & (size - 1);
     index_[slot] = static_cast<std::uint32_t>(state);
   }
@@ -85,44 +88,57 @@ bool Sweep::expand(std::size_t stage, const Layer& from, Layer& to, std::vector<
   arcs.clear();
   arcs.reserve(from.size() + from.size() / 2 + 2);
 
+  auto& successors = std::get<std::vector<Successor<F>>>(successors_);
   const std::size_t headroom = std::min(batch, from.size()) * fan_out(at, one_way);
+  if (successors.size() < headroom) successors.resize(headroom);
   if (!make_room(targets, to, from.size() + headroom)) return false;
   for (std::size_t begin = 0; begin < from.size(); begin += batch) {
     const std::size_t needed = to.size() + headroom;
-    if (2 * needed > index_.size() && !make_room(targets, to, needed + needed / 2)) return false;
-    const int shift = std::countl_zero(std::uint64_t{index_.size()}) + 1;
-    const std::size_t made = arcs.size();
+    if (index_ratio * needed > index_.size() && !make_room(targets, to, needed + needed / 2))
+      return false;
+    // A whole batch is generated before any is looked up, so that the cache misses overlap.
+    Successor<F>* last = successors.data();
     for (std::size_t state = begin; state != std::min(begin + batch, from.size()); ++state) {
-      const Layer::Range had = from.ranges[state];
       sources[state].branch(at, one_way, [&](const F& next, unsigned openings, int gain) {
-        Layer::Range range{0, 0};
-        if (measures_) {
-          const Depth most_later = most[next.used()];
-          const Span useful = Span{had.least + gain, had.most + gain}.within(
-              window_.least - most_later, window_.most - least[next.used()]);
-          if (most_later < 0 || useful.empty()) return;
-          range = {static_cast<int>(useful.least), static_cast<int>(useful.most)};
-        }
-        std::size_t slot = next.hash() >> shift;
-        while (index_[slot] != vacant && targets[index_[slot]] != next) {
-          slot = (slot + 1) & (index_.size() - 1);
-        }
-        if (index_[slot] == vacant) {
-          index_[slot] = static_cast<std::uint32_t>(targets.size());
-          targets.push_back(next);
-          to.ranges.push_back(range);
-        } else if (measures_) {
-          Layer::Range& known = to.ranges[index_[slot]];
-          known = {std::min(known.least, range.least), std::max(known.most, range.most)};
-        }
-        arcs.push_back(
-            {static_cast<std::uint32_t>(state), index_[slot], measures_ ? gain : 0, openings});
+        const auto slot = static_cast<std::uint32_t>(next.hash() >> index_shift_);
+        __builtin_prefetch(&index_[slot]);
+        *last++ = {next, {static_cast<std::uint32_t>(state), slot, measures_ ? gain : 0, openings}};
       });
     }
-    if (!budget_.spend(arcs.size() - made)) return false;
+    for (Successor<F>* successor = successors.data(); successor != last; ++successor) {
+      const Layer::Range had = from.ranges[successor->arc.from];
+      Span useful{had.least + successor->arc.gain, had.most + successor->arc.gain};
+      if (measures_) {
+        const Slots used = successor->frontier.used();
+        useful = useful.within(window_.least - most[used], window_.most - least[used]);
+        if (most[used] < 0 || useful.empty()) continue;
+      }
+      successor->arc.to = merge(*successor, useful, targets, to);
+      arcs.push_back(successor->arc);
+    }
+    if (!budget_.spend(last - successors.data())) return false;
   }
   if (to.size() > beam_) narrow<F>(stage, to, arcs);
   return true;
+}
+
+/// Finds the successor's state in the layer, or adds it, and lets its range take in `lengths`.
+template <class F>
+inline std::uint32_t Sweep::merge(const Successor<F>& successor, Span lengths,
+                                  std::vector<F>& frontiers, Layer& layer) {
+  const Layer::Range range{static_cast<int>(lengths.least), static_cast<int>(lengths.most)};
+  std::size_t slot = successor.arc.to;
+  for (; index_[slot] != vacant; slot = (slot + 1) & (index_.size() - 1)) {
+    if (frontiers[index_[slot]] != successor.frontier) continue;
+    if (measures_) {
+      Layer::Range& known = layer.ranges[index_[slot]];
+      known = {std::min(known.least, range.least), std::max(known.most, range.most)};
+    }
+    return index_[slot];
+  }
+  frontiers.push_back(successor.frontier);
+  layer.ranges.push_back(range);
+  return index_[slot] = static_cast<std::uint32_t>(frontiers.size() - 1);
 }
 
 /// Keeps the `beam_` best states. Among those that promise the same length it prefers few pieces,

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
+#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -60,6 +62,15 @@ class Sweep {
 
  private:
   template <class F>
+  struct Successor {
+    F frontier;
+    Arc arc;  ///< Until it is merged, `to` is where in the index to begin looking.
+  };
+
+  template <class F>
+  std::uint32_t merge(const Successor<F>& successor, Span lengths, std::vector<F>& frontiers,
+                      Layer& layer);
+  template <class F>
   bool expand(std::size_t stage, const Layer& from, Layer& to, std::vector<Arc>& arcs);
   template <class F>
   bool make_room(std::vector<F>& frontiers, Layer& layer, std::size_t states);
@@ -77,6 +88,9 @@ class Sweep {
   /// An open-addressed index into the layer being made. Clearing it is one fill, and the states
   /// stay in the order of their making, which keeps the passes over the arcs in the cache.
   std::vector<std::uint32_t> index_;
+  int index_shift_ = 0;  ///< Turns a hash into a position in the index.
+  std::tuple<std::vector<Successor<NarrowFrontier>>, std::vector<Successor<WideFrontier>>>
+      successors_;
   std::vector<std::uint64_t> ranks_;
 };
 
