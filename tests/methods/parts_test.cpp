@@ -11,9 +11,12 @@
 #include "grid/methods/distance.hpp"
 #include "grid/methods/grow.hpp"
 #include "grid/methods/matching.hpp"
+#include "grid/methods/period.hpp"
+#include "grid/methods/probe.hpp"
 #include "grid/methods/pruners.hpp"
 #include "grid/methods/sweep.hpp"
 #include "grid/methods/sweep_lengths.hpp"
+#include "grid/methods/windows.hpp"
 #include "methods/mazes.hpp"
 
 using namespace statewalk;
@@ -181,6 +184,73 @@ TEST_CASE("each bound cuts what the one before it cannot") {
     }
   });
   CHECK(only_by_matching > 10);
+}
+
+TEST_CASE("every walk exceeds the shortest by a multiple of its block's period") {
+  int beyond_parity = 0;
+  for_examples([&](const Example& example, Budget&) {
+    for (const Chain::Block& block : chain_of(example.maze).blocks) {
+      const Depth period = period_of(block.maze, junctions_of(block.maze));
+      beyond_parity += period != 2 ? 1 : 0;
+      for (const auto& [length, walks] : census_of(walk_in(block.maze, example.walk))) {
+        const Depth excess = length - block.maze.distance();
+        CHECK((period == 0 ? excess : excess % period) == 0);
+      }
+    }
+  });
+  CHECK(beyond_parity > 50);
+}
+
+TEST_CASE("the probe is right whenever it decides, and decides most small cases") {
+  int asked = 0;
+  int decided = 0;
+  for_examples([&](const Example& example, Budget& budget) {
+    const grid::Walk& walk = example.walk;
+    if (walk.exits.size() != 0) return;
+    for (Depth length = manhattan(walk.starts[0], *walk.target); length < 70; length += 2) {
+      CAPTURE(length);
+      const Verdict verdict = probe(walk, length, budget);
+      asked += example.census.contains(length) ? 1 : 0;
+      if (!verdict.decided()) continue;
+      REQUIRE((verdict.status == Status::solved) == example.census.contains(length));
+      if (verdict.status != Status::solved) continue;
+      ++decided;
+      CHECK(std::ssize(verdict.walk) == length);
+      CHECK(replays(walk, verdict.walk));
+    }
+  });
+  CHECK(decided * 10 > asked * 9);
+}
+
+TEST_CASE("reworking windows keeps a walk valid, and brings it near the longest") {
+  for (unsigned seed = 0; seed != 6; ++seed) {
+    std::mt19937 random(seed);
+    grid::Walk walk = random_walk(random, 18, 18, 10);
+    if (seed % 2 != 0) {
+      walk.exits = {18, 18, grid::all_ways};
+      for (int cell = 0; cell != 20; ++cell) walk.exits[walk.board.cell(random() % 324)] = 0b0111;
+    }
+    INFO("seed ", seed, text_of(walk));
+    Budget budget(no_limits);
+    for (const Chain::Block& block : chain_for(walk).blocks) {
+      Steps steps = wander(block.maze, seed);
+      CHECK(replays(walk_in(block.maze, walk), steps));
+      const Depth most = matching_bound(block.maze, nullptr);
+      rework_windows(block.maze, steps, most, 128, budget);
+      CHECK(replays(walk_in(block.maze, walk), steps));
+      CHECK(std::ssize(steps) * 10 >= most * 9);
+    }
+  }
+}
+
+TEST_CASE("rooms with several doors are swept room by room") {
+  grid::Walk walk = open_walk(29, 29);
+  for (std::size_t i = 0; i != walk.board.size(); ++i) {
+    const grid::Cell at = walk.board.cell(i);
+    const bool is_wall = at.row % 10 == 9 || at.col % 10 == 9;
+    if (is_wall && at.row % 10 != 4 && at.col % 10 != 4) walk.board[at] = 'X';
+  }
+  CHECK(Plans(chain_for(walk).blocks[0].maze).width() <= 15);
 }
 
 TEST_CASE("a grown walk always replays, and nearly always reaches a feasible length") {

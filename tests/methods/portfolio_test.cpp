@@ -179,6 +179,23 @@ TEST_CASE("long corridors cost no more than their junctions") {
   CHECK(replays(walk, best.path.moves));
 }
 
+TEST_CASE("a lattice too wide to sweep rules out the lengths between its multiples") {
+  const auto result = grid::solve(lattice(40, 3), exactly(3002), {.limits = {.nodes = 2'000'000}});
+  CHECK(result.status == Status::unsolvable);
+  CHECK(result.statistics.engine == "period");
+}
+
+TEST_CASE("the longest walk along a narrow strip takes a few nodes a cell") {
+  grid::Walk walk = open_walk(5, 4001);
+  for (int col = 5; col < 4000; col += 10) {
+    for (int row = 0; row != 3; ++row) walk.board[{row + col / 10 % 3, col + row}] = 'X';
+  }
+  const auto best = grid::solve(walk, longest(), {.limits = {.nodes = 10'000'000}});
+  REQUIRE(best.solved());
+  CHECK(replays(walk, best.path.moves));
+  CHECK(grid::solve(walk, exactly(best.length + 2)).status == Status::unsolvable);
+}
+
 TEST_CASE("large easy boards take a few nodes a cell") {
   check_finds(open_walk(1, 300'001), 300'000, 1'000'000);
   check_finds(open_walk(400, 400), 120'000, 500'000);

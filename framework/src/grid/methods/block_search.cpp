@@ -5,6 +5,7 @@
 #include "grid/methods/colours.hpp"
 #include "grid/methods/distance.hpp"
 #include "grid/methods/grow.hpp"
+#include "grid/methods/period.hpp"
 #include "grid/methods/sweep_lengths.hpp"
 #include "grid/methods/windows.hpp"
 
@@ -26,6 +27,17 @@ BlockSearch::BlockSearch(const Maze& block)
 const Plans& BlockSearch::plans() {
   if (!plans_) plans_.emplace(*block_);
   return *plans_;
+}
+
+void BlockSearch::confine_to_period() {
+  const Depth period = period_of(*block_, plans().junctions());
+  if (period == 2) return;
+  Lengths allowed;
+  for (Depth length = block_->distance(); length <= possible_.hull().most;
+       length += period == 0 ? unbounded : period) {
+    if (possible_.contains(length)) allowed.append({length, length});
+  }
+  possible_ = std::move(allowed);
 }
 
 void BlockSearch::keep(Steps walk, Depth goal) {

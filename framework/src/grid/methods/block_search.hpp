@@ -19,6 +19,7 @@ class BlockSearch {
   [[nodiscard]] const Lengths& found() const { return found_; }
   /// Those not ruled out.
   [[nodiscard]] const Lengths& possible() const { return possible_; }
+  [[nodiscard]] bool is_open() const { return !possible_.without(found_).empty(); }
   /// The walk that growing goes on from.
   [[nodiscard]] const Steps& current() const { return current_; }
 
@@ -26,6 +27,9 @@ class BlockSearch {
 
   /// Rules out the lengths outside these bounds.
   void confine(Depth floor, Depth ceiling) { possible_ = possible_.within(floor, ceiling); }
+
+  /// Rules out the lengths that the period of the block's corridors does not allow.
+  void confine_to_period();
 
   /// Brings the current walk nearer to a length of `goal`, if it can.
   void grow(Depth goal, std::size_t effort, Budget& budget);

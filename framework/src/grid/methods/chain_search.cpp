@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t first_effort = 8;
 constexpr std::size_t effort_ratio = 4;
+constexpr std::size_t second_effort = first_effort * effort_ratio;
 constexpr std::size_t last_effort = std::size_t{1} << 31U;
 
 /// In a block this large, growing gets its turn before the matching, which is not linear.
@@ -67,8 +68,7 @@ std::optional<Lengths> ChainSearch::all_lengths() {
   for (BlockSearch& search : searches_) {
     if (!search.plans().can_sweep()) return std::nullopt;
     // Narrow beams find most lengths, which leaves the exact sweep a window that prunes well.
-    for (std::size_t effort = first_effort; !search.possible().without(search.found()).empty();
-         effort *= effort_ratio) {
+    for (std::size_t effort = first_effort; search.is_open(); effort *= effort_ratio) {
       if (is_worth_sweeping(search.plans(), effort)) search.sweep(0, unbounded, effort, budget_);
       if (budget_.stopped()) return std::nullopt;
     }
@@ -90,69 +90,79 @@ Verdict ChainSearch::longest() {
 
 Verdict ChainSearch::run() {
   for (std::size_t effort = first_effort;; effort = std::min(effort * effort_ratio, last_effort)) {
+    Verdict verdict;
+    const auto is_over = [&](Verdict latest) {
+      verdict = std::move(latest);
+      return verdict.decided() || budget_.stopped();
+    };
     if (backtrack_) {
-      if (effort <= first_effort * effort_ratio) {
-        bound_by_matching(effort != first_effort);
-        if (Verdict verdict = judge(names::matching); verdict.decided()) return verdict;
-      }
-      grow(effort);
-      Verdict verdict = judge(names::grow);
-      if (verdict.decided() || budget_.stopped()) return verdict;
+      if (effort <= second_effort && is_over(bound_by_matching(effort == second_effort)))
+        return verdict;
+      if (effort == second_effort && is_over(bound_by_period())) return verdict;
+      if (is_over(grow(effort))) return verdict;
     }
-    const bool all_narrow = sweep(effort);
-    Verdict verdict = judge(names::frontier);
-    if (!verdict.decided() && !all_narrow && backtrack_ && !budget_.stopped()) {
-      // Its pruners look at the whole board, so a node costs about as much as a unit of effort.
-      verdict = backtrack_(false, effort);
-    }
-    if (verdict.decided() || budget_.stopped()) return verdict;
+    if (is_over(sweep(effort))) return verdict;
+    // Its pruners look at the whole board, so a node costs about as much as a unit of effort.
+    if (backtrack_ && has_wide_block_open() && is_over(backtrack_(false, effort))) return verdict;
   }
 }
 
-void ChainSearch::bound_by_matching(bool large_blocks) {
+bool ChainSearch::has_wide_block_open() {
+  return std::ranges::any_of(searches_, [](BlockSearch& search) {
+    return search.is_open() && search.plans().width() > narrow_sweep;
+  });
+}
+
+Verdict ChainSearch::bound_by_matching(bool large_blocks) {
   for (BlockSearch& search : searches_) {
     if ((search.block().size() >= large_block) != large_blocks) continue;
     search.confine(0, matching_bound(search.block(), &budget_));
   }
+  const Depth most = possible_hull().most;
+  if (goal_ != unbounded && most < goal_) return too_long(names::matching, most);
+  return judge_current(names::matching);
 }
 
-void ChainSearch::grow(std::size_t effort) {
+Verdict ChainSearch::bound_by_period() {
+  for (BlockSearch& search : searches_) search.confine_to_period();
+  return is_ruled_out() ? off_period(goal_) : judge_current(names::period);
+}
+
+Verdict ChainSearch::grow(std::size_t effort) {
   Depth shortfall = goal_ - current_length();
   for (BlockSearch& search : searches_) {
-    if (shortfall == 0 || !budget_.spend()) return;
+    if (shortfall == 0 || !budget_.spend()) break;
     if (effort > last_effort_to_grow && search.plans().width() <= narrow_sweep) continue;
     const Depth goal = std::ssize(search.current()) + shortfall;
     search.grow(goal, effort, budget_);
     shortfall = goal - std::ssize(search.current());
   }
+  return judge_current(names::grow);
 }
 
-/// False if a block is left that sweeping alone may never settle.
-bool ChainSearch::sweep(std::size_t effort) {
+Verdict ChainSearch::sweep(std::size_t effort) {
   // While even the longest walks found fall short, only longer ones are of interest.
   const bool falls_short = total([](auto& search) { return search.found().hull().most; }) < goal_;
   Depth shortfall = goal_ - current_length();
   Span hull = possible_hull();
-  bool all_narrow = true;
   for (BlockSearch& search : searches_) {
     if (shortfall == 0 || !budget_.spend()) break;
     const Span own = search.possible().hull();
     const Span others{hull.least - own.least, hull.most - own.most};
     if (goal_ != unbounded) search.confine(goal_ - others.most, goal_ - others.least);
-    if (!search.possible().without(search.found()).empty()) {
-      if (!backtrack_) require_sweepable(search.plans());
-      all_narrow = all_narrow && search.plans().width() <= narrow_sweep;
-      if (is_worth_sweeping(search.plans(), effort)) {
-        const Depth goal = std::ssize(search.current()) + shortfall;
-        search.sweep(falls_short ? search.found().hull().most : 0, goal, effort, budget_);
-        shortfall = goal - std::ssize(search.current());
-      }
+    if (search.is_open() && !backtrack_) require_sweepable(search.plans());
+    if (search.is_open() && is_worth_sweeping(search.plans(), effort)) {
+      const Depth goal = std::ssize(search.current()) + shortfall;
+      search.sweep(falls_short ? search.found().hull().most : 0, goal, effort, budget_);
+      shortfall = goal - std::ssize(search.current());
     }
-    if (search.possible().empty()) break;
+    if (search.possible().empty()) return swept_out(goal_);
     const Span now = search.possible().hull();
     hull = {others.least + now.least, others.most + now.most};
   }
-  return all_narrow;
+  Verdict verdict = judge_current(names::frontier);
+  if (verdict.decided() || goal_ == unbounded) return verdict;
+  return is_ruled_out() ? swept_out(goal_) : assemble();
 }
 
 std::vector<Lengths> ChainSearch::partial_sums(const Lengths& (BlockSearch::*lengths)() const) {
@@ -165,28 +175,27 @@ std::vector<Lengths> ChainSearch::partial_sums(const Lengths& (BlockSearch::*len
   return sums;
 }
 
-Verdict ChainSearch::judge(std::string_view method) {
-  const bool is_longest = goal_ == unbounded;
-  if (current_length() == (is_longest ? possible_hull().most : goal_)) {
-    std::vector<Steps> parts;
-    parts.reserve(searches_.size());
-    for (const BlockSearch& search : searches_) parts.push_back(search.current());
-    return found_by(method, chain_.join(parts));
-  }
-  if (is_longest || method == names::grow) return {.method = method};
-  if (method == names::matching) {
-    const Depth most = possible_hull().most;
-    return most < goal_ ? too_long(method, most) : Verdict{.method = method};
-  }
-  const bool is_possible = partial_sums(&BlockSearch::possible).back().contains(goal_);
-  if (budget_.stopped()) return {.method = method};
-  if (!is_possible) return swept_out(goal_);
-  const std::vector<Lengths> sums = partial_sums(&BlockSearch::found);
-  if (budget_.stopped() || !sums.back().contains(goal_)) return {.method = method};
-  return assemble(method, sums);
+bool ChainSearch::is_ruled_out() {
+  return goal_ != unbounded && !partial_sums(&BlockSearch::possible).back().contains(goal_) &&
+         !budget_.stopped();
 }
 
-Verdict ChainSearch::assemble(std::string_view method, const std::vector<Lengths>& sums) {
+/// Solved if the blocks' current walks together are what was asked for.
+Verdict ChainSearch::judge_current(std::string_view method) const {
+  if (current_length() != (goal_ == unbounded ? possible_hull().most : goal_)) {
+    return {.method = method};
+  }
+  std::vector<Steps> parts;
+  parts.reserve(searches_.size());
+  for (const BlockSearch& search : searches_) parts.push_back(search.current());
+  return found_by(method, chain_.join(parts));
+}
+
+/// Solved if any lengths found, one from each block, add up to the goal.
+Verdict ChainSearch::assemble() {
+  constexpr std::string_view method = names::frontier;
+  const std::vector<Lengths> sums = partial_sums(&BlockSearch::found);
+  if (budget_.stopped() || !sums.back().contains(goal_)) return {.method = method};
   std::vector<Steps> parts(searches_.size());
   Depth left = goal_;
   for (std::size_t i = searches_.size(); i-- != 0;) {

@@ -31,13 +31,16 @@ class ChainSearch {
   std::optional<Lengths> all_lengths();
 
  private:
-  /// `goal_` is `unbounded` for the longest.
   Verdict run();
-  void bound_by_matching(bool large_blocks);
-  void grow(std::size_t effort);
-  bool sweep(std::size_t effort);
-  Verdict judge(std::string_view method);
-  Verdict assemble(std::string_view method, const std::vector<Lengths>& sums);
+  Verdict bound_by_matching(bool large_blocks);
+  Verdict bound_by_period();
+  Verdict grow(std::size_t effort);
+  Verdict sweep(std::size_t effort);
+
+  [[nodiscard]] Verdict judge_current(std::string_view method) const;
+  Verdict assemble();
+  bool is_ruled_out();
+  bool has_wide_block_open();
 
   Depth total(auto&& of) const;
 
@@ -49,7 +52,7 @@ class ChainSearch {
   const Backtracker& backtrack_;
   Budget& budget_;
   std::vector<BlockSearch> searches_;
-  Depth goal_ = unbounded;
+  Depth goal_ = unbounded;  ///< Unbounded for the longest.
 };
 
 /// Throws UsageError if a block is too wide for a sweep.

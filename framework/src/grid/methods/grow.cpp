@@ -202,20 +202,23 @@ void Grower::begin_rerouting(unsigned seed) {
   }
 }
 
-/// A cell of the walk to reroute from, or nowhere.
-Place Grower::pick(bool near_a_hole) {
-  auto from = static_cast<Place>(below(onward_.size()));
-  if (near_a_hole && !holes_.empty()) {
-    if (++next_hole_ >= holes_.size()) next_hole_ = 0;
-    const Place hole = holes_[next_hole_];
-    if (!is_free(hole)) {
-      is_listed_[hole] = false;
-      holes_[next_hole_] = holes_.back();
-      holes_.pop_back();
-    }
-    from = maze_[hole].beside[below(4)];
-    if (from != nowhere && below(4) == 0) from = maze_[from].beside[below(4)];
+/// Goes round and round the walk. A change made from the cell returned leaves it on the walk.
+Place Grower::pick_on_walk() {
+  if (onward_[cursor_] >= at_end || next(cursor_) == maze_.target) return cursor_ = Maze::start;
+  return cursor_ = next(cursor_);
+}
+
+/// Goes round and round the free cells, for a cell of the walk beside one, or nowhere.
+Place Grower::pick_near_hole() {
+  if (++next_hole_ >= holes_.size()) next_hole_ = 0;
+  const Place hole = holes_[next_hole_];
+  if (!is_free(hole)) {
+    is_listed_[hole] = false;
+    holes_[next_hole_] = holes_.back();
+    holes_.pop_back();
   }
+  Place from = maze_[hole].beside[below(4)];
+  if (from != nowhere && below(4) == 0) from = maze_[from].beside[below(4)];
   return from != nowhere && onward_[from] < at_end ? from : nowhere;
 }
 
@@ -223,8 +226,9 @@ void Grower::reroute(Depth goal, std::uint64_t patience, unsigned seed, Budget& 
   begin_rerouting(seed);
   for (std::uint64_t tries = 0; length_ != goal && tries < patience; ++tries) {
     if (!budget.spend(1 + std::exchange(work_, 0) / 16)) break;
-    // A walk gets longer only near a free cell, but can get shorter anywhere.
-    const Place from = pick(length_ < goal);
+    // A walk gets longer only where it meets a free cell, so look from whichever side is smaller.
+    const bool holes_are_few = !holes_.empty() && std::ssize(holes_) < length_;
+    const Place from = length_ < goal && holes_are_few ? pick_near_hole() : pick_on_walk();
     const Depth before = length_;
     if (from != nowhere) try_route(from, goal);
     if (std::abs(goal - length_) < std::abs(goal - before)) tries = 0;
@@ -239,11 +243,9 @@ std::uint64_t Grower::count_variants(std::uint64_t enough, Budget& budget) {
   std::size_t fingerprint = 0;
   std::vector<Way> counted = onward_;
   const std::uint64_t patience = 4 * onward_.size();
-  Place from = Maze::start;
   for (std::uint64_t tries = 0; seen.size() < enough && tries < patience; ++tries) {
     if (!budget.spend(1 + std::exchange(work_, 0) / 16)) break;
-    from = onward_[from] < at_end && next(from) != maze_.target ? next(from) : Maze::start;
-    if (!try_route(from, length_)) continue;
+    if (!try_route(pick_on_walk(), length_)) continue;
     for (const auto& [place, old] : journal_) {
       fingerprint ^= print_of(place, counted[place]) ^ print_of(place, onward_[place]);
       counted[place] = onward_[place];

@@ -56,7 +56,8 @@ class Grower {
   unsigned below(std::size_t bound);
 
   void begin_rerouting(unsigned seed);
-  Place pick(bool near_a_hole);
+  Place pick_on_walk();
+  Place pick_near_hole();
   void set(Place place, Way way);
   bool bulge_at(Place place, Way side);
   void bulge_pending(Depth goal);
@@ -79,6 +80,7 @@ class Grower {
   std::vector<bool> is_listed_;
   std::uint64_t work_ = 0;
   std::size_t next_hole_ = 0;
+  Place cursor_ = Maze::start;
 };
 
 }  // namespace statewalk::detail::methods

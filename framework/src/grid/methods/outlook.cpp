@@ -7,9 +7,10 @@
 namespace statewalk::detail::methods {
 namespace {
 
-/// Stays negative whatever is added to it, in a block of fewer than `most_cells`.
-constexpr std::int16_t no_way = -16384;
-constexpr int most_cells = 16000;
+/// The largest miss that a table records. Twice this still fits its entries.
+constexpr std::int16_t worst = 16383;
+
+std::int16_t capped(Depth miss) { return static_cast<std::int16_t>(std::min<Depth>(miss, worst)); }
 
 /// Beyond this, working tables out twice is cheaper than touching fresh memory for them all.
 constexpr std::size_t bytes_kept_whole = std::size_t{4} << 20U;
@@ -18,7 +19,7 @@ constexpr std::size_t bytes_kept_whole = std::size_t{4} << 20U;
 struct Option {
   Slots closed;
   Slots opened;
-  int gain;
+  std::int16_t miss;
 };
 
 /// Calls `visit` with each subset of `set`.
@@ -35,13 +36,13 @@ void for_each_subset(Slots set, auto&& visit) {
 template <bool First>
 void relax(std::int16_t* __restrict before, const std::int16_t* __restrict after, Slots passing,
            const Option& option) {
-  const auto gain = static_cast<std::int16_t>(option.gain);
+  const std::int16_t miss = option.miss;
   const auto relax_runs = [&](auto run) {
     for_each_subset(passing & ~static_cast<Slots>(run - 1), [&](Slots high) {
       std::int16_t* to = before + (high | option.closed);
       const std::int16_t* from = after + (high | option.opened);
       for (std::size_t i = 0; i != run; ++i) {
-        to[i] = std::max(First ? no_way : to[i], static_cast<std::int16_t>(from[i] + gain));
+        to[i] = std::min(First ? worst : to[i], static_cast<std::int16_t>(from[i] + miss));
       }
     });
   };
@@ -62,11 +63,8 @@ void relax(std::int16_t* __restrict before, const std::int16_t* __restrict after
 }  // namespace
 
 Outlook::Outlook(const Plan& plan, Aim aim, bool wanted, Budget& budget)
-    : plan_(plan),
-      budget_(budget),
-      sign_(aim == Aim::most ? 1 : -1),
-      base_(aim == Aim::most ? 0 : most_cells) {
-  if (!wanted || plan.width > widest || plan.block->size() >= most_cells) return;
+    : plan_(plan), budget_(budget), aim_(aim) {
+  if (!wanted || plan.width > widest) return;
   const std::size_t stages = plan.stages.size();
   const std::size_t bytes = sizeof(std::int16_t) << plan.width;
   if (bytes * stages > bytes_kept_whole) {
@@ -76,7 +74,7 @@ Outlook::Outlook(const Plan& plan, Aim aim, bool wanted, Budget& budget)
 
   tables_.resize(stages + 1);
   tables_.back() = std::make_unique<std::int16_t[]>(1);
-  tables_.back()[0] = static_cast<std::int16_t>(base_);
+
   segment_ = (stages - 1) / stride_ * stride_;
   for (std::size_t stage = stages - 1; stage != 0 && !budget.stopped(); --stage) {
     fill(stage);
@@ -87,14 +85,17 @@ Outlook::Outlook(const Plan& plan, Aim aim, bool wanted, Budget& budget)
 }
 
 Outlook::View Outlook::after(std::size_t stage) {
-  if (tables_.empty()) return {.otherwise = sign_ > 0 ? plan_.stages[stage].cells_later : 0};
+  View view =
+      aim_ == Aim::most ? View{nullptr, plan_.stages[stage].cells_later, 1} : View{nullptr, 0, -1};
+  if (tables_.empty()) return view;
   if (!tables_[stage + 1] && !budget_.stopped()) {
     drop_segment();
     segment_ = stage / stride_ * stride_;
     const std::size_t end = std::min(segment_ + stride_, plan_.stages.size());
     for (std::size_t i = end - 1; i != segment_; --i) fill(i);
   }
-  return {tables_[stage + 1].get(), 0, base_, sign_};
+  view.table = tables_[stage + 1].get();
+  return view;
 }
 
 void Outlook::drop_segment() {
@@ -103,25 +104,32 @@ void Outlook::drop_segment() {
   }
 }
 
+Outlook::Table Outlook::fresh_table(const Stage& stage) {
+  if (!spare_.empty()) {
+    Table table = std::move(spare_.back());
+    spare_.pop_back();
+    return table;
+  }
+  // Left uninitialised: only the subsets of the frontier are ever written or read.
+  const int own_width = static_cast<int>(std::bit_width(stage.passing | stage.closing));
+  const int width = stride_ == 1 ? own_width : plan_.width;
+  return std::make_unique_for_overwrite<std::int16_t[]>(std::size_t{1} << width);
+}
+
 void Outlook::fill(std::size_t stage) {
   const Stage& at = plan_.stages[stage];
-  if (spare_.empty()) {
-    // Left uninitialised: only the subsets of the frontier are ever written or read.
-    const int width =
-        stride_ == 1 ? static_cast<int>(std::bit_width(at.passing | at.closing)) : plan_.width;
-    spare_.push_back(std::make_unique_for_overwrite<std::int16_t[]>(std::size_t{1} << width));
-  }
-  tables_[stage] = std::move(spare_.back());
-  spare_.pop_back();
+  tables_[stage] = fresh_table(at);
   std::int16_t* before = tables_[stage].get();
   const std::int16_t* after = tables_[stage + 1].get();
 
+  const Depth cells = plan_.stages[stage - 1].cells_later - at.cells_later;
   const int degree = at.role == Stage::Role::passage ? 2 : 1;
   for_each_subset(at.closing, [&](Slots closed) {
     bool first = true;
     const auto offer = [&](Slots opened, int gain) {
-      (first ? relax<true> : relax<false>)(before, after, at.passing,
-                                           {closed, opened, sign_ * gain});
+      (first ? relax<true>
+             : relax<false>)(before, after, at.passing,
+                             {closed, opened, capped(aim_ == Aim::most ? cells - gain : gain)});
       first = false;
     };
     if (closed == 0 && degree == 2) offer(0, 0);
@@ -135,11 +143,11 @@ void Outlook::fill(std::size_t stage) {
         offer(one | Slots{1} << at.opening[j].slot, gain + at.opening[j].corridor.cells);
       }
     }
-    if (first) for_each_subset(at.passing, [&](Slots rest) { before[rest | closed] = no_way; });
+    if (first) for_each_subset(at.passing, [&](Slots rest) { before[rest | closed] = worst; });
   });
   // With both ends swept and nothing on the frontier, the walk is complete.
-  if (at.ends_swept) before[0] = static_cast<std::int16_t>(base_);
-  // An entry is about a sixty-fourth of the work of a state.
+  if (at.ends_swept) before[0] = capped(aim_ == Aim::most ? cells + at.cells_later : 0);
+  // Sixteen sets of passing corridors are about as much work as one state.
   static_cast<void>(budget_.spend(1 + (std::uint64_t{1} << std::popcount(at.passing)) / 16));
 }
 

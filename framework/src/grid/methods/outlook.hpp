@@ -18,15 +18,12 @@ class Outlook {
 
   /// The outlook after one stage.
   struct View {
-    const std::int16_t* table = nullptr;  ///< If null, `otherwise` holds for every set.
-    Depth otherwise = 0;
-    int base = 0;
+    const std::int16_t* table = nullptr;  ///< Without one, the bound is `ideal`.
+    Depth ideal = 0;                      ///< All the cells that are left, or none.
     int sign = 1;
 
-    /// Negative if the corridors cannot be joined up at all.
     Depth operator[](Slots used) const {
-      if (table == nullptr) return otherwise;
-      return table[used] < 0 ? -1 : sign * (table[used] - base);
+      return table == nullptr ? ideal : ideal - sign * Depth{table[used]};
     }
   };
 
@@ -41,16 +38,18 @@ class Outlook {
   View after(std::size_t stage);
 
  private:
+  /// By how many cells the best completion misses the ideal. Too large a miss, or having no
+  /// completion, is recorded as a smaller one, which only loosens the bound.
   using Table = std::unique_ptr<std::int16_t[]>;
 
   /// Works out the table before `stage` from the one after it.
   void fill(std::size_t stage);
   void drop_segment();
+  Table fresh_table(const Stage& stage);
 
   const Plan& plan_;
   Budget& budget_;
-  int sign_;
-  int base_;                   ///< What the tables hold for "nothing more"; below 0 is "no way".
+  Aim aim_;
   std::vector<Table> tables_;  ///< Entry i is for the frontier before stage i.
   std::vector<Table> spare_;
   std::size_t stride_ = 1;   ///< Every table at a multiple of this is kept...

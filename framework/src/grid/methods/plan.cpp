@@ -9,6 +9,8 @@ namespace {
 
 /// Below this many junctions, choosing among orders costs more than it saves.
 constexpr std::size_t few_junctions = 48;
+/// The same holds for an order this narrow.
+constexpr int cheap_width = 9;
 /// Orders that look this much dearer than the best are not worth a try.
 constexpr double tolerated_ratio = 6;
 
@@ -70,6 +72,32 @@ std::vector<int> by_position(const Maze& block, std::span<const Junction> juncti
   return sorted;
 }
 
+/// Cuts the board into bands at the lines of `along` that few corridors cross, such as the walls
+/// between rooms, and takes one band after another in the order of `across`.
+std::vector<int> by_bands(const Maze& block, std::span<const Junction> junctions,
+                          int grid::Cell::* line, std::span<const int> along,
+                          std::vector<int> across) {
+  const auto line_of = [&](int junction) { return block[junctions[junction].place].cell.*line; };
+  std::vector<int> bands(junctions.size(), -1);
+  int band = 0;
+  int crossing = 0;
+  int peak = 0;
+  int last_line = -1;
+  for (const int junction : along) {
+    if (std::exchange(last_line, line_of(junction)) != line_of(junction) && 2 * crossing <= peak) {
+      ++band;
+      peak = 0;
+    }
+    bands[junction] = band;
+    for (const Corridor& corridor : junctions[junction].corridors) {
+      if (corridor.exists()) crossing += bands[corridor.to] < 0 ? 1 : -1;
+    }
+    peak = std::max(peak, crossing);
+  }
+  std::ranges::stable_sort(across, {}, [&](int junction) { return bands[junction]; });
+  return across;
+}
+
 /// The junctions breadth first from `first`, which suits mazes that wind.
 std::vector<int> by_distance(std::span<const Junction> junctions, int first) {
   std::vector<int> queue{first};
@@ -99,9 +127,15 @@ std::vector<Order> orders_of(const Maze& block, std::span<const Junction> juncti
     std::ranges::reverse(preferred);
     orders.push_back(order_from(junctions, preferred));
   };
-  add_both_ways(by_position(block, junctions, grid::south));
-  add_both_ways(by_position(block, junctions, grid::east));
-  if (junctions.size() >= few_junctions) {
+  const std::vector<int> southward = by_position(block, junctions, grid::south);
+  const std::vector<int> eastward = by_position(block, junctions, grid::east);
+  add_both_ways(southward);
+  add_both_ways(eastward);
+  if (std::ranges::min_element(orders, {}, &Order::width)->width > narrow_sweep) {
+    add_both_ways(by_bands(block, junctions, &grid::Cell::row, southward, eastward));
+    add_both_ways(by_bands(block, junctions, &grid::Cell::col, eastward, southward));
+  }
+  if (std::ranges::min_element(orders, {}, &Order::width)->width > cheap_width) {
     add_both_ways(by_position(block, junctions, {1, 1}));
     add_both_ways(by_position(block, junctions, {1, -1}));
     add_both_ways(by_distance(junctions, by_distance(junctions, 0).back()));
@@ -122,7 +156,7 @@ Plan plan_of(const Maze& block, std::span<const Junction> junctions, const Order
   std::vector<bool> swept(junctions.size());
   Slots frontier = 0;
   int ends_swept = 0;
-  Depth cells = block.size() - 1;
+
   for (std::size_t i = 0; i != junctions.size(); ++i) {
     const int number = order.junctions[i];
     Stage& stage = plan.stages[i];
@@ -134,7 +168,7 @@ Plan plan_of(const Maze& block, std::span<const Junction> junctions, const Order
     }
     stage.closing = closing[number];
     stage.passing = frontier &= ~stage.closing;
-    cells -= stage.own_cells();
+
     swept[number] = true;
     for (const Way way : ways) {
       const Corridor& corridor = junctions[number].corridors[way];
@@ -143,9 +177,13 @@ Plan plan_of(const Maze& block, std::span<const Junction> junctions, const Order
       stage.opening[stage.openings++] = {corridor, junctions[corridor.to].place, way, slot};
       frontier |= Slots{1} << slot;
       closing[corridor.to] |= Slots{1} << slot;
-      cells -= corridor.cells;
     }
-    stage.cells_later = cells;
+  }
+  Depth cells = 0;
+  for (auto stage = plan.stages.rbegin(); stage != plan.stages.rend(); ++stage) {
+    stage->cells_later = cells;
+    cells += stage->own_cells();
+    for (const Stage::Opening& opening : stage->opening) cells += opening.corridor.cells;
   }
   return plan;
 }

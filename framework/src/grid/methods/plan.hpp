@@ -24,8 +24,8 @@ struct Order {
   double states = 0;  ///< A rough measure of the work, to compare orders by.
 };
 
-/// Orders worth trying, the cheapest first: across the board from each side and corner, and
-/// outwards from each end. There is at least one, though it may be too wide.
+/// Orders worth trying, the cheapest first: across the board from each side and corner, room by
+/// room, and by distance. There is at least one, though it may be too wide.
 std::vector<Order> orders_of(const Maze& block, std::span<const Junction> junctions);
 
 /// What a sweep does at one junction.
@@ -68,6 +68,8 @@ class Plans {
   /// `block` must outlive this.
   explicit Plans(const Maze& block)
       : block_(&block), junctions_(junctions_of(block)), orders_(orders_of(block, junctions_)) {}
+
+  [[nodiscard]] std::span<const Junction> junctions() const { return junctions_; }
 
   /// Of the cheapest order.
   [[nodiscard]] int width() const { return orders_.front().width; }

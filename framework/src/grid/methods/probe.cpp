@@ -10,7 +10,6 @@ namespace {
 /// A bit for each cell, row by row.
 using Cells = std::uint64_t;
 constexpr int capacity = 64;
-constexpr std::string_view name = "probe";
 
 constexpr std::int64_t most_nodes = 300;
 
@@ -52,8 +51,8 @@ class Probe {
     }
     steps_.resize(length);
     const bool found = extend(start_, usable, static_cast<int>(length));
-    if (!budget.spend(nodes_) || (!found && nodes_ > most_nodes)) return {.method = name};
-    return found ? found_by(name, std::move(steps_)) : searched_out(name);
+    if (!budget.spend(nodes_) || (!found && nodes_ > most_nodes)) return {.method = names::probe};
+    return found ? found_by(names::probe, std::move(steps_)) : searched_out(names::probe);
   }
 
  private:

@@ -52,6 +52,11 @@ Verdict too_long(std::string_view method, Depth most) {
                  most);
 }
 
+Verdict off_period(Depth length) {
+  return because(names::period,
+                 "The corridors lengthen a walk only by fixed amounts, which never make ", length);
+}
+
 Verdict swept_out(Depth length) {
   return because(names::frontier, "A frontier sweep over every way across finds no walk of ",
                  length);

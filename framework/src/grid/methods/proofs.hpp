@@ -16,6 +16,7 @@ Verdict out_of_reach(Depth bound);
 /// The bound called `method`, which is blocks, colours or matching, is only `most`.
 Verdict too_long(std::string_view method, Depth most);
 
+Verdict off_period(Depth length);
 Verdict swept_out(Depth length);
 
 /// The depth-first search called `method` ran to its end.
