@@ -97,7 +97,10 @@ Steps BlockSearch::walk(Depth length, Budget& budget) {
   const Record& record =
       *std::ranges::find_if(records_, [&](const Record& r) { return r.found.contains(length); });
   auto swept = sweep_lengths(plans()[record.turn], record.window, record.beam, length, budget);
-  return swept ? std::move(swept->walk) : Steps{};
+  if (swept && swept->found.contains(length)) return std::move(swept->walk);
+  // The same sweep takes another course only if the memory for its outlook has gone since.
+  budget.stop(Stop::memory);
+  return {};
 }
 
 }  // namespace statewalk::detail::methods

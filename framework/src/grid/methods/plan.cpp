@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 #include <utility>
 
 namespace statewalk::detail::methods {
@@ -76,7 +77,7 @@ std::vector<int> by_position(const Maze& block, std::span<const Junction> juncti
 /// between rooms, and takes one band after another in the order of `across`.
 std::vector<int> by_bands(const Maze& block, std::span<const Junction> junctions,
                           int grid::Cell::* line, std::span<const int> along,
-                          std::vector<int> across) {
+                          std::span<const int> across) {
   const auto line_of = [&](int junction) { return block[junctions[junction].place].cell.*line; };
   std::vector<int> bands(junctions.size(), -1);
   int band = 0;
@@ -94,8 +95,12 @@ std::vector<int> by_bands(const Maze& block, std::span<const Junction> junctions
     }
     peak = std::max(peak, crossing);
   }
-  std::ranges::stable_sort(across, {}, [&](int junction) { return bands[junction]; });
-  return across;
+  std::vector<std::vector<int>> members(band + 1);
+  for (const int junction : across) members[bands[junction]].push_back(junction);
+  std::vector<int> sorted;
+  for (const std::vector<int>& some : members)
+    sorted.insert(sorted.end(), some.begin(), some.end());
+  return sorted;
 }
 
 /// The junctions breadth first from `first`, which suits mazes that wind.
@@ -140,7 +145,9 @@ std::vector<Order> orders_of(const Maze& block, std::span<const Junction> juncti
     add_both_ways(by_position(block, junctions, {1, -1}));
     add_both_ways(by_distance(junctions, by_distance(junctions, 0).back()));
   }
-  std::ranges::stable_sort(orders, {}, &Order::states);
+  // Ties are broken, so that every standard library sorts alike.
+  std::ranges::sort(orders, {},
+                    [](const Order& order) { return std::tie(order.states, order.junctions); });
   const double tolerated = tolerated_ratio * orders.front().states;
   const auto too_wide = [](const Order& order) { return order.width > widest_sweep; };
   if (!std::ranges::all_of(orders, too_wide)) std::erase_if(orders, too_wide);
