@@ -168,7 +168,7 @@ TEST_CASE("states are counted by depth as plain layering counts them") {
   }
 }
 
-TEST_CASE("a large hash index loses no state as it splits") {
+TEST_CASE("a large hash index loses no state as it grows") {
   const StateCounts counts = count_states(Lattice{399});
   CHECK(std::reduce(counts.by_depth.begin(), counts.by_depth.end()) == 400 * 400);
   CHECK(!counts.stopped_by);

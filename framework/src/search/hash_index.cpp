@@ -1,47 +1,61 @@
-#include <utility>
-#include <vector>
-
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <new>
+#include <sys/mman.h>
 
 #include <statewalk/search/detail/hash_index.hpp>
 
 namespace statewalk::detail {
+namespace {
 
-struct HashIndex::Shards {
-  using Table = boost::unordered_flat_map<std::uint32_t, StateNumber>;
+constexpr std::size_t fewest_slots = 128;
+constexpr std::size_t slots_between_checks = std::size_t{1} << 20U;
+constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
-  static constexpr std::size_t split_at = 50'000;
-  static constexpr std::uint32_t split_into = 256;
+/// `bytes` is a power of two. On small pages, each probe of a large table would miss the TLB too.
+void* allocate_table(std::size_t bytes) {
+  void* table = bytes < huge_page ? std::malloc(bytes) : std::aligned_alloc(huge_page, bytes);
+  if (table == nullptr) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  if (bytes >= huge_page) madvise(table, bytes, MADV_HUGEPAGE);
+#endif
+  return table;
+}
 
-  std::vector<Table> tables{1};
-  std::uint32_t mask = 0;
-
-  Table& of(std::uint32_t key) { return tables[key & mask]; }
-
-  void split() {
-    const std::vector<Table> whole = std::exchange(tables, std::vector<Table>(split_into));
-    mask = split_into - 1;
-    for (Table& table : tables) table.reserve(2 * split_at / split_into);
-    for (const auto& entry : whole.front()) of(entry.first).insert(entry);
+/// Calls `work(first, end)` on each slice of a range, for as long as the budget lasts.
+void in_slices(std::size_t size, Budget& budget, auto work) {
+  for (std::size_t first = 0; first < size; first += slots_between_checks) {
+    if (first != 0 && !budget.alive()) throw std::bad_alloc();
+    work(first, std::min(first + slots_between_checks, size));
   }
-};
-
-HashIndex::HashIndex() : shards_(std::make_unique<Shards>()) {}
-
-HashIndex::~HashIndex() = default;
-
-StateNumber HashIndex::find(std::uint32_t key) const {
-  const Shards::Table& table = shards_->of(key);
-  const auto found = table.find(key);
-  return found == table.end() ? no_state : found->second;
 }
 
-void HashIndex::add(std::uint32_t key, StateNumber state) {
-  Shards::Table& table = shards_->of(key);
-  table.try_emplace(key, state);
-  if (shards_->mask == 0 && table.size() == Shards::split_at) shards_->split();
-}
+}  // namespace
 
-void HashIndex::clear() { shards_ = std::make_unique<Shards>(); }
+void HashIndex::Free::operator()(Slot* slots) const { std::free(slots); }
+
+void HashIndex::grow() {
+  const std::size_t old_size = slots_ ? mask_ + 1 : 0;
+  const std::size_t size = std::max(2 * old_size, fewest_slots);
+  if (!budget_->affords(size * sizeof(Slot))) {
+    budget_->stop(Stop::memory);
+    throw std::bad_alloc();
+  }
+  HashIndex larger(*budget_);
+  larger.slots_.reset(static_cast<Slot*>(allocate_table(size * sizeof(Slot))));
+  larger.mask_ = size - 1;
+  larger.room_ = (size - old_size) / 4 * 3;
+  larger.shift_ = 32 - std::countr_zero(size);
+  in_slices(size, *budget_, [&](std::size_t first, std::size_t end) {
+    std::uninitialized_fill_n(larger.slots_.get() + first, end - first, Slot{0, no_state});
+  });
+  in_slices(old_size, *budget_, [&](std::size_t first, std::size_t end) {
+    for (std::size_t at = first; at != end; ++at) {
+      if (slots_.get()[at].state != no_state) larger.place(slots_.get()[at]);
+    }
+  });
+  *this = std::move(larger);
+}
 
 }  // namespace statewalk::detail

@@ -60,7 +60,7 @@ class BestFirst {
   /// False if the budget stopped it.
   bool search() {
     for (StateOf<P>& start : starts_of(problem_)) {
-      meet(tree_.root(std::move(start)), 0, 0,
+      meet(tree_.root(start), 0, 0,
            [&](const StateOf<P>& state) { return heuristic_of(problem_, state); });
       if (!budget_.spend()) return false;
     }
@@ -85,14 +85,14 @@ class BestFirst {
 
   /// Returns the number of nodes generated.
   std::uint64_t expand(StateNumber parent, [[maybe_unused]] Cost total) {
-    std::uint64_t generated = 0;
     const StateOf<P>& state = tree_[parent];
     const Cost so_far = costs_[parent];
-    for_each_transition(problem_, state, [&](const TransitionOf<P>& move) {
-      ++generated;
+    const auto children = tree_.expander().children_of(parent);
+    for (auto& child : children) {
+      const TransitionOf<P>& move = child.move;
       const Cost step = cost_of(problem_, state, move);
       if (!(step >= 0)) throw UsageError("`cost` must return a number that is not negative");
-      meet(tree_.child(parent, state, move), so_far, step, [&](const StateOf<P>& next) {
+      meet(tree_.node(parent, child), so_far, step, [&](const StateOf<P>& next) {
         if constexpr (HasHeuristicChange<P> && !HasRealCost<P>) {
           // An estimate of zero may stand for a negative one, which the change would refer to.
           if constexpr (std::is_integral_v<decltype(problem_.heuristic_change(state, move))>) {
@@ -101,18 +101,18 @@ class BestFirst {
         }
         return heuristic_of(problem_, next);
       });
-    });
-    return generated;
+    }
+    return children.size();
   }
 
   /// `heuristic(state)` is called only for a node that is worth it.
   template <class Heuristic>
-  void meet(Node&& node, Cost before, Cost step, Heuristic heuristic) {
+  void meet(const Node& node, Cost before, Cost step, Heuristic heuristic) {
     // Clamping keeps the sums from overflowing, and past the ceiling all values are alike.
     const Cost beyond = 2 * std::max<Cost>(ceiling_, 0) + 1;
     const Cost cost = before + std::min(step, beyond);
     const StateNumber parent = node.parent;
-    StateNumber index = node.place.index;
+    StateNumber index = node.known;
     if (index != no_state && !dearer(costs_[index], cost)) {
       if (counts_all() && !dearer(cost, costs_[index])) note_step(parent, index, before);
       return tree_.cut_as_repeat(node);
@@ -126,7 +126,7 @@ class BestFirst {
     if (index == no_state) {
       costs_.push_back(cost);
       is_open_.push_back(true);
-      index = tree_.add(std::move(node));
+      index = tree_.add(node);
     } else {
       costs_[index] = cost;
       is_open_[index] = true;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <span>
 #include <utility>
 
 #include <statewalk/search/detail/arena.hpp>
@@ -47,53 +48,47 @@ class BreadthFirst {
   }
 
  private:
+  using Child = typename SearchTree<P>::Child;
   using Node = typename SearchTree<P>::Node;
 
   /// False if the budget stopped it.
   bool search() {
     for (StateOf<P>& start : starts_of(problem_)) {
-      meet(tree_.root(std::move(start)));
+      meet(tree_.root(start));
       const bool alive = budget_.spend();
       if (is_answered()) return true;
       if (!alive) return false;
     }
-    StateNumber next = 0;
-    while (goal_ == no_state && next != tree_.size() && depth_ < question_.bound) {
+    while (goal_ == no_state && layer_ != tree_.size() && depth_ < question_.bound) {
       ++depth_;
-      layer_ = static_cast<StateNumber>(tree_.size());
-      if (question_.counts) ways_.release_before(next);
-      for (; next != layer_; ++next) {
-        const bool alive = budget_.spend(expand(next));
-        if (is_answered()) return true;
-        if (!alive) return false;
-      }
+      const StateNumber first = std::exchange(layer_, static_cast<StateNumber>(tree_.size()));
+      if (question_.counts) ways_.release_before(first);
+      const auto visit = [this](std::size_t parent, std::span<Child> children) {
+        return budget_.spend(adopt(static_cast<StateNumber>(parent), children)) && !is_answered();
+      };
+      if (!tree_.expander().expand(first, layer_, visit)) return is_answered();
     }
     return true;
   }
 
-  /// Returns the number of nodes generated.
-  std::uint64_t expand(StateNumber parent) {
-    std::uint64_t generated = 0;
-    const StateOf<P>& state = tree_[parent];
+  /// Returns the number of children that became nodes.
+  std::uint64_t adopt(StateNumber parent, std::span<Child> children) {
     tree_.enter(parent);
-    for_each_transition(problem_, state, [&](const TransitionOf<P>& move) {
-      if (is_answered()) return;
-      ++generated;
-      meet(tree_.child(parent, state, move));
-    });
-    return generated;
+    std::uint64_t met = 0;
+    while (met != children.size() && !is_answered()) meet(tree_.node(parent, children[met++]));
+    return met;
   }
 
-  void meet(Node&& node) {
+  [[gnu::always_inline]] void meet(const Node& node) {
     const StateNumber parent = node.parent;
-    if (!node.place.is_new()) {
+    if (node.known != no_state) {
       tree_.cut_as_repeat(node);
-      if (question_.counts && node.place.index >= layer_) count_ways(parent, node.place.index);
+      if (question_.counts && node.known >= layer_) count_ways(parent, node.known);
     } else if (depth_ > question_.bound) {
       tree_.cut_by_bound(node);
     } else if (!tree_.prunes(node, question_.bound - depth_)) {
       const bool is_goal = problem_.is_goal(node.state);
-      const StateNumber index = tree_.add(std::move(node));
+      const StateNumber index = tree_.add(node);
       if (is_goal) reach_goal(index);
       if (question_.counts) count_ways(parent, index);
     }

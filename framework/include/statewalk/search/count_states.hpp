@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <statewalk/core/detail/rules.hpp>
+#include <statewalk/search/detail/expander.hpp>
 #include <statewalk/search/detail/job.hpp>
 #include <statewalk/search/detail/visited.hpp>
 
@@ -19,27 +20,23 @@ namespace detail {
 template <Problem P>
 void count_layers(const P& problem, Depth bound, Job& job, std::vector<std::uint64_t>& layers) {
   Visited<P> visited(problem, Recall::presence, job);
-  const auto meet = [&](StateOf<P>&& state) {
-    if (const auto place = visited.find(state); place.is_new()) {
-      visited.add(place, std::move(state));
-    }
+  const auto meet = [&](StateOf<P>& state, std::uint64_t key) {
+    if (visited.find(state, key) == no_state) visited.add(std::move(state), key);
   };
   for (StateOf<P>& start : starts_of(problem)) {
-    meet(std::move(start));
+    meet(start, visited.key_of(start));
     if (!job.budget.spend()) return;
   }
-  for (std::size_t next = 0; next != visited.size() && bound >= 0; --bound) {
-    layers.push_back(visited.size() - next);
-    for (const std::size_t end = visited.size(); next != end && bound > 0; ++next) {
-      const StateOf<P>& state = visited[next];
-      std::uint64_t generated = 0;
-      for_each_transition(problem, state, [&](const TransitionOf<P>& move) {
-        ++generated;
-        meet(successor(problem, state, move));
-      });
-      if (!job.budget.spend(generated)) return;
-      visited.forget_before(next);
-    }
+  Expander<P> expander(problem, visited);
+  const auto visit = [&](std::size_t parent, auto children) {
+    for (auto& child : children) meet(child.state, child.key);
+    visited.forget_before(parent);
+    return job.budget.spend(children.size());
+  };
+  for (std::size_t layer = 0; layer != visited.size() && bound >= 0; --bound) {
+    const std::size_t first = std::exchange(layer, visited.size());
+    layers.push_back(layer - first);
+    if (bound > 0 && !expander.expand(first, layer, visit)) return;
   }
   visited.recycle();
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -13,34 +14,40 @@ namespace statewalk::detail {
 template <class T>
 class Arena {
  public:
+  Arena() = default;
+  Arena(const Arena&) = delete;
+  Arena& operator=(const Arena&) = delete;
+  ~Arena() { release_before(chunks_.size() * chunk_size); }
+
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  T& operator[](std::size_t i) { return chunks_[i / chunk_size][i % chunk_size].value; }
-  const T& operator[](std::size_t i) const { return chunks_[i / chunk_size][i % chunk_size].value; }
+  T& operator[](std::size_t i) { return chunks_[i / chunk_size][i % chunk_size]; }
+  const T& operator[](std::size_t i) const { return chunks_[i / chunk_size][i % chunk_size]; }
 
   void push_back(T value) {
-    if (size_ % chunk_size == 0) add_chunk();
-    chunks_.back().push_back({std::move(value)});
+    if (size_ / chunk_size == chunks_.size()) add_chunk();
+    std::construct_at(chunks_.back() + size_ % chunk_size, std::move(value));
     ++size_;
   }
 
   /// Frees the chunks that lie wholly before element `i`. The other elements keep their places.
   void release_before(std::size_t i) {
-    for (; released_ < i / chunk_size; ++released_) chunks_[released_] = Chunk();
+    for (; released_ < i / chunk_size; ++released_) {
+      std::destroy_n(chunks_[released_], std::min(chunk_size, size_ - released_ * chunk_size));
+      std::allocator<T>().deallocate(chunks_[released_], chunk_size);
+    }
   }
 
  private:
-  struct Slot {  // Keeps std::vector<bool> out.
-    T value;
-  };
-  using Chunk = std::vector<Slot>;
-
   static constexpr std::size_t chunk_size =
       std::bit_floor(std::max<std::size_t>((std::size_t{32} << 10U) / sizeof(T), 1));
 
-  [[gnu::noinline]] void add_chunk() { chunks_.emplace_back().reserve(chunk_size); }
+  [[gnu::noinline]] void add_chunk() {
+    chunks_.reserve(std::bit_ceil(chunks_.size() + 1));  // First, so that no chunk can leak.
+    chunks_.push_back(std::allocator<T>().allocate(chunk_size));
+  }
 
-  std::vector<Chunk> chunks_;
+  std::vector<T*> chunks_;
   std::size_t size_ = 0;
   std::size_t released_ = 0;
 };

@@ -25,14 +25,19 @@ class RankTable {
   /// False if the table does not fit the memory limit.
   bool open();
 
+  /// Returns `rank`. Every rank must pass through here first: it throws if one is out of range.
+  [[nodiscard]] std::uint64_t prefetch(std::uint64_t rank) const {
+    if (rank >= ranks_) fail_rank(rank);
+    __builtin_prefetch(&words_[word_of(rank)]);
+    return rank;
+  }
+
   /// no_state if absent. Under Recall::presence, any other value only means present.
   [[nodiscard]] StateNumber find(std::uint64_t rank) const {
-    if (rank >= ranks_) fail_rank(rank);
     if (recall_ == Recall::index) return words_[rank] - 1;
     return (words_[rank / 32] >> rank % 32 & 1U) - 1;
   }
 
-  /// `rank` must have been looked up.
   void add(std::uint64_t rank, StateNumber state) {
     if (recall_ == Recall::index) {
       words_[rank] = state + 1;
@@ -44,12 +49,15 @@ class RankTable {
   /// Whether the table is open, and small enough to keep for the next search.
   [[nodiscard]] bool is_reusable() const;
   /// Clears the word that holds `rank`.
-  void wipe(std::uint64_t rank) { words_[recall_ == Recall::index ? rank : rank / 32] = 0; }
+  void wipe(std::uint64_t rank) { words_[word_of(rank)] = 0; }
   void wipe_all();
   /// Leaves the table, which must have been wiped, in the job's workspace.
   void hand_back();
 
  private:
+  [[nodiscard]] std::uint64_t word_of(std::uint64_t rank) const {
+    return recall_ == Recall::index ? rank : rank / 32;
+  }
   [[nodiscard]] std::uint64_t word_count() const;
   [[noreturn]] void fail_rank(std::uint64_t rank) const;
 

@@ -10,6 +10,7 @@
 #include <statewalk/core/detail/rules.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
 #include <statewalk/search/detail/arena.hpp>
+#include <statewalk/search/detail/expander.hpp>
 #include <statewalk/search/detail/job.hpp>
 #include <statewalk/search/detail/visited.hpp>
 
@@ -22,38 +23,38 @@ class SearchTree {
  public:
   using State = StateOf<P>;
   using Move = TransitionOf<P>;
+  using Child = typename Expander<P>::Child;
 
   /// A state that has been generated and looked up, and awaits its fate.
   struct Node {
-    State state;
+    State& state;
+    std::uint64_t key;
+    StateNumber known;   ///< Where the state is stored, or no_state if it is new.
     StateNumber parent;  ///< no_state for a root.
     NodeId id;
-    typename Visited<P>::Place place;
   };
 
   SearchTree(const P& problem, Ask ask, Recall recall, Job& job, const Listeners<P>& listeners)
       : problem_(problem),
         pruners_(problem, job.options.pruners, ask),
         events_(listeners.observer),
-        visited_(problem, recall, job) {}
+        visited_(problem, recall, job),
+        expander_(problem, visited_) {}
 
   [[nodiscard]] std::size_t size() const { return visited_.size(); }
   const State& operator[](StateNumber index) const { return visited_[index]; }
 
-  Node root(State state) {
-    const NodeId id = events_.root(state);
-    const auto place = visited_.find(state);
-    return {std::move(state), no_state, id, place};
+  Expander<P>& expander() { return expander_; }
+
+  Node root(State& state) {
+    visited_.reconsider();
+    const std::uint64_t key = visited_.key_of(state);
+    return {state, key, visited_.find(state, key), no_state, events_.root(state)};
   }
 
-  /// `state` is that of `parent`.
-  Node child(StateNumber parent, const State& state, const Move& move) {
-    Node node{successor(problem_, state, move), parent, 0, {}};
-    if (events_) [[unlikely]] {
-      node.id = events_.child(node.state, node_ids_[parent], move);
-    }
-    node.place = visited_.find(node.state);
-    return node;
+  Node node(StateNumber parent, Child& child) {
+    const NodeId id = events_ ? announce(parent, child) : 0;
+    return {child.state, child.key, visited_.find(child.state, child.key), parent, id};
   }
 
   /// Asks the pruners about a node that may take `steps` more transitions.
@@ -74,17 +75,17 @@ class SearchTree {
     events_.cut(node.id, bound_cut);
   }
 
-  /// Stores a node whose state is new.
-  StateNumber add(Node&& node) {
+  /// Takes over the state of a node, which must be new.
+  StateNumber add(const Node& node) {
     parents_.push_back(node.parent);
     if (events_) node_ids_.push_back(node.id);
-    return visited_.add(node.place, std::move(node.state));
+    return visited_.add(std::move(node.state), node.key);
   }
 
   /// Makes the node the way to its state, which is stored already.
   void reroute(const Node& node) {
-    parents_[node.place.index] = node.parent;
-    if (events_) node_ids_[node.place.index] = node.id;
+    parents_[node.known] = node.parent;
+    if (events_) node_ids_[node.known] = node.id;
   }
 
   void enter(StateNumber index) const {
@@ -116,6 +117,10 @@ class SearchTree {
   }
 
  private:
+  [[gnu::noinline]] NodeId announce(StateNumber parent, const Child& child) {
+    return events_.child(child.state, node_ids_[parent], child.move);
+  }
+
   [[nodiscard]] Move cheapest_move(const State& from, const State& to) const {
     std::optional<Move> best;
     for_each_transition(problem_, from, [&](const Move& move) {
@@ -130,6 +135,7 @@ class SearchTree {
   PrunerSet<P> pruners_;
   Events<P> events_;
   Visited<P> visited_;
+  Expander<P> expander_;
   Arena<StateNumber> parents_;
   Arena<NodeId> node_ids_;  // Only for an observer.
   std::uint64_t repeats_ = 0;

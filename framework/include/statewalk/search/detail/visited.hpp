@@ -17,52 +17,58 @@ namespace statewalk::detail {
 template <Problem P>
 class Visited {
  public:
-  /// Where a state is or, until the next `add`, where it would go.
-  struct Place {
-    StateNumber index;
-    std::uint64_t key;
-
-    [[nodiscard]] bool is_new() const { return index == no_state; }
-  };
-
   Visited(const P& problem, Recall recall, Job& job)
-      : problem_(problem), budget_(job.budget), by_rank_(rank_count(problem), recall, job) {}
+      : problem_(problem),
+        budget_(job.budget),
+        by_hash_(job.budget),
+        by_rank_(rank_count(problem), recall, job) {
+    if (is_ranked()) return;
+    by_hash_.open();
+    if (HasRank<P>) switch_at_ = by_rank_.break_even();
+  }
 
   [[nodiscard]] std::size_t size() const { return states_.size(); }
   /// The reference stays valid as states are added.
   const StateOf<P>& operator[](std::size_t index) const { return states_[index]; }
 
-  [[nodiscard]] Place find(const StateOf<P>& state) const {
+  /// What `find` and `add` need to know of a state. Starts to fetch the memory that they will read.
+  [[nodiscard]] std::uint64_t key_of(const StateOf<P>& state) const {
     if constexpr (HasRank<P>) {
-      if (by_rank_.is_open()) {
-        const auto rank = static_cast<std::uint64_t>(problem_.rank(state));
-        return {by_rank_.find(rank), rank};
-      }
+      if (is_ranked()) return by_rank_.prefetch(static_cast<std::uint64_t>(problem_.rank(state)));
     }
-    // States that share a key take the next free one.
-    for (std::uint32_t key = HashIndex::key_of(Hash{}(state));; ++key) {
-      const StateNumber index = by_hash_.find(key);
-      if (index == no_state || Equal{}(states_[index], state)) return {index, key};
-    }
+    const std::uint32_t key = HashIndex::key_of(Hash{}(state));
+    by_hash_.prefetch(key);
+    return key;
   }
 
-  /// Stores a state that `find` has just called new.
-  StateNumber add(Place place, StateOf<P>&& state) {
+  /// no_state if the state is new.
+  [[nodiscard]] StateNumber find(const StateOf<P>& state, std::uint64_t key) const {
+    if (is_ranked()) return by_rank_.find(key);
+    return by_hash_.find(static_cast<std::uint32_t>(key),
+                         [&](StateNumber index) { return Equal{}(states_[index], state); });
+  }
+
+  /// Stores a new state.
+  StateNumber add(StateOf<P>&& state, std::uint64_t key) {
     const auto index = static_cast<StateNumber>(size());
     states_.push_back(std::move(state));
     if (size() == most_states && !forgets_) budget_.stop(Stop::memory);
-    if (HasRank<P> && by_rank_.is_open()) {
-      by_rank_.add(place.key, index);
+    if (is_ranked()) {
+      by_rank_.add(key, index);
     } else {
-      by_hash_.add(static_cast<std::uint32_t>(place.key), index);
-      if (HasRank<P> && size() == by_rank_.break_even()) switch_to_ranks();
+      by_hash_.add(static_cast<std::uint32_t>(key), index);
     }
     return index;
   }
 
+  /// Changes to the table by rank if it pays by now, which voids all keys.
+  void reconsider() {
+    if (HasRank<P> && size() >= switch_at_) switch_to_ranks();
+  }
+
   /// Under Recall::presence: the states before `index` will not be read again.
   void forget_before(std::size_t index) {
-    if (!HasRank<P> || !by_rank_.is_open()) return;
+    if (!is_ranked()) return;
     forgets_ = true;
     states_.release_before(index);
   }
@@ -88,11 +94,14 @@ class Visited {
     return 0;
   }
 
+  [[nodiscard]] bool is_ranked() const { return HasRank<P> && by_rank_.is_open(); }
+
   [[gnu::noinline]] void switch_to_ranks() {
+    switch_at_ = unlimited;
     if (!by_rank_.open()) return;
-    by_hash_.clear();
+    by_hash_.close();
     for (std::size_t i = 0; i != size(); ++i) {
-      by_rank_.add(find(states_[i]).key, static_cast<StateNumber>(i));
+      by_rank_.add(key_of(states_[i]), static_cast<StateNumber>(i));
     }
   }
 
@@ -101,6 +110,7 @@ class Visited {
   Arena<StateOf<P>> states_;
   HashIndex by_hash_;
   RankTable by_rank_;
+  std::uint64_t switch_at_ = unlimited;
   bool forgets_ = false;
 };
 
