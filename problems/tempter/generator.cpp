@@ -15,10 +15,18 @@ int choose_steps(Draft& draft, const grid::Grid<char>& map) {
   return fewest + 2 * draft.between(0, std::max(most - fewest, 0) / 2);
 }
 
+/// Leaves a ring, whose two ways round have a gap between their lengths.
+void wall_up_the_inside(grid::Grid<char>& map) {
+  for (int row = 1; row + 1 < map.rows(); ++row) {
+    for (int col = 1; col + 1 < map.cols(); ++col) map[{row, col}] = 'X';
+  }
+}
+
 void generate(Draft& draft) {
   const int rows = draft.extent(2, 6);
   const int cols = draft.extent(2, 6);
   auto map = draft.grid(rows, cols, '.', "X");
+  if (draft.chance(12)) wall_up_the_inside(map);
   draft.place(map, "SD");
   draft << rows << ' ' << cols << ' ' << std::max(choose_steps(draft, map), 1) << '\n' << map;
 }

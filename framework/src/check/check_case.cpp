@@ -22,11 +22,13 @@ std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
   Budget budget(limits);
   const Searcher searcher(subject, budget, options.limits.nodes);
 
+  const Coverage before = coverage;
   // Engines trust the rules, and a bad `rank` or `undo` could crash one, so the rules come first.
   Region region = explore(*space, {}, options.max_states, budget);
   std::optional<Fault> fault = check_rules({subject, *space, region, budget, coverage});
   if (!fault && !region.whole) {
     if (const std::optional<Route> solution = scout(subject.question(), searcher)) {
+      coverage = before;  // The new region takes the place of the first.
       space = subject.space();
       region = explore(*space, solution, options.max_states, budget);
       fault = check_rules({subject, *space, region, budget, coverage});

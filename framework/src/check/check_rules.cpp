@@ -81,8 +81,12 @@ class RuleCheck : Exam {
       if (!space.equal(starts[i], region.starts[i])) return start_fault();
       return hash_fault(region.starts[i], starts[i]);
     }
+    // A tiny case is asked often, or a fault that is rare would first show in an engine.
+    const StateId rounds = 1 + 64 / (region.size() + 1);
     for (StateId state = region.size(); state-- > 0 && budget.spend();) {
-      if (auto fault = ask_again(state)) return fault;
+      for (StateId round = 0; round < rounds; ++round) {
+        if (auto fault = ask_again(state)) return fault;
+      }
       coverage.add("determinism", 1, "state");
     }
     return std::nullopt;
