@@ -1,0 +1,140 @@
+#include <sstream>
+#include <string>
+
+#include <doctest/doctest.h>
+
+#include "support/command.hpp"
+
+namespace statewalk::test {
+namespace {
+
+Ran stress(const std::string& arguments, const std::string& mistake) {
+  const std::string timeout = mistake == "hang" ? " --timeout 0.2" : " --timeout 60";
+  return shell("statewalk stress " + arguments + timeout + " -- \"$BUILD/tests/contestant\" " +
+               mistake);
+}
+
+/// The number of cells of the first grid in a report.
+int cells_in(const std::string& report) {
+  const std::string label = "Input:\n";
+  REQUIRE(contains(report, label));
+  std::istringstream input(report.substr(report.find(label) + label.size()));
+  int rows = 0;
+  int cols = 0;
+  input >> rows >> cols;
+  return rows * cols;
+}
+
+TEST_CASE("each common mistake is exposed on a small grid") {
+  for (const std::string mistake : {"shortest", "within", "start-unmarked", "through-door",
+                                    "free-count", "off-grid", "no-gaps", "robot-entry"}) {
+    for (const std::string seed : {"1", "2", "3"}) {
+      const std::string puzzle = mistake.starts_with("robot") ? "robot-motion" : "tempter";
+      const Ran ran = stress(puzzle + " --seed " + seed, mistake);
+      INFO(mistake, ", seed ", seed, "\n", ran.out, ran.err);
+      REQUIRE(ran.exit_code == 1);
+      CHECK(ran.out.starts_with("WRONG ANSWER\n\nInput:"));
+      CHECK(cells_in(ran.out) <= 16);
+    }
+  }
+}
+
+TEST_CASE("a right program passes both passes, and leaves no file") {
+  for (const auto& [puzzle, mode] : {std::pair{"tempter", "none"}, {"robot-motion", "robot"}}) {
+    const Ran ran = shell(std::string("statewalk stress ") + puzzle +
+                          " --cases 200 -- \"$BUILD/tests/contestant\" " + mode + " && ls");
+    CHECK(ran.exit_code == 0);
+    CHECK(ran.out ==
+          "First pass: right on 200 cases in 8 files.\n"
+          "Second pass, with trailing blanks and CRLF: right on 50 cases in 2 files.\n");
+  }
+}
+
+TEST_CASE("the input is saved within the judge's limits, beside earlier ones") {
+  const Ran ran = shell(
+      "echo mine > stress-tempter-1.in\n"
+      "statewalk stress tempter -- \"$BUILD/tests/contestant\" within | grep -c tempter-2.in\n"
+      "cat stress-tempter-1.in\n"
+      "statewalk solve tempter --strict stress-tempter-2.in\n"
+      "\"$BUILD/tests/contestant\" within < stress-tempter-2.in");
+  CHECK(ran.out == "1\nmine\nNO\nYES\n");
+}
+
+TEST_CASE("a fault that takes two cases is shown with two") {
+  const Ran ran = stress("tempter", "no-reset");
+  CHECK(ran.exit_code == 1);
+  CHECK(contains(ran.out, "reset between cases"));
+  CHECK(contains(ran.out, "Expected:\nYES\nNO\n\nThe program's output:\nYES\nYES\n\nCase 2:"));
+}
+
+TEST_CASE("a program that reads one case passes with one case a file") {
+  CHECK(contains(stress("tempter", "one-case").out, "--per-file 1"));
+  CHECK(stress("tempter --per-file 1 --cases 20", "one-case").exit_code == 0);
+}
+
+TEST_CASE("a fault that takes odd line ends is labelled, and saved with them") {
+  const Ran ran = shell(
+      "statewalk stress tempter --cases 100 -- \"$BUILD/tests/contestant\" getchar\n"
+      "grep -q ' $' stress-tempter-1.in");
+  CHECK(contains(ran.out, "Second pass: this shows only when lines end in a trailing blank,"));
+  CHECK(ran.exit_code == 0);
+}
+
+TEST_CASE("crashes, exit codes, hangs and floods are faults") {
+  const Ran crash = stress("tempter", "crash");
+  CHECK(crash.out.starts_with("CRASH: the program was ended by signal 15"));
+  CHECK(cells_in(crash.out) == 6);
+
+  const Ran code = shell("statewalk stress tempter -- sh -c 'echo oops >&2; exit 7'");
+  CHECK(code.out.starts_with("CRASH: the program exited with code 7"));
+  CHECK(contains(code.out, "Its standard error:\noops\n"));
+
+  const Ran flood = shell("statewalk stress tempter -- yes");
+  CHECK(flood.exit_code == 1);
+  CHECK(flood.out.starts_with("HANG: the program wrote output without end"));
+  CHECK(flood.out.size() < 1000);
+
+  const Ran hang = stress("tempter", "hang");
+  CHECK(hang.exit_code == 1);
+  CHECK(hang.out.starts_with("HANG: the program did not finish within 0.2 s"));
+}
+
+TEST_CASE("a program that reads nothing of a large input is just wrong") {
+  const Ran ran = shell("statewalk stress robot-motion --size 300 --cases 25 -- true");
+  CHECK(ran.out.starts_with("WRONG ANSWER"));
+  CHECK(cells_in(ran.out) == 1);
+}
+
+TEST_CASE("an interrupt ends the program and all that it started") {
+  // The grandchild holds the pipe open, so `cat` ends only if that was killed too.
+  const Ran ran = shell(
+      "mkfifo held; cat held & reader=$!\n"
+      "set -m\n"
+      "statewalk stress tempter --timeout 100 -- sh -c '(touch began; sleep 100) > held & wait' &\n"
+      "until [ -e began ]; do sleep 0.01; done\n"
+      "kill -INT $!; wait $!; echo $?; wait $reader; ls");
+  CHECK(ran.out == "130\nbegan\nheld\n");
+}
+
+TEST_CASE("the command's words reach the program as they are") {
+  const Ran ran = shell("statewalk stress tempter -- printf '%s\\n' '$HOME; x' --help --seed");
+  CHECK(contains(ran.out, "The program's output:\n$HOME; x\n--help\n--seed\n"));
+}
+
+TEST_CASE("a command that is missing or cannot be run is bad usage") {
+  const Ran missing = shell("statewalk stress tempter");
+  CHECK(missing.exit_code == 2);
+  CHECK(contains(missing.err, "-- "));
+
+  const Ran absent = shell("statewalk stress tempter -- ./absent");
+  CHECK(absent.exit_code == 2);
+  CHECK(contains(absent.err, "cannot run './absent'"));
+}
+
+TEST_CASE("a run whose cases were all left unknown is no pass") {
+  const Ran ran = shell("statewalk stress grid-paths --cases 3 --node-limit 1 --seed 2 -- false");
+  CHECK(ran.exit_code == 3);
+}
+
+}  // namespace
+}  // namespace statewalk::test
