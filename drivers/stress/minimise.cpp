@@ -1,6 +1,7 @@
 #include "stress/minimise.hpp"
 
 #include <algorithm>
+#include <string_view>
 #include <utility>
 
 #include <statewalk/check/detail/shrink.hpp>
@@ -49,7 +50,9 @@ class Minimiser {
   bool keep_one_case() {
     std::vector<Sample> cases = best_.trial.cases;
     if (cases.size() == 1) return true;
-    std::ranges::stable_sort(cases, {}, [](const Sample& each) { return each.text.size(); });
+    std::ranges::sort(cases, {}, [](const Sample& each) {
+      return std::pair(each.text.size(), std::string_view(each.text));
+    });
     return std::ranges::any_of(cases, [&](const Sample& one) { return still_fails({one}); });
   }
 

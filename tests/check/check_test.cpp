@@ -143,7 +143,7 @@ TEST_CASE("a pruner is caught by its answers where the states examined do not sh
   options.limits.threads = 1;
   const CheckReport report = check(Counter{.target = 30, .skipped = 15}, shortest(), options);
   CHECK(report.culprit == "pruner 'skip'");
-  CHECK(contains(report.text, "changes shortest from 10 to 12"));
+  CHECK(contains(report.text, "changes the answer to shortest from 10 to 12"));
   CHECK(contains(report.text, "The lost solution: 3 3 3 3 3 3 3 3 3 3\n"));
 }
 

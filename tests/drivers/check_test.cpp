@@ -38,8 +38,8 @@ TEST_CASE("every bundled puzzle's generated file is within the judge's limits") 
 }
 
 TEST_CASE("a seed fixes the cases, on every platform") {
-  CHECK(shell("statewalk generate tempter --seed 5 --cases 50 | cksum").out == "422877051 1274\n");
-  CHECK(shell("statewalk generate tempter --seed 6 --cases 50 | cksum").out != "422877051 1274\n");
+  CHECK(shell("statewalk generate tempter --seed 5 --cases 50 | cksum").out == "3407390730 1338\n");
+  CHECK(shell("statewalk generate tempter --seed 6 --cases 50 | cksum").out != "3407390730 1338\n");
 }
 
 TEST_CASE("a size takes cases past the judge's limits") {

@@ -36,8 +36,12 @@ std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
   }
 
   const Exam exam{subject, *space, region, budget, coverage};
-  if (!fault) fault = check_pruners(exam);
-  if (!fault) fault = check_engines(exam, searcher);
+  if (!fault) fault = check_own_question(exam, searcher.patient());
+  if (!fault) {
+    fault = check_pruners(exam);
+    if (!fault) fault = check_other_questions(exam, searcher);
+    if (fault) fault->latent = true;
+  }
   if (!fault) fault = check_threads(exam, searcher.patient(), options.limits.threads);
 
   coverage.states += region.size();

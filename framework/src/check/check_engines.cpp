@@ -163,8 +163,8 @@ class Comparison : Exam {
       return answer && falls_short(question_, wrong.answer, *answer);
     };
     const std::optional<Route> lost = question_.counts ? std::nullopt : right.answer.route;
-    const std::string change = spell(question_) + " from " + right.answer.text + " to " +
-                               wrong.answer.text + " under " + title_of(wrong.variant) + ".";
+    const std::string change = (question_.counts ? "" : "the answer to ") + spell(question_) +
+                               " from " + right.answer.text + " to " + wrong.answer.text + ".";
     const std::vector<std::string> pruners = wrong.variant.pruners.value_or(sound_);
     for (const std::string& pruner : pruners) {
       if (!mends(without(pruner, wrong.variant))) continue;
@@ -210,16 +210,16 @@ std::vector<Question> other_questions(const Region& region) {
 
 }  // namespace
 
-std::optional<Fault> check_engines(const Exam& exam, const Searcher& searcher) {
+std::optional<Fault> check_own_question(const Exam& exam, const Searcher& searcher) {
   const Question own = exam.subject.question();
-  const Question uncounted{own.ask, own.bound};  // First: its fault comes with a solution to show.
-  const Searcher patient = searcher.patient();
-  if (auto fault = Comparison(exam, patient, uncounted).run(true)) return fault;
-  if (own.counts) {
-    if (auto fault = Comparison(exam, patient, own).run(true)) return fault;
-  }
+  // Uncounted first: that fault comes with a solution to show.
+  std::optional<Fault> fault = Comparison(exam, searcher, {own.ask, own.bound}).run(true);
+  return fault || !own.counts ? fault : Comparison(exam, searcher, own).run(true);
+}
+
+std::optional<Fault> check_other_questions(const Exam& exam, const Searcher& searcher) {
   for (const Question& other : other_questions(exam.region)) {
-    if (other == uncounted) continue;
+    if (other == exam.subject.question()) continue;
     if (auto fault = Comparison(exam, searcher, other).run(false)) return fault;
   }
   return std::nullopt;

@@ -47,6 +47,7 @@ class Inspector {
       Sample sample = sampler.next(ramp(done, options_.cases));
       fault_ = inspect(sample, coverage_);
       if (!fault_) continue;
+      seek_wrong_answer(sampler, sample, done);
       Budget budget(shrinking_);
       const auto fails = [&](const Sample& smaller) { return has_the_fault(smaller); };
       return report(shrink_sample(sampler, std::move(sample), fails, budget),
@@ -97,6 +98,23 @@ class Inspector {
     return check_case(*subject, options_, coverage);
   }
 
+  /// A case whose own answer is wrong says more than a latent fault, so one is looked for among
+  /// those that remain. If there is one, it becomes `sample`, and `done` its place.
+  void seek_wrong_answer(Sampler& sampler, Sample& sample, std::uint64_t& done) {
+    Budget budget(shrinking_);
+    for (std::uint64_t next = done + 1; fault_->latent && next < options_.cases && budget.alive();
+         ++next) {
+      Sample other = sampler.next(ramp(next, options_.cases));
+      const Fault first = *fault_;
+      if (has_the_fault(other) && !fault_->latent) {
+        sample = std::move(other);
+        done = next;
+      } else {
+        fault_ = first;
+      }
+    }
+  }
+
   bool has_the_fault(const Sample& sample) {
     Coverage uncounted;
     std::optional<Fault> fault;
@@ -106,6 +124,7 @@ class Inspector {
       return false;  // It has shrunk to something that the toolkit does not take.
     }
     if (!fault || fault->culprit != fault_->culprit) return false;
+    if (fault->latent && !fault_->latent) return false;
     fault_ = std::move(fault);
     return true;
   }

@@ -26,11 +26,14 @@ struct Exam {
 /// Equality, hash and determinism, then each optional member's promise, state by state.
 std::optional<Fault> check_rules(const Exam& exam);
 
+/// Puts the case's question to every engine that takes it, and compares and replays the answers.
+std::optional<Fault> check_own_question(const Exam& exam, const Searcher& searcher);
+
 /// Asks each pruner about states that solutions are known to pass through.
 std::optional<Fault> check_pruners(const Exam& exam);
 
-/// Puts many questions to every engine that takes them, and compares and replays the answers.
-std::optional<Fault> check_engines(const Exam& exam, const Searcher& searcher);
+/// As check_own_question, for questions of every kind.
+std::optional<Fault> check_other_questions(const Exam& exam, const Searcher& searcher);
 
 /// Compares one search with a second, with one on several threads, and with several at once.
 std::optional<Fault> check_threads(const Exam& exam, const Searcher& searcher, unsigned threads);

@@ -38,7 +38,14 @@ class Witnesses {
         has_cost_(has_cost),
         visit_(visit),
         from_start_(region, Between::starts, By::steps),
-        to_goal_(region, Between::goals, By::steps) {}
+        to_goal_(region, Between::goals, By::steps) {
+    for (StateId state = 0; state < region.size(); ++state) {
+      if (to_goal_.reaches(state)) promising_.push_back(state);
+    }
+    std::ranges::sort(promising_, {}, [&](StateId state) {
+      return std::pair(from_start_.steps(state) + to_goal_.steps(state), state);
+    });
+  }
 
   /// For each state: the case's own length first, then the few shortest, and the longest.
   void of_exactly(Depth own_bound) const {
@@ -54,8 +61,7 @@ class Witnesses {
       const Depth own = own_bound - from_start_.steps(state);
       if (own >= 0 && own < known && lengths[state][own] && !offer(state, own)) return;
     }
-    for (StateId state = 0; state < region_.size(); ++state) {
-      if (!to_goal_.reaches(state)) continue;
+    for (const StateId state : promising_) {
       constexpr std::size_t few = 6;
       if (!offer(state, to_goal_.steps(state))) return;
       const std::size_t count = lengths[state].count();
@@ -68,8 +74,7 @@ class Witnesses {
   }
 
   void of_at_most() const {
-    for (StateId state = 0; state < region_.size(); ++state) {
-      if (!to_goal_.reaches(state)) continue;
+    for (const StateId state : promising_) {
       const Depth depth = from_start_.steps(state);
       for (const Depth spare : {0, 1, 2, 1000}) {
         const Depth most = to_goal_.steps(state) + spare;
@@ -81,8 +86,7 @@ class Witnesses {
 
   void of_any() const {
     std::size_t detours_left = 100;  // Each takes a search of the whole region.
-    for (StateId state = 0; state < region_.size(); ++state) {
-      if (!to_goal_.reaches(state)) continue;
+    for (const StateId state : promising_) {
       const auto solution = [&]() -> std::optional<Route> {
         const Route direct = direct_route(state);
         if (!repeats_a_state(states_along(region_, direct))) return direct;
@@ -210,6 +214,8 @@ class Witnesses {
   const Visit& visit_;
   Distances from_start_;
   Distances to_goal_;
+  /// The states that reach a goal, by the length of a solution through them: short ones read best.
+  std::vector<StateId> promising_;
 };
 
 }  // namespace
