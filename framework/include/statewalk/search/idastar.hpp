@@ -1,52 +1,190 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <new>
 #include <optional>
+#include <utility>
 
+#include <statewalk/search/bfs.hpp>
 #include <statewalk/search/detail/settle.hpp>
+#include <statewalk/search/detail/thresholds.hpp>
 #include <statewalk/search/detail/tree_search.hpp>
+#include <statewalk/search/effort.hpp>
 
 namespace statewalk::detail {
 
-/// Iterative deepening: depth-first rounds under a rising bound on cost plus heuristic. Each bound
-/// is the least estimate that the last round cut, so every solution of a round is optimal. If the
-/// `optimum` is known, one round at that cost counts or lists its solutions.
+template <class P>
+concept HasSharpened = requires(const P& problem, Effort& effort) { *problem.sharpened(effort); };
+
+/// Iterative deepening: depth-first rounds under a rising threshold on cost plus heuristic. The
+/// path that it reports is the first optimal one in the order of the transitions, whatever the
+/// heuristic and the number of threads.
+template <Problem P>
+class Deepening {
+ public:
+  using Cost = CostOf<P>;
+
+  Deepening(const P& problem, const Question& question, Job& job, const Listeners<P>& listeners)
+      : problem_(problem),
+        question_(question),
+        job_(job),
+        listeners_(listeners),
+        events_(listeners.observer),
+        pruners_(choose_pruners(PrunerSet<P>::infos(problem), job.options.pruners, question.ask)),
+        thresholds_(least_estimate(problem), question.bound) {}
+
+  ResultOf<P> run(std::optional<Cost> optimum) {
+    result_.statistics.engine = "idastar";
+    try {
+      if (!optimum) optimum = deepen();
+      if (optimum && wants_all()) {
+        search({Thresholds<Cost>::widened(*optimum), true, unlimited}, optimum);
+      }
+    } catch (const std::bad_alloc&) {
+      job_.budget.stop(Stop::memory);
+      result_.status = Status::unknown;
+    }
+    if (result_.status == Status::unknown) result_.bound = optimum.value_or(thresholds_.floor());
+    return std::move(result_);
+  }
+
+ private:
+  using Round = typename Thresholds<Cost>::Round;
+
+  /// Without a table or rounding, a tight round can count as it goes.
+  static constexpr bool counts_at_once = !CostBound<P>::needs_table && !HasRealCost<P>;
+
+  static Cost least_estimate(const P& problem) {
+    Cost least = std::numeric_limits<Cost>::max();
+    for (const StateOf<P>& start : starts_of(problem)) {
+      least = std::min(least, CostBound<P>::estimate(problem, start));
+    }
+    return least;
+  }
+
+  [[nodiscard]] bool wants_all() const { return question_.counts || listeners_.on_solution; }
+
+  /// Runs the rounds. Returns the optimum, unless there is none or its solutions have been counted.
+  std::optional<Cost> deepen() {
+    std::optional<Path<TransitionOf<P>>> best;
+    while (const std::optional<Round> round = thresholds_.next()) {
+      const bool counts = counts_at_once && round->tight && wants_all();
+      search(*round, counts ? std::optional(round->threshold) : std::nullopt);
+      if (result_.solved()) {
+        if (counts) return std::nullopt;
+        thresholds_.solved(result_.cost);
+        best = std::exchange(result_.path, {});
+        if (round->tight) break;
+      } else if (result_.status == Status::unknown) {
+        if (job_.budget.stopped()) return std::nullopt;
+        thresholds_.overran();
+      } else {
+        thresholds_.exhausted(least_cut_, last_nodes_);
+        if (least_cut_ && !best && is_hopeless()) break;
+      }
+    }
+    result_.status = Status::unsolvable;
+    if (!best) return std::nullopt;
+    const Cost optimum = cost_of(problem_, *best);
+    if (!wants_all()) set_solution(problem_, std::move(*best), result_);
+    return optimum;
+  }
+
+  /// One round, on the sharpest form of the problem. With an `optimum`, it counts or lists.
+  void search(const Round& round, std::optional<Cost> optimum) {
+    if constexpr (HasSharpened<P>) {
+      Effort effort(job_.budget, std::exchange(last_nodes_, 0));
+      if (const auto sharp = events_ ? std::nullopt : problem_.sharpened(effort)) {
+        using Sharp = std::remove_cvref_t<decltype(*sharp)>;
+        Events<Sharp> silence(nullptr);
+        return search(*sharp, silence, round, optimum);
+      }
+    }
+    search(problem_, events_, round, optimum);
+  }
+
+  template <Problem Q>
+  void search(const Q& problem, Events<Q>& events, const Round& round,
+              std::optional<Cost> optimum) {
+    Budget budget = job_.budget.slice(round.most_nodes);
+    Job job{job_.options, budget, job_.workspace, job_.cores};
+    Harvest<Q> harvest;
+    RepeatCheck check = RepeatCheck::on_path;
+    if (optimum) {
+      harvest.wanted = {true, false, question_.max_solutions};
+      if (listeners_.on_solution) harvest.on_solution = &listeners_.on_solution;
+      check = listeners_.on_solution ? RepeatCheck::failures : RepeatCheck::memo;
+    }
+    TreeSearch<Q, CostBound<Q>> tree{problem,
+                                     job,
+                                     events,
+                                     result_.statistics,
+                                     pruners_,
+                                     check,
+                                     {round.threshold, question_.bound, breadth_for(budget)},
+                                     std::move(harvest)};
+    const Halt halt = tree.run();
+    job_.budget.absorb(budget);
+    spent_ += last_nodes_ = budget.nodes();
+    least_cut_ = tree.bound.least_cut();
+    tree.harvest.best = optimum;
+    tree.harvest.deliver(problem, halt, result_);
+    result_.bound.reset();
+  }
+
+  /// Going abreast enters some nodes that lie beyond the solution, which only a large round can
+  /// afford. A node limit is kept to the node, and every round that is not tight has one.
+  [[nodiscard]] std::uint32_t breadth_for(const Budget& budget) const {
+    if (budget.has_node_limit()) return 1;
+    return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(spent_ / 128, 1, 256));
+  }
+
+  /// Rounds alone never end on a space that has cycles and no goal. So now and then breadth-first
+  /// search gets a small share of the nodes, to see whether it runs out of states. Its nodes are
+  /// not counted, and it is not asked again once it has met a goal or the memory limit.
+  bool is_hopeless() {
+    if constexpr (TreeLike<P>) {
+      return false;
+    } else {
+      std::uint64_t share = spent_ / (CostBound<P>::needs_table ? 16 : 256);
+      if constexpr (HasRank<P>) {
+        if (spent_ / 32 >= static_cast<std::uint64_t>(problem_.rank_count())) share = spent_;
+      }
+      if (share < next_probe_) return false;
+      Budget budget = job_.budget.slice(share);
+      Workspace workspace;
+      Job job{job_.options, budget, workspace};
+      const Question reachable{question_.ask, HasCost<P> ? unbounded : question_.bound};
+      const Status status = run_bfs(problem_, reachable, job, {}).status;
+      const bool ran_short = status == Status::unknown && budget.stopped() == Stop::nodes;
+      next_probe_ = ran_short ? 2 * share : unlimited;
+      return status == Status::unsolvable;
+    }
+  }
+
+  const P& problem_;
+  const Question& question_;
+  Job& job_;
+  const Listeners<P>& listeners_;
+  Events<P> events_;
+  PrunerMask pruners_;
+  Thresholds<Cost> thresholds_;
+  ResultOf<P> result_;
+  std::optional<Cost> least_cut_;  // By the last round,
+  std::uint64_t last_nodes_ = 0;   // and its size.
+  std::uint64_t spent_ = 0;
+  std::uint64_t next_probe_ = 32;
+};
+
+/// Answers shortest(), counts or lists its solutions, and for a problem without `cost` finds one
+/// solution of any() or at_most(). If the `optimum` is known, one round counts or lists.
 template <Problem P>
 ResultOf<P> run_idastar(const P& problem, const Question& question, Job& job,
                         const Listeners<P>& listeners,
                         std::optional<CostOf<P>> optimum = std::nullopt) {
-  ResultOf<P> result;
-  result.statistics.engine = "idastar";
-  Events<P> events(listeners.observer);
-  const PrunerMask pruners =
-      choose_pruners(PrunerSet<P>::infos(problem), job.options.pruners, question.ask);
-  const RepeatCheck check = !optimum                ? RepeatCheck::on_path
-                            : listeners.on_solution ? RepeatCheck::failures
-                                                    : RepeatCheck::memo;
-  std::optional<CostOf<P>> threshold = optimum;
-  if (!optimum) {
-    for (const StateOf<P>& start : starts_of(problem)) {
-      const CostOf<P> estimate = heuristic_of(problem, start);
-      if (!threshold || estimate < *threshold) threshold = estimate;
-    }
-  }
-
-  result.status = Status::unsolvable;
-  while (threshold && *threshold <= static_cast<CostOf<P>>(question.bound)) {
-    TreeSearch<P, CostBound<P>> round{problem,
-                                      job,
-                                      events,
-                                      result.statistics,
-                                      pruners,
-                                      check,
-                                      {*threshold, question.bound},
-                                      harvest_for(question, listeners)};
-    const Halt halt = round.run();
-    round.harvest.best = threshold;
-    round.harvest.deliver(problem, halt, result);
-    if (result.status != Status::unsolvable) break;
-    threshold = round.bound.next_threshold();
-  }
-  return result;
+  return Deepening<P>(problem, question, job, listeners).run(optimum);
 }
 
 }  // namespace statewalk::detail

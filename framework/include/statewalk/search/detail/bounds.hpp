@@ -4,11 +4,14 @@
 // and says which nodes to drop, which to expand and which may end a solution.
 
 #include <algorithm>
+#include <concepts>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <type_traits>
 
 #include <statewalk/core/detail/rules.hpp>
+#include <statewalk/core/usage_error.hpp>
 #include <statewalk/prune/pruner.hpp>
 
 namespace statewalk::detail {
@@ -18,8 +21,9 @@ namespace statewalk::detail {
 template <Problem P>
 struct StepBound {
   struct Mark {};
-  static constexpr bool skips_reversals = false;
   static constexpr bool needs_table = !TreeLike<P>;
+  static constexpr bool seeks_cheapest = false;
+  static constexpr bool may_go_abreast = false;
 
   Depth least = 0;
   Depth most = unbounded;
@@ -29,8 +33,11 @@ struct StepBound {
             const TransitionOf<P>& /*move*/) const {
     return {};
   }
-  bool exceeded(const P& problem, Mark /*mark*/, const StateOf<P>& state, Depth depth,
-                bool /*real*/) const {
+  static bool retraces(const P& /*problem*/, const StateOf<P>& /*state*/,
+                       const TransitionOf<P>& /*last*/, const TransitionOf<P>& /*move*/) {
+    return false;
+  }
+  bool exceeded(const P& problem, Mark /*mark*/, const StateOf<P>& state, Depth depth) const {
     if constexpr (HasHeuristic<P> && !HasCost<P>) {
       return depth + heuristic_of(problem, state) > most;
     } else {
@@ -39,6 +46,9 @@ struct StepBound {
   }
   [[nodiscard]] StepsLeft left(Depth depth) const { return {least - depth, most - depth}; }
   [[nodiscard]] bool accepts(Depth depth) const { return depth >= least; }
+  bool admits(const P& /*problem*/, Mark /*mark*/, const StateOf<P>& /*goal*/) const {
+    return true;
+  }
   [[nodiscard]] bool expands(Depth depth) const { return depth < most; }
   /// With the state, this determines the subtree below a node.
   CostOf<P> spent(Mark /*mark*/, Depth depth) const { return static_cast<CostOf<P>>(depth); }
@@ -46,54 +56,82 @@ struct StepBound {
   void merge(const StepBound& /*other*/) {}
 };
 
+template <class P>
+concept HasWholeHeuristicChange =
+    requires(const P& problem, const StateOf<P>& state, const TransitionOf<P>& move) {
+      { problem.heuristic(state) } -> std::integral;
+      { problem.heuristic_change(state, move) } -> std::integral;
+    };
+
 /// Solutions cost at most `threshold`, and the heuristic cuts what cannot: one round of IDA*.
 template <Problem P>
 class CostBound {
   using Cost = CostOf<P>;
-  /// An incremental mark is the threshold less the node's estimate; otherwise it is the cost so
-  /// far.
-  static constexpr bool incremental = HasHeuristicChange<P> && !HasRealCost<P>;
 
  public:
   using Mark = Cost;
-  /// Undoing the last move repeats a state, which no cheapest path needs to do.
-  static constexpr bool skips_reversals = HasReverses<P>;
-  static constexpr bool needs_table = !TreeLike<P> && !HasReverses<P>;
+  /// An incremental mark is the threshold less the node's estimate; any other is the cost so far.
+  static constexpr bool incremental = HasWholeHeuristicChange<P> && !HasRealCost<P>;
+  /// The threshold ends every path round a cycle, unless the cycle may be free.
+  static constexpr bool needs_table = !TreeLike<P> && (!HasReverses<P> || HasCost<P>);
+  static constexpr bool seeks_cheapest = true;
+  static constexpr bool may_go_abreast = !HasCost<P> && !needs_table;
 
   /// Pruners are told the question's own `bound`: what they cut must stay cut in later rounds.
-  CostBound(Cost threshold, Depth bound)
-      : threshold_(threshold), most_(HasCost<P> ? unbounded : bound) {}
+  /// A `breadth` above 1 promises that no solution costs less than the threshold.
+  CostBound(Cost threshold, Depth bound, std::uint32_t breadth)
+      : threshold_(threshold), most_(HasCost<P> ? unbounded : bound), breadth_(breadth) {}
+
+  /// The heuristic, kept low enough that sums cannot overflow.
+  static Cost estimate(const P& problem, const StateOf<P>& state) {
+    return std::min(heuristic_of(problem, state), endless);
+  }
 
   Mark root(const P& problem, const StateOf<P>& state) const {
-    return incremental ? threshold_ - heuristic_of(problem, state) : 0;
+    return incremental ? threshold_ - estimate(problem, state) : 0;
   }
   Mark step(const P& problem, Mark mark, const StateOf<P>& state,
             const TransitionOf<P>& move) const {
+    const Cost cost = std::min(cost_of(problem, state, move), endless);
+    if (!(cost >= 0)) throw UsageError("`cost` must return a number that is not negative");
     if constexpr (incremental) {
-      return mark - (cost_of(problem, state, move) + problem.heuristic_change(state, move));
+      return mark - cost - std::min<Cost>(problem.heuristic_change(state, move), endless);
     } else {
-      return mark + cost_of(problem, state, move);
+      return mark + cost;
     }
   }
-  /// Only a `real` node counts toward the next threshold.
-  bool exceeded(const P& problem, Mark mark, const StateOf<P>& state, Depth /*depth*/, bool real) {
-    if constexpr (HasRealCost<P>) {
-      const Cost estimate = mark + heuristic_of(problem, state);
-      if (real && estimate > threshold_) nearest_ = std::min(nearest_, estimate);
-      return estimate > threshold_;
+  /// Whether `move` goes back, at a price: no cheapest path does. A free way back is left to the
+  /// table, which has to hear of it.
+  static bool retraces(const P& problem, const StateOf<P>& state, const TransitionOf<P>& last,
+                       const TransitionOf<P>& move) {
+    if constexpr (HasReverses<P>) {
+      return problem.reverses(last, move) && cost_of(problem, state, move) > 0;
     } else {
-      const Cost slack = incremental ? mark : threshold_ - mark - heuristic_of(problem, state);
-      // As unsigned numbers, negative slacks lie above all others, the smallest overshoot highest.
-      if (static_cast<std::uint64_t>(slack) > nearest_) [[unlikely]] {
-        if (real) nearest_ = static_cast<std::uint64_t>(slack);
-      }
-      return slack < 0;
+      return false;
+    }
+  }
+  bool exceeded(const P& problem, Mark mark, const StateOf<P>& state, Depth /*depth*/) {
+    if constexpr (HasRealCost<P>) {
+      return overshoots(mark + estimate(problem, state));
+    } else {
+      return lacks(incremental ? mark : threshold_ - mark - estimate(problem, state));
+    }
+  }
+  /// A heuristic below zero lets a goal through that costs more than the threshold.
+  bool admits(const P& problem, Mark mark, const StateOf<P>& goal) {
+    if constexpr (HasRealCost<P>) {
+      return !overshoots(mark);
+    } else {
+      return !lacks(incremental ? mark + estimate(problem, goal) : threshold_ - mark);
     }
   }
   [[nodiscard]] StepsLeft left(Depth depth) const { return {0, most_ - depth}; }
   [[nodiscard]] bool accepts(Depth /*depth*/) const { return true; }
   [[nodiscard]] bool expands(Depth /*depth*/) const { return true; }
-  Cost spent(Mark mark, Depth /*depth*/) const { return mark; }
+  /// How many nodes may be entered abreast.
+  [[nodiscard]] std::uint32_t breadth() const { return breadth_; }
+  /// The cost so far, or that plus an amount that depends only on the state.
+  Cost spent(Mark mark, Depth /*depth*/) const { return incremental ? -mark : mark; }
   void require_length(Depth /*length*/) {}
 
   void merge(const CostBound& other) {
@@ -102,7 +140,7 @@ class CostBound {
   }
 
   /// The least estimate that was cut; empty if the threshold cut nothing.
-  [[nodiscard]] std::optional<Cost> next_threshold() const {
+  [[nodiscard]] std::optional<Cost> least_cut() const {
     if (nearest_ == none) return std::nullopt;
     return HasRealCost<P> ? static_cast<Cost>(nearest_) : threshold_ - static_cast<Cost>(nearest_);
   }
@@ -110,9 +148,24 @@ class CostBound {
  private:
   using Nearest = std::conditional_t<HasRealCost<P>, double, std::uint64_t>;
   static constexpr Nearest none = static_cast<Nearest>(std::numeric_limits<Cost>::max());
+  static constexpr Cost endless =
+      HasRealCost<P> ? std::numeric_limits<Cost>::max() : static_cast<Cost>(unbounded);
+
+  bool overshoots(double total) {
+    if (total > threshold_) nearest_ = std::min(nearest_, total);
+    return total > threshold_;
+  }
+  bool lacks(Depth slack) {
+    // As unsigned numbers, negative slacks lie above all others, the smallest overshoot highest.
+    if (static_cast<std::uint64_t>(slack) > nearest_) [[unlikely]] {
+      nearest_ = static_cast<std::uint64_t>(slack);
+    }
+    return slack < 0;
+  }
 
   Cost threshold_;
   Depth most_;
+  std::uint32_t breadth_;
   Nearest nearest_ = none;
 };
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -9,6 +12,7 @@
 
 #include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/problem.hpp>
+#include <statewalk/search/detail/thresholds.hpp>
 
 namespace statewalk::detail {
 
@@ -27,8 +31,9 @@ enum class RepeatCheck : std::uint8_t {
   failures,
 };
 
-/// The states that a depth-first search has entered.
-template <Problem P>
+/// The states that a depth-first search has entered. With `Cheapest`, only the cheapest paths are
+/// solutions, so a memo also drops a state that it has met with less spent.
+template <Problem P, bool Cheapest = false>
 class Repeats {
  public:
   explicit Repeats(RepeatCheck check) : check_(check) {}
@@ -37,6 +42,9 @@ class Repeats {
   [[gnu::noinline]] std::optional<Count> enter(const StateOf<P>& state, CostOf<P> spent,
                                                Budget& budget) {
     const bool memo = check_ == RepeatCheck::memo || check_ == RepeatCheck::failures;
+    if constexpr (Cheapest) {
+      if (memo && is_detour(state, spent, budget)) return Count{};
+    }
     if (table_.size() >= table_.max_load() && !make_room(memo, budget)) return Count{};
     Key key{state, memo ? spent : 0};
     const auto [place, is_new] = table_.try_emplace(key, Entry{spent});
@@ -89,6 +97,17 @@ class Repeats {
     Count solutions;
   };
 
+  /// Without this, a cheap cycle would be followed round until it had cost as much as a solution.
+  bool is_detour(const StateOf<P>& state, CostOf<P> spent, Budget& budget) {
+    if (least_.size() >= least_.max_load() &&
+        !budget.require(2 * least_.bucket_count() * sizeof(Key))) {
+      return true;
+    }
+    CostOf<P>& least = least_.try_emplace(state, spent).first->second;
+    least = std::min(least, spent);
+    return spent > Thresholds<CostOf<P>>::widened(least);
+  }
+
   /// A memo that has filled its share of memory stops remembering, and keeps what it has.
   bool make_room(bool memo, Budget& budget) {
     const std::size_t bytes = 2 * table_.bucket_count() * (sizeof(Key) + sizeof(Entry));
@@ -100,6 +119,8 @@ class Repeats {
   bool remembers_ = true;
   boost::unordered_flat_map<Key, Entry, Hash, Equal> table_;
   std::vector<Open> path_;
+  [[no_unique_address]] std::conditional_t<
+      Cheapest, boost::unordered_flat_map<StateOf<P>, CostOf<P>, Hash, Equal>, std::tuple<>> least_;
 };
 
 /// Stands in for Repeats where the problem needs no table.

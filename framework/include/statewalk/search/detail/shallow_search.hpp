@@ -125,7 +125,7 @@ class ShallowSearch {
   }
 
   bool is_beyond_bound(const StateOf<P>& state, Depth depth) {
-    if (!bound_.exceeded(problem_, {}, state, depth, true)) return false;
+    if (!bound_.exceeded(problem_, {}, state, depth)) return false;
     ++beyond_bound_;
     return true;
   }

@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <limits>
+#include <type_traits>
+
+#include <statewalk/search/detail/thresholds.hpp>
+
+namespace statewalk::detail {
+namespace {
+
+/// Sums of doubles that agree to twelve digits are the same cost, here as in A*.
+constexpr double tolerance = 1e-12;
+/// Small searches keep to the textbook's rounds, which are easier to follow in a picture.
+constexpr std::uint64_t small_search = 1000;
+constexpr int patience = 3;
+/// A gamble may be this many times the size of the rounds before it.
+constexpr std::uint64_t stake = 16;
+
+template <class Cost>
+Cost just_below(Cost cost) {
+  if constexpr (std::is_integral_v<Cost>) {
+    return cost - 1;
+  } else {
+    return cost - std::max(2 * tolerance * cost, std::numeric_limits<Cost>::denorm_min());
+  }
+}
+
+template <class Cost>
+Cost ceiling_for(Depth bound) {
+  if (std::is_floating_point_v<Cost> && bound >= unbounded) {
+    return std::numeric_limits<Cost>::max() / 4;
+  }
+  return Thresholds<Cost>::widened(static_cast<Cost>(std::min(bound, unbounded - 1)));
+}
+
+}  // namespace
+
+template <class Cost>
+Thresholds<Cost>::Thresholds(Cost floor, Depth bound)
+    : floor_(std::max<Cost>(floor, 0)), ceiling_(ceiling_for<Cost>(bound)) {}
+
+template <class Cost>
+auto Thresholds<Cost>::next() -> std::optional<Round> {
+  if (over_ || floor_ > ceiling_) return std::nullopt;
+  reach_ = std::min(reach_, ceiling_ - floor_);
+  // A tight round after each lost gamble makes sure of progress.
+  const bool tight = reach_ == 0 || lost_gamble_;
+  lost_gamble_ = false;
+  threshold_ = std::min(widened(tight ? floor_ : floor_ + reach_), ceiling_);
+  return Round{threshold_, tight, tight ? unlimited : stake * std::max(landmark_, small_search)};
+}
+
+template <class Cost>
+void Thresholds<Cost>::exhausted(std::optional<Cost> least_cut, std::uint64_t nodes) {
+  over_ = !least_cut;
+  floor_ = least_cut.value_or(floor_);
+  spent_ += nodes;
+  // A round shrinks only when the heuristic has been sharpened.
+  if (nodes >= 2 * landmark_ || nodes < landmark_) {
+    landmark_ = nodes;
+    stalls_ = 0;
+    reach_ /= 2;
+  } else if (++stalls_ >= patience && spent_ > small_search && floor_ <= ceiling_) {
+    reach_ = std::max(2 * reach_, floor_ - threshold_);
+  }
+}
+
+template <class Cost>
+void Thresholds<Cost>::solved(Cost cost) {
+  ceiling_ = just_below(cost);
+  reach_ = std::max<Cost>(ceiling_ - floor_, 0) / 2;
+}
+
+template <class Cost>
+void Thresholds<Cost>::overran() {
+  reach_ /= 4;
+  lost_gamble_ = true;
+}
+
+template <class Cost>
+Cost Thresholds<Cost>::widened(Cost cost) {
+  if constexpr (std::is_integral_v<Cost>) {
+    return cost;
+  } else {
+    return cost + tolerance * cost;
+  }
+}
+
+template class Thresholds<Depth>;
+template class Thresholds<double>;
+
+}  // namespace statewalk::detail
