@@ -114,11 +114,15 @@ std::string picture_label(const Exhibit& exhibit, const Diagram::Vertex& vertex,
   return R"(<<table border="0" cellspacing="0" cellpadding="0">)" + rows + "</table>>";
 }
 
-void write_edge(std::ostream& out, const Exhibit& exhibit, const Diagram::Edge& edge) {
+void write_edge(std::ostream& out, const Exhibit& exhibit, const Diagram::Edge& edge, bool padded) {
   const Diagram& graph = exhibit.graph;
   std::string label = exhibit.move(edge);
   if (edge.cost != 1) label += " (" + detail::describe(edge.cost) + ')';
-  out << edge.from << " -> " << edge.to << " [label=" << quote(label) << edge_style(edge);
+  // Only a table keeps a label clear of a thick line.
+  label = padded ? R"(<<table border="0" cellspacing="0" cellpadding="4"><tr><td>)" + html(label) +
+                       "</td></tr></table>>"
+                 : quote(label);
+  out << edge.from << " -> " << edge.to << " [label=" << label << edge_style(edge);
   if (graph.vertices[edge.to].ghost) {
     out << " style=dashed" << attribute("color", colour::ghost)
         << attribute("fontcolor", colour::ghost);
@@ -153,7 +157,7 @@ void write_dot(std::ostream& out, const Exhibit& exhibit) {
     if (!layout.positions.empty()) out << attribute("pos", layout.positions[id]);
     out << "];\n";
   }
-  for (const Diagram::Edge& edge : graph.edges) write_edge(out, exhibit, edge);
+  for (const Diagram::Edge& edge : graph.edges) write_edge(out, exhibit, edge, pictures);
   out << "}\n";
 }
 

@@ -1,6 +1,7 @@
 // A board graph in DOT, with every cell at its place on the grid.
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <ostream>
 #include <set>
@@ -9,6 +10,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "export/dot_style.hpp"
+#include "graph/trail.hpp"
 
 namespace statewalk::driver::dot {
 namespace {
@@ -46,6 +48,8 @@ void write_walls(std::ostream& out, const Exhibit& exhibit) {
   } else {
     for (std::size_t place = 0; place != board.size(); ++place) add(board.cell(place));
   }
+  // A wall that the puzzle can clear away is a cell of the graph.
+  for (const Diagram::Vertex& vertex : exhibit.graph.vertices) walls.erase(vertex.cell);
   for (const Cell at : walls) {
     write_decoration(out, "wall", at.col * pitch, -at.row * pitch, pitch / 2 - 6,
                      R"( label="" style="rounded,filled")" + attribute("fillcolor", colour::wall));
@@ -66,30 +70,32 @@ void write_exit(std::ostream& out, const Diagram::Vertex& vertex) {
           attribute("fontcolor", vertex.on_solution ? colour::solution : colour::line));
 }
 
-void write_cell(std::ostream& out, const Exhibit& exhibit, VertexId id) {
+std::string note_on(const Diagram::Vertex& vertex, bool as_start) {
+  if (vertex.step > 0) return (vertex.goal ? "goal: " : "") + std::to_string(vertex.step);
+  if (as_start) return "start";
+  if (vertex.goal) return "goal";
+  return vertex.unfinished ? "…" : "";
+}
+
+/// Where a walk may start anywhere, only the solution's start is marked.
+void write_cell(std::ostream& out, const Exhibit& exhibit, VertexId id, bool starts_anywhere) {
   const Diagram::Vertex& vertex = exhibit.graph.vertices[id];
+  const bool as_start = vertex.step == 0 || (vertex.start && !starts_anywhere);
   std::string letter = exhibit.label(vertex);
   if (letter == "." || letter == " ") letter.clear();
-  const std::string note = vertex.start ? "start"
-                           : vertex.goal && vertex.on_solution
-                               ? "goal: " + std::to_string(vertex.step)
-                           : vertex.goal        ? "goal"
-                           : vertex.on_solution ? std::to_string(vertex.step)
-                           : vertex.unfinished  ? "…"
-                                                : "";
-  const std::string label =
-      font(R"( point-size="18")", letter, true) + (letter.empty() || note.empty() ? "" : "<br/>") +
-      font(letter.empty() && !vertex.start && !vertex.goal ? R"( point-size="16")"
-                                                           : R"( point-size="11")",
-           note);
+  const std::string note = note_on(vertex, as_start);
+  const bool number_alone = letter.empty() && !as_start && !vertex.goal;
+  const std::string label = font(R"( point-size="18")", letter, true) +
+                            (letter.empty() || note.empty() ? "" : "<br/>") +
+                            font(attribute("point-size", number_alone ? "16" : "11"), note);
   out << id << " [label=" << (label.empty() ? "\"\"" : '<' + label + '>')
       << attribute("pos", point(vertex.cell.col * pitch, -vertex.cell.row * pitch));
   if (vertex.on_solution) {
     out << attribute("color", vertex.in_loop ? colour::loop : colour::solution)
         << attribute("fillcolor", vertex.in_loop ? colour::loop_tint : colour::solution_tint);
   }
-  if (vertex.start) out << attribute("fillcolor", colour::head);
-  if (vertex.on_solution || vertex.start || vertex.goal) out << " penwidth=2";
+  if (as_start) out << attribute("fillcolor", colour::head);
+  if (vertex.on_solution || as_start || vertex.goal) out << " penwidth=2";
   if (vertex.in_loop) out << " shape=circle";
   if (vertex.goal) out << " peripheries=2";
   out << "];\n";
@@ -104,7 +110,8 @@ bool slides(const Diagram& graph, const Diagram::Edge& edge) {
 }
 
 /// A move and its reverse share one line, which has no arrows if every move has a reverse.
-void write_moves(std::ostream& out, const Diagram& graph) {
+void write_moves(std::ostream& out, const Exhibit& exhibit) {
+  const Diagram& graph = exhibit.graph;
   boost::unordered_flat_map<std::pair<VertexId, VertexId>, bool, detail::Hash> on_solution;
   for (const Diagram::Edge& edge : graph.edges)
     on_solution[{edge.from, edge.to}] |= edge.on_solution;
@@ -116,7 +123,10 @@ void write_moves(std::ostream& out, const Diagram& graph) {
     const bool shared = reverse != on_solution.end() && !edge.on_solution;
     if (shared && (reverse->second || edge.from > edge.to)) continue;
     const std::string_view arrows = !shared ? "" : symmetric ? " dir=none" : " dir=both";
-    out << edge.from << " -> " << edge.to << " [" << arrows << edge_style(edge) << "];\n";
+    const bool jumps = detail::crosses_wall(exhibit.space, graph.vertices[edge.from].cell,
+                                            graph.vertices[edge.to].cell);
+    out << edge.from << " -> " << edge.to << " [" << arrows << (jumps ? " style=dashed" : "")
+        << edge_style(edge) << "];\n";
   }
 }
 
@@ -130,8 +140,11 @@ void write_board(std::ostream& out, const Exhibit& exhibit) {
   write_opening(out, exhibit);
   out << "graph [layout=nop outputorder=edgesfirst splines=" << (bends ? "true" : "line") << "];\n"
       << "node [fixedsize=shape margin=0 width=0.667 height=0.667];\n";
-  for (VertexId id = 0; id != graph.vertices.size(); ++id) write_cell(out, exhibit, id);
-  write_moves(out, graph);
+  const bool starts_anywhere = std::ranges::all_of(graph.vertices, &Diagram::Vertex::start);
+  for (VertexId id = 0; id != graph.vertices.size(); ++id) {
+    write_cell(out, exhibit, id, starts_anywhere);
+  }
+  write_moves(out, exhibit);
   write_walls(out, exhibit);
   out << "}\n";
 }

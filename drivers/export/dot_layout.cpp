@@ -87,7 +87,7 @@ Layout choose_layout(const Exhibit& exhibit) {
   const auto misfit = [&](double cols, double rows) {
     return std::abs(std::log(cols * pitch.width / (rows * pitch.height) / slide_shape));
   };
-  Layout layout{"nodesep=0.2 ranksep=0.25"};
+  Layout layout{"nodesep=0.2 ranksep=0.2"};
   if (misfit(along, across) < misfit(across, along)) layout.attributes += " rankdir=LR";
   if (graph.kind == GraphKind::search) layout.attributes += " ordering=out";
   if (graph.edges.size() > most_edges_polished) {

@@ -4,11 +4,13 @@
 #include <ostream>
 #include <vector>
 
+#include "graph/text.hpp"
+
 namespace statewalk::driver::dot {
 namespace {
 
-/// GraphViz 2.43 reads no token of more than 16 KiB; a backslash and a line break split one.
-constexpr std::size_t longest_run = 4000;
+/// GraphViz 2.43 reads no token of more than 16 KiB; a line break, which it drops, splits one.
+constexpr std::size_t longest_run = 2000;
 
 std::string row(const std::string& content, std::string_view align = "center") {
   return "<tr><td" + attribute("align", align) + '>' + content + "</td></tr>\n";
@@ -53,8 +55,9 @@ std::string cut_legend(const Exhibit& exhibit) {
     rows += "<tr><td" + attribute("bgcolor", cut.tint) + attribute("color", cut.ink) +
             R"( border="1" align="left">)" +
             font(attribute("color", cut.ink), "✕ " + std::string(cut.pruner), true) +
-            R"(</td><td align="right">)" + std::to_string(cut.nodes) +
-            R"( cut</td><td align="left">)" + html(cut.reason) + "</td></tr>\n";
+            R"(</td><td align="right">)" + detail::counted(cut.nodes, "node") +
+            (cut.reason.empty() ? "" : ":") + R"(</td><td align="left">)" + html(cut.reason) +
+            "</td></tr>\n";
   }
   if (rows.empty()) return rows;
   // A cell stretches its table, so the spare width goes to empty cells on either side.
@@ -86,7 +89,12 @@ std::string quote(std::string_view text, bool flush_left) {
 
 std::string html(std::string_view text) {
   std::string result;
+  std::size_t run = 0;
   for (const char byte : printable(text)) {
+    if (++run >= longest_run && (byte & 0xC0) != 0x80) {  // Not within a character.
+      result += '\n';
+      run = 0;
+    }
     switch (byte) {
       case '&':
         result += "&amp;";

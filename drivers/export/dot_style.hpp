@@ -20,7 +20,7 @@ inline constexpr std::string_view solution = "#15803d";
 inline constexpr std::string_view solution_tint = "#dcfce7";
 inline constexpr std::string_view loop = "#a21caf";
 inline constexpr std::string_view loop_tint = "#fae8ff";
-inline constexpr std::string_view ghost = "#b6bcc6";
+inline constexpr std::string_view ghost = "#a3aab5";
 }  // namespace colour
 
 /// A DOT string that GraphViz draws as `text`. If `flush_left`, its lines are not centred.

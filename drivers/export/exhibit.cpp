@@ -17,14 +17,15 @@ namespace {
 using detail::counted;
 
 /// A dark and a light shade each. Green is left to the solution, and grey to ghosts.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 8> palette{{
-    {"#c2410c", "#ffe4d1"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> palette{{
     {"#7e22ce", "#f0e1ff"},
-    {"#0369a1", "#d9efff"},
-    {"#be123c", "#ffe0e6"},
+    {"#0e7490", "#d3f4fb"},
+    {"#c2410c", "#ffe4d1"},
     {"#a16207", "#fdf3c4"},
+    {"#be185d", "#fde3f0"},
     {"#0f766e", "#d2f5ef"},
     {"#4338ca", "#e0e4ff"},
+    {"#b91c1c", "#fee2e2"},
     {"#78350f", "#efe2d5"},
 }};
 

@@ -18,7 +18,8 @@ class View {
   /** Whether the node is yet to be generated at the current step. */
   isFuture(node) {
     const { model } = this;
-    if (this.step >= model.steps.length - 1 || model.has(node, Flag.ghost)) return false;
+    if (this.step >= model.steps.length - 1) return false;
+    while (model.has(node, Flag.ghost) && model.parent(node) >= 0) node = model.parent(node);
     return model.isSearch ? node >= model.steps[this.step][2] : model.stepOf[node] > this.step;
   }
 

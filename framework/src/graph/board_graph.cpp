@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <queue>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -17,8 +18,8 @@ namespace {
 
 using grid::Cell;
 
-/// Where a state is more than its cell, moves are gathered from this many states for each cell.
-constexpr std::size_t states_per_cell = 100;
+/// Where a state is more than its cell, this many states are explored however few cells are wanted.
+constexpr std::size_t fewest_states = 250'000;
 
 class BoardGraph {
  public:
@@ -33,17 +34,23 @@ class BoardGraph {
     for (const StateId start : space_.starts()) {
       if (const std::optional<Cell> at = place(start)) starts.push_back(*at);
     }
+    const bool by_cell = space_.walk() || (!starts.empty() && space_.state_at(starts.front()));
+    const Diagram states = by_cell ? Diagram{} : explore(question, max_vertices);
     add_cells(starts.empty() ? Cell{} : starts.front(), max_vertices);
     for (const Cell at : starts) {
       if (vertex(at) != no_vertex) graph_.vertices[vertex(at)].start = true;
     }
     if (const grid::Walk* walk = space_.walk()) {
       add_steps(*walk);
-    } else if (!add_moves_of_cells()) {
-      add_moves_of_states(question, std::min(max_vertices, std::size_t{no_vertex}));
+    } else if (by_cell) {
+      add_moves_of_cells();
+    } else {
+      add_moves_of_states(states);
     }
     graph_.note_stop(budget_);
-    std::ranges::stable_sort(graph_.edges, {}, &Diagram::Edge::from);
+    std::ranges::sort(graph_.edges, {}, [](const Diagram::Edge& edge) {
+      return std::tuple(edge.from, edge.state, edge.choice);
+    });
     set_depths();
     mark_way();
     return std::move(graph_);
@@ -51,7 +58,18 @@ class BoardGraph {
 
  private:
   [[nodiscard]] bool is_open(Cell at) const {
-    return space_.walls().find(board_[at]) == std::string_view::npos;
+    return space_.walls().find(board_[at]) == std::string_view::npos || trodden_.contains(at);
+  }
+
+  /// The states whose moves make the edges, where a state is more than its cell.
+  Diagram explore(const Question& question, std::size_t max_vertices) {
+    const std::size_t most =
+        std::max(std::min<std::size_t>(max_vertices, no_vertex), fewest_states);
+    Diagram states = build_states(space_, question, answer_, most, budget_);
+    for (const Diagram::Vertex& state : states.vertices) {
+      if (const std::optional<Cell> at = place(state.state)) trodden_.insert(*at);
+    }
+    return states;
   }
 
   /// Empty off the board.
@@ -121,18 +139,15 @@ class BoardGraph {
     }
   }
 
-  /// False if the problem cannot name the state at a cell.
-  bool add_moves_of_cells() {
+  void add_moves_of_cells() {
     for (VertexId from = 0; from != graph_.vertices.size() && alive(from); ++from) {
       const std::optional<StateId> state = space_.state_at(graph_.vertices[from].cell);
-      if (!state) return false;
       graph_.vertices[from].goal = space_.is_goal(*state);
       const std::vector<Successor> successors = space_.successors(*state);
       for (Choice choice = 0; choice != successors.size(); ++choice) {
         add_move({from, 0, *state, choice, successors[choice].cost}, successors[choice].state);
       }
     }
-    return true;
   }
 
   void add_move(const Diagram::Edge& edge, StateId next) {
@@ -146,9 +161,7 @@ class BoardGraph {
   }
 
   /// Joins two cells if some reachable state moves from the one to the other.
-  void add_moves_of_states(const Question& question, std::size_t max_vertices) {
-    const Diagram states =
-        build_states(space_, question, answer_, max_vertices * states_per_cell, budget_);
+  void add_moves_of_states(const Diagram& states) {
     graph_.truncated |= states.truncated;
     for (const Diagram::Vertex& state : states.vertices) {
       const std::optional<Cell> at = place(state.state);
@@ -204,6 +217,7 @@ class BoardGraph {
   Budget& budget_;
   std::vector<std::optional<Cell>> way_;  // Where the solution is after each step.
   boost::unordered_flat_map<Cell, VertexId, Hash> vertex_at_;
+  boost::unordered_flat_set<Cell, Hash> trodden_;  // Walls among them have been cleared away.
   Diagram graph_{GraphKind::board};
 };
 

@@ -25,7 +25,7 @@ Answer find_walk_route(const grid::Walk& walk, Question question, const Options&
 }
 
 std::string move_name(const Space& space, const Diagram::Edge& edge) {
-  if (edge.state != no_state) return space.move_name(edge.state, edge.choice);
+  if (edge.state != stateless) return space.move_name(edge.state, edge.choice);
   return to_string(space.walk()->neighbourhood[edge.choice]);
 }
 

@@ -54,11 +54,11 @@ class Tree {
     graph.truncated |= graph.search->stopped_by.has_value();
   }
 
-  /// Marks the way to every goal found. False if there is none in the tree.
-  bool mark_goals() {
+  /// Marks the way to every goal found, or to the last. False if the tree does not hold that.
+  bool mark_goals(bool every) {
     bool any = false;
     for (VertexId goal = 0; goal != graph.vertices.size(); ++goal) {
-      if (!graph.vertices[goal].goal) continue;
+      if (every ? !graph.vertices[goal].goal : goal != last_goal_) continue;
       any = true;
       for (VertexId at = goal; at != no_vertex && !graph.vertices[at].on_solution;
            at = parent(at)) {
@@ -154,11 +154,6 @@ class Tree {
   /// Iterative deepening has a root for every round. The route hangs from the last, unless that
   /// round cut it, in which case the round that found it was not kept.
   VertexId root_for(const Route& route, StateId start) {
-    if (last_goal_ != no_vertex) {
-      VertexId at = last_goal_;
-      while (parent(at) != no_vertex) at = parent(at);
-      if (graph.vertices[at].state == start) return at;
-    }
     const auto root = std::find_if(roots_.rbegin(), roots_.rend(), [&](VertexId vertex) {
       return graph.vertices[vertex].state == start;
     });
@@ -207,8 +202,10 @@ Diagram build_search(Space& space, const Question& question, const Answer& answe
   Tree tree(space, question, watched, max_vertices);
   const Answer& found = *tree.graph.search;
   tree.graph.stopped_by = users_stop(found);
-  if (!question.counts || !tree.mark_goals())
+  const bool has_goals = question.counts || found.solved();
+  if (!has_goals || !tree.mark_goals(question.counts)) {
     tree.mark(found.route ? found : answer, Budget(options.limits));
+  }
   if (ghosts && !tree.graph.truncated) {
     watched.pruners.emplace();
     watched.limits.nodes = std::min<std::uint64_t>(options.limits.nodes, max_vertices);

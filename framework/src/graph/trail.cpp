@@ -57,7 +57,7 @@ class Trail {
              (halt.way && to_string(*halt.way) == std::string(1, board_[*halt.at]));
     });
     label_width_ = std::to_string(route_.choices.size()).size() + (loop_ ? 2 : 1);
-    numbered_ = !straight_ || board_.cols() * (label_width_ + 3) <= widest_numbered;
+    numbered_ = !straight_ || jumps_ || board_.cols() * (label_width_ + 3) <= widest_numbered;
     for (std::size_t step = 0; step != halts_.size(); ++step) mark(step);
   }
 
@@ -80,7 +80,7 @@ class Trail {
       out += "→ " + counted(loop_->prefix, "step") + " before the loop, ⇒ " +
              counted(loop_->cycle, "step") + " in it\n";
     }
-    if (ambiguous_) out += moves();
+    if (ambiguous_ || jumps_) out += moves();
     return out;
   }
 
@@ -102,6 +102,10 @@ class Trail {
     if (step != 0 && halt.at && halts_.back().at) {
       halts_.back().way = heading(*halts_.back().at, *halt.at);
       if (!halts_.back().way && halts_.back().at != halt.at) straight_ = false;
+      if (crosses_wall(space_, *halts_.back().at, *halt.at)) {
+        halts_.back().way.reset();
+        jumps_ = true;
+      }
     }
     halts_.push_back(halt);
   }
@@ -165,7 +169,7 @@ class Trail {
     line.append(escape.empty() ? "" : "\033[0m").append(after, ' ');
   }
 
-  /// For a route that crosses itself, where a cell can show only its first visit.
+  /// For a route that jumps, or that crosses itself, as a cell shows only its first visit.
   std::string moves() {
     std::string line = "moves:";
     space_.follow(route_, [&](std::size_t step) {
@@ -184,6 +188,7 @@ class Trail {
   boost::unordered_flat_map<Cell, Mark, Hash> marks_;
   std::size_t label_width_ = 0;
   bool straight_ = true;  // Whether an arrow can show every step; a knight's it cannot.
+  bool jumps_ = false;    // Over a wall, as between levels that are drawn side by side.
   bool numbered_ = true;
   bool left_margin_ = false;
   bool ambiguous_ = false;
@@ -191,6 +196,15 @@ class Trail {
 };
 
 }  // namespace
+
+bool crosses_wall(const Space& space, Cell from, Cell to) {
+  const std::optional<Direction> way = heading(from, to);
+  if (!way) return false;
+  for (Cell at = from + *way; at != to; at += *way) {
+    if (space.walls().find((*space.board())[at]) != std::string_view::npos) return true;
+  }
+  return false;
+}
 
 std::string draw_trail(Space& space, const Answer& answer, bool colour) {
   return Trail(space, answer, colour).text();

@@ -126,6 +126,11 @@ class LazyGraph {
     return {};
   }
 
+  template <class Tag, class Key>
+  friend auto get(Tag tag, const LazyGraph& graph, const Key& key) {
+    return get(get(tag, graph), key);
+  }
+
   friend std::pair<out_edge_iterator, out_edge_iterator> out_edges(vertex_descriptor from,
                                                                    const LazyGraph& graph) {
     const std::vector<edge_descriptor>& edges = graph.expand(from);

@@ -21,14 +21,14 @@ enum class GraphKind : std::uint8_t { states, search, board };
 /// A vertex of a Diagram, by its place there.
 using VertexId = std::uint32_t;
 inline constexpr VertexId no_vertex = std::numeric_limits<VertexId>::max();
-inline constexpr StateId no_state = Space::passing - 1;
+inline constexpr StateId stateless = Space::passing - 1;
 
 struct Diagram {
   struct Vertex {
-    StateId state = no_state;  ///< None on a board.
-    grid::Cell cell{};         ///< On a board.
-    Depth depth = 0;           ///< -1 for a cell that no start leads to.
-    Depth step = -1;           ///< On a board: when the solution first comes here.
+    StateId state = stateless;  ///< None on a board.
+    grid::Cell cell{};          ///< On a board.
+    Depth depth = 0;            ///< -1 for a cell that no start leads to.
+    Depth step = -1;            ///< On a board: when the solution first comes here.
     std::string_view cut_by{};
     bool start = false;
     bool goal = false;
@@ -45,8 +45,8 @@ struct Diagram {
   struct Edge {
     VertexId from = 0;
     VertexId to = 0;
-    StateId state = no_state;  ///< The state that offers the move; none on a walk's board.
-    Choice choice = 0;         ///< On a walk's board, a place in its neighbourhood.
+    StateId state = stateless;  ///< The state that offers the move; none on a walk's board.
+    Choice choice = 0;          ///< On a walk's board, a place in its neighbourhood.
     double cost = 1;
     bool on_solution = false;
     bool in_loop = false;
