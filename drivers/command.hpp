@@ -76,7 +76,7 @@ struct Invocation {
   [[nodiscard]] std::vector<std::string> files() const;
 };
 
-/// A subcommand. commands/NAME.cpp defines `Command NAME_command()`.
+/// A subcommand.
 struct Command {
   std::string_view name;
   std::string_view operands;  ///< As in the usage line: "PROBLEM [FILE...]".
@@ -87,6 +87,15 @@ struct Command {
   Exit (*run)(const Invocation&);
 };
 
-std::vector<Command> all_commands();
+// Each is defined in commands/NAME.cpp.
+Command list_command();
+Command solve_command();
+Command count_command();
+Command export_command();
+Command analyze_command();
+Command generate_command();
+Command check_command();
+Command stress_command();
+Command new_command();
 
 }  // namespace statewalk::driver

@@ -80,7 +80,9 @@ const Command& command_named(const std::string& name, const std::vector<Command>
 }
 
 Exit dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands = all_commands();
+  const std::vector<Command> commands{list_command(),   solve_command(),   count_command(),
+                                      export_command(), analyze_command(), generate_command(),
+                                      check_command(),  stress_command(),  new_command()};
   if (!words.empty() && words.front() == "help") words.front() = "--help";
   const Command* command = nullptr;
   std::vector<Flag> flags;

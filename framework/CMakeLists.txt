@@ -16,9 +16,3 @@ set_target_properties(statewalk_framework PROPERTIES
 _statewalk_optimise_by_default(statewalk_framework)
 set_source_files_properties(src/plugin/registration.cpp PROPERTIES
   COMPILE_DEFINITIONS STATEWALK_VERSION="${PROJECT_VERSION}")
-
-# A part that needs more than its sources brings a part.cmake.
-file(GLOB part_scripts CONFIGURE_DEPENDS src/*/part.cmake)
-foreach(script IN LISTS part_scripts)
-  include(${script})
-endforeach()
