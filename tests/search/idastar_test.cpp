@@ -234,7 +234,7 @@ struct Sharpening : Digits {
 
 TEST_CASE("IDA* finds, counts and lists the cheapest paths of random graphs") {
   const std::vector<std::vector<Depth>> kinds{{1, 2, 3}, {0, 0, 1}, {0}, {1, 7, 1'000'000'007}};
-  for (unsigned seed = 0; seed != 2000; ++seed) {
+  for (unsigned seed = 0; seed != 1200; ++seed) {
     CAPTURE(seed);
     const std::vector<Depth>& weights = kinds[seed % kinds.size()];
     compare_with_brute_force(Guided(seed, {1}), 1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <new>
@@ -149,6 +150,9 @@ class Deepening {
       return false;
     } else {
       std::uint64_t share = spent_ / (CostBound<P>::needs_table ? 16 : 256);
+      // The probe stores its states, so its share falls as a search grows very long.
+      share =
+          std::min(share, static_cast<std::uint64_t>(128 * std::sqrt(static_cast<double>(spent_))));
       if constexpr (HasRank<P>) {
         if (spent_ / 32 >= static_cast<std::uint64_t>(problem_.rank_count())) share = spent_;
       }

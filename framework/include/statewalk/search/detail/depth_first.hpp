@@ -96,7 +96,7 @@ class DepthFirst {
       if (open == 0) return Halt::exhausted;
       if (run_ration()) return Halt::satisfied;
       if (open == 0 && !budget_.stopped()) return Halt::exhausted;
-      if (pause && open != 0 && pause(open * stack_.frames[open - 1].depth)) return Halt::paused;
+      if (pause && open != 0 && pause(weight())) return Halt::paused;
     }
     return Halt::stopped;
   }
@@ -139,6 +139,13 @@ class DepthFirst {
     Node* free;
     std::int64_t generated;
   };
+
+  /// About the work of `pending`. Frames that were made abreast are longer, but quick to name.
+  [[nodiscard]] std::size_t weight() const {
+    const std::size_t plain = stack_.open * stack_.frames[stack_.open - 1].depth;
+    if constexpr (abreast) return plain * (1 + bound_.breadth() / 128);
+    return plain;
+  }
 
   void reset(Harvest<P> harvest) {
     harvest_ = std::move(harvest);
