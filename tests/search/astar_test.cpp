@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include <statewalk/search/astar.hpp>
+#include <statewalk/search/detail/astar.hpp>
 
 #include "search/random_digraph.hpp"
 

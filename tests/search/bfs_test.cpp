@@ -5,8 +5,8 @@
 #include <doctest/doctest.h>
 
 #include <statewalk/core/usage_error.hpp>
-#include <statewalk/search/bfs.hpp>
 #include <statewalk/search/count_states.hpp>
+#include <statewalk/search/detail/bfs.hpp>
 
 #include "search/random_digraph.hpp"
 

@@ -27,7 +27,7 @@ struct Progress {
 /// What a search may use. One that meets a limit reports Status::unknown, never a wrong answer.
 struct Limits {
   std::optional<Seconds> time{};
-  /// Checked after each expansion, so a search may pass it by the successors of one state.
+  /// A search may pass it by the siblings of the nodes on its path.
   std::uint64_t nodes = unlimited;
   /// Resident bytes of the whole process. By default, half of the memory that it may use.
   std::optional<std::size_t> memory{};

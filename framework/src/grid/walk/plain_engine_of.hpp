@@ -6,8 +6,8 @@
 
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/plugin/detail/typed_space.hpp>
-#include <statewalk/search/bfs.hpp>
 #include <statewalk/search/count_states.hpp>
+#include <statewalk/search/detail/bfs.hpp>
 #include <statewalk/search/dfs.hpp>
 
 #include "grid/walk/layers.hpp"

@@ -2,11 +2,11 @@
 
 // Picks the engine for a question. Only engines that a problem's members allow are instantiated.
 
-#include <statewalk/search/astar.hpp>
-#include <statewalk/search/bfs.hpp>
 #include <statewalk/search/cycle_detector.hpp>
+#include <statewalk/search/detail/astar.hpp>
+#include <statewalk/search/detail/bfs.hpp>
+#include <statewalk/search/detail/idastar.hpp>
 #include <statewalk/search/dfs.hpp>
-#include <statewalk/search/idastar.hpp>
 
 namespace statewalk::detail {
 

@@ -8,7 +8,7 @@
 #include <optional>
 #include <utility>
 
-#include <statewalk/search/bfs.hpp>
+#include <statewalk/search/detail/bfs.hpp>
 #include <statewalk/search/detail/settle.hpp>
 #include <statewalk/search/detail/thresholds.hpp>
 #include <statewalk/search/detail/tree_search.hpp>
