@@ -57,7 +57,10 @@ inline grid::Walk small_walk(unsigned seed) {
   grid::Walk walk = random_walk(random, rows, cols, walls + static_cast<unsigned>(random() % 15));
   if (seed % 3 != 0) return walk;
   std::vector<grid::Ways> exits(walk.board.size());
-  for (grid::Ways& ways : exits) ways = static_cast<grid::Ways>(random() | random() | random());
+  for (grid::Ways& ways : exits) {
+    for (unsigned way = 0; way != 4; ++way)
+      ways |= static_cast<grid::Ways>(random() % 8 != 0 ? 1U << way : 0);
+  }
   walk.exits = {rows, cols, exits};
   if (seed % 2 == 0) std::swap(walk.neighbourhood[0], walk.neighbourhood[3]);
   return walk;

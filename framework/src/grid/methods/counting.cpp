@@ -135,6 +135,7 @@ Tally product(const Tally& a, const Tally& b, Span window, Budget& budget) {
 std::variant<Tally, Verdict> count_block(const Maze& block, std::optional<Span> window,
                                          const Backtracker& backtrack, Budget& budget) {
   const Plans plans(block);
+  if (!budget.alive()) return Verdict{.method = names::frontier};
   if (!backtrack) require_sweepable(plans);
   if (!plans.can_sweep()) return backtrack(true, unlimited);
   const bool takes_turns = backtrack && plans.width() > narrow_count;

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdlib>
+#include <ranges>
 #include <unordered_set>
 
 #include <boost/container_hash/hash.hpp>
@@ -177,9 +178,7 @@ bool Grower::try_route(Place from, Depth goal) {
   bulge_pending(goal);
   if (std::abs(goal - length_) > std::abs(goal - before)) {
     length_ = before;
-    for (auto change = journal_.rbegin(); change != journal_.rend(); ++change) {
-      onward_[change->first] = change->second;
-    }
+    for (const auto& [place, old] : std::views::reverse(journal_)) onward_[place] = old;
     return false;
   }
   for (const auto& [place, old] : journal_) {

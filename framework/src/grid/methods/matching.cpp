@@ -34,7 +34,8 @@ class Flow {
       if (is_root) queue_.push_back(place);
     }
     const Depth before = edges_;
-    for (std::size_t i = 0; i != queue_.size(); ++i) extend(queue_[i]);
+    std::size_t done = 0;
+    while (done != queue_.size()) extend(queue_[done++]);
     return edges_ != before;
   }
 

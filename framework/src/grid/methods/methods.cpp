@@ -42,11 +42,12 @@ void fill(Result<grid::Direction>& result, Verdict verdict, const Question& ques
   }
 }
 
-/// Gives the depth-first engine a turn. Only without a node limit does it split over threads.
+/// Gives the depth-first engine a turn. Even an unlimited one gets a slice, whose ration starts
+/// small again: its nodes can be thousands of times dearer than those spent so far.
 Verdict backtrack(const grid::Walk& walk, const Question& question, Job& job, std::uint64_t nodes,
                   Statistics& statistics) {
   Budget share = job.budget.slice(nodes);
-  Job attempt{job.options, nodes == unlimited ? job.budget : share, job.workspace, job.cores};
+  Job attempt{job.options, share, job.workspace, job.cores};
   const Result<grid::Direction> result = run_walk_dfs(walk, question, attempt);
   job.budget.absorb(share);
   for (const Cuts& cuts : result.statistics.cuts) statistics.add_cuts(cuts.pruner, cuts.nodes);

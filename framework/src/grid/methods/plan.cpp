@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <tuple>
 #include <utility>
 
@@ -187,10 +188,10 @@ Plan plan_of(const Maze& block, std::span<const Junction> junctions, const Order
     }
   }
   Depth cells = 0;
-  for (auto stage = plan.stages.rbegin(); stage != plan.stages.rend(); ++stage) {
-    stage->cells_later = cells;
-    cells += stage->own_cells();
-    for (const Stage::Opening& opening : stage->opening) cells += opening.corridor.cells;
+  for (Stage& stage : std::views::reverse(plan.stages)) {
+    stage.cells_later = cells;
+    cells += stage.own_cells();
+    for (const Stage::Opening& opening : stage.opening) cells += opening.corridor.cells;
   }
   return plan;
 }
