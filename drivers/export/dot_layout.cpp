@@ -12,6 +12,8 @@ namespace {
 constexpr double slide_shape = 16.0 / 9;
 /// The most columns that a loop may take as a ring of two rows.
 constexpr std::size_t widest_ring = 10;
+/// Routing edges around fixed nodes takes GraphViz too long beyond this.
+constexpr std::size_t longest_routed_chain = 60;
 /// With more edges than this, GraphViz is told to settle for a rougher layout.
 constexpr std::size_t most_edges_polished = 400;
 
@@ -61,7 +63,8 @@ Layout wind(const Diagram& graph, Size pitch) {
     const std::size_t ring = prefix + (size - prefix + 1) / 2;
     if (ring <= widest_ring) cols = ring;
   }
-  Layout layout{"layout=nop splines=true"};
+  Layout layout{size <= longest_routed_chain ? "layout=nop splines=true"
+                                             : "layout=nop splines=line"};
   for (std::size_t i = 0; i != size; ++i) {
     const std::size_t row = i / cols;
     const std::size_t col = row % 2 == 0 ? i % cols : cols - 1 - i % cols;

@@ -20,7 +20,7 @@ class Columns {
  public:
   Columns(const Diagram& graph, const Shape& shape) : graph_(graph), shape_(shape) {}
 
-  void of_graph(const std::string& name, auto value) {
+  void of_graph(const std::string& name, const auto& value) {
     add<Shape*>(name, [value](Shape*) { return value; });
   }
   void of_vertex(const std::string& name, auto read) {
@@ -38,7 +38,7 @@ class Columns {
  private:
   /// Through std::function, so that Boost's adaptor is compiled once a type and not once a column.
   template <class Key>
-  void add(const std::string& name, auto read) {
+  void add(const std::string& name, const auto& read) {
     using Read = std::function<decltype(read(Key{}))(Key)>;
     properties.property(name, boost::make_function_property_map<Key>(Read(read)));
   }

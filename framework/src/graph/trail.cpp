@@ -145,9 +145,9 @@ class Trail {
     return is_landmark(step) ? board_[*halts_[step].at] + text : text;
   }
 
-  void put(Cell at, Mark mark) {
+  void put(Cell at, const Mark& mark) {
     left_margin_ |= at.col < 0;
-    if (!marks_.try_emplace(at, std::move(mark)).second) ambiguous_ = true;
+    if (!marks_.try_emplace(at, mark).second) ambiguous_ = true;
   }
 
   void append(std::string& line, Cell at, int scale) const {
