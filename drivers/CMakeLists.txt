@@ -9,6 +9,7 @@ add_executable(statewalk ${sources})
 target_include_directories(statewalk PRIVATE . ${PROJECT_SOURCE_DIR}/framework/src)
 target_link_libraries(statewalk PRIVATE statewalk_problems statewalk::framework
                                         Boost::program_options ${CMAKE_DL_LIBS})
+target_precompile_headers(statewalk PRIVATE ${STATEWALK_PRECOMPILED})
 set_target_properties(statewalk PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS STATEWALK_VERSION="${PROJECT_VERSION}")

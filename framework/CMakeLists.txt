@@ -9,6 +9,7 @@ target_include_directories(statewalk_framework
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE src)
 target_link_libraries(statewalk_framework PUBLIC Boost::headers Threads::Threads)
+target_precompile_headers(statewalk_framework PRIVATE ${STATEWALK_PRECOMPILED})
 # Each plugin links its own private copy of the parts that it uses.
 set_target_properties(statewalk_framework PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON

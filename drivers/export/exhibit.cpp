@@ -107,13 +107,8 @@ std::vector<CutKind> Exhibit::cuts() const {
     // Colours go by a pruner's place in the puzzle, so they agree from one picture to the next.
     const auto known = std::ranges::find(pruners, pruner, &detail::PrunerInfo::name);
     const std::size_t place = known != pruners.end() ? known - pruners.begin() : others++;
-    const std::string_view reason =
-        known != pruners.end()         ? known->reason
-        : pruner == detail::repeat_cut ? "the search has met this state before"
-        : pruner == detail::bound_cut  ? "no solution through here fits within the bound"
-                                       : "";
     const auto& [ink, tint] = palette[place % palette.size()];
-    kinds.push_back({pruner, reason, nodes, ink, tint});
+    kinds.push_back({pruner, detail::reason_for_cut(pruners, pruner), nodes, ink, tint});
   }
   return kinds;
 }

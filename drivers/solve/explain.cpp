@@ -1,21 +1,11 @@
 #include "solve/explain.hpp"
 
-#include <algorithm>
-
 #include <statewalk/plugin/detail/drawing.hpp>
 
 #include "table.hpp"
 
 namespace statewalk::driver {
 namespace {
-
-std::string reason_of(const detail::Case& value, std::string_view pruner) {
-  const auto pruners = value.pruners();
-  const auto info = std::ranges::find(pruners, pruner, &detail::PrunerInfo::name);
-  if (info != pruners.end()) return std::string(info->reason);
-  if (pruner == detail::repeat_cut) return "the state had been met before";
-  return pruner == detail::bound_cut ? "no goal is near enough for the bound" : "";
-}
 
 std::string what_ruled_it_out(const detail::Case& value, const detail::Answer& answer) {
   if (!answer.proof.empty())
@@ -25,7 +15,7 @@ std::string what_ruled_it_out(const detail::Case& value, const detail::Answer& a
   for (const Cuts& row : answer.statistics.cuts) {
     if (row.nodes == 0) continue;
     const std::string name(row.pruner);
-    const std::string reason = reason_of(value, name);
+    const std::string reason(detail::reason_for_cut(value.pruners(), name));
     if (row.nodes == nodes) {
       return "Ruled out at the start by " + name + (reason.empty() ? "" : ": " + reason) + ".\n";
     }

@@ -111,8 +111,8 @@ def junction_lattice(bench):
     # Opposite corners of a 6 x 6 lattice have the same colour, so a walk misses one junction.
     given = {"stdin": tempter_file(bench, "lattice.in", [case(lattice)]), "expect": f"{34 * gap}\n"}
     ours = bench.measure(bench.statewalk("solve tempter --ask longest", **given))
-    # Of the four basic pruners, this is the one that is sound for `longest`.
-    plain = "solve tempter --ask longest --engine dfs --pruners reachable --time-limit 10"
+    basic = "manhattan,parity,free-cells,reachable"
+    plain = f"solve tempter --ask longest --engine dfs --pruners {basic} --time-limit 10"
     given.update(expect=lambda out: out in (f"{34 * gap}\n", "UNKNOWN\n"), exit_codes=(0, 3))
     dfs = bench.once(bench.statewalk(plain, **given))
     rival = "dfs, stopped at 10 s" if "UNKNOWN" in dfs.out else "dfs"

@@ -250,7 +250,8 @@ TEST_CASE("rooms with several doors are swept room by room") {
     const bool is_wall = at.row % 10 == 9 || at.col % 10 == 9;
     if (is_wall && at.row % 10 != 4 && at.col % 10 != 4) walk.board[at] = 'X';
   }
-  CHECK(Plans(chain_for(walk).blocks[0].maze).width() <= 15);
+  Budget budget(no_limits);
+  CHECK(Plans(chain_for(walk).blocks[0].maze, budget).width() <= 15);
 }
 
 TEST_CASE("a grown walk always replays, and nearly always reaches a feasible length") {
@@ -278,7 +279,7 @@ TEST_CASE("a sweep finds every length of a block, with a walk for each") {
     for (const Chain::Block& block : chain_of(example.maze).blocks) {
       const grid::Walk walk = walk_in(block.maze, example.walk);
       const Set lengths = set_of(census_of(walk));
-      const Plans plans(block.maze);
+      const Plans plans(block.maze, budget);
       const Span all{block.maze.distance(), colour_bound(block.maze)};
       CHECK(set_of(sweep_lengths(plans[0], all, no_beam, {}, budget)->found) == lengths);
       for (Depth length = all.least; length <= all.most; length += 2) {
@@ -300,7 +301,7 @@ TEST_CASE("a beam finds only true lengths, and owns up to those it may have lost
     for (const Chain::Block& block : chain_of(example.maze).blocks) {
       const Set lengths = set_of(census_of(walk_in(block.maze, example.walk)));
       const Span all{block.maze.distance(), colour_bound(block.maze)};
-      const auto swept = sweep_lengths(Plans(block.maze)[0], all, 2, {}, budget);
+      const auto swept = sweep_lengths(Plans(block.maze, budget)[0], all, 2, {}, budget);
       CHECK(std::ranges::includes(lengths, set_of(swept->found)));
       for (const Depth length : lengths) {
         if (swept->found.contains(length)) continue;
@@ -319,7 +320,7 @@ TEST_CASE("sweeps in every order, and with either kind of frontier, agree on lar
     INFO("seed ", seed, text_of(walk));
     Budget budget(no_limits);
     for (const Chain::Block& block : chain_for(walk).blocks) {
-      const Plans plans(block.maze);
+      const Plans plans(block.maze, budget);
       const Span all{block.maze.distance(), colour_bound(block.maze)};
       const Set lengths = set_of(sweep_lengths(plans[0], all, no_beam, {}, budget)->found);
       for (std::size_t turn = 1; turn != 4; ++turn) {
@@ -338,7 +339,8 @@ TEST_CASE("a sweep too large to keep whole still traces its walk") {
   const grid::Walk walk = open_walk(9, 90);
   const Chain chain = chain_for(walk);
   Budget budget(no_limits);
-  const auto swept = sweep_lengths(Plans(chain.blocks[0].maze)[0], {97, 809}, no_beam, 501, budget);
+  const auto swept =
+      sweep_lengths(Plans(chain.blocks[0].maze, budget)[0], {97, 809}, no_beam, 501, budget);
   CHECK(swept->found.spans().size() == 1);
   CHECK(swept->walk.size() == 501);
   CHECK(replays(walk, swept->walk));
@@ -347,7 +349,7 @@ TEST_CASE("a sweep too large to keep whole still traces its walk") {
 TEST_CASE("an outlook that keeps only some tables gives the same bounds as one that keeps all") {
   const Chain chain = chain_for(open_walk(8, 8));
   Budget budget(no_limits);
-  const Plan plan = Plans(chain.blocks[0].maze)[0];
+  const Plan plan = Plans(chain.blocks[0].maze, budget)[0];
   Plan padded = plan;
   padded.width = 18;
   Outlook whole(plan, Outlook::Aim::most, true, budget);

@@ -164,7 +164,7 @@ TEST_CASE("states are counted by depth as plain layering counts them") {
     }
     CHECK(count_states(graph).by_depth == expected);
     expected.resize(std::min<std::size_t>(expected.size(), 2));
-    CHECK(count_states(graph, 1).by_depth == expected);
+    CHECK(count_states(graph, at_most(1)).by_depth == expected);
   }
 }
 
@@ -175,7 +175,7 @@ TEST_CASE("a large hash index loses no state as it grows") {
 }
 
 TEST_CASE("a stopped count lists only the depths that it finished") {
-  const StateCounts counts = count_states(Lattice{100}, unbounded, {.nodes = 15});
+  const StateCounts counts = count_states(Lattice{100}, any(), {.limits = {.nodes = 15}});
   CHECK(counts.by_depth == std::vector<std::uint64_t>{1, 2, 3, 4});
   CHECK(counts.stopped_by == Stop::nodes);
 }

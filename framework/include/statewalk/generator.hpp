@@ -1,8 +1,10 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <iterator>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
@@ -67,7 +69,7 @@ class Draft {
 
   Draft& operator<<(std::string_view text);
   Draft& operator<<(char letter);
-  Draft& operator<<(int number);
+  Draft& operator<<(std::integral auto number) { return *this << std::to_string(number); }
   /// Writes one line a row.
   Draft& operator<<(const grid::Grid<char>& map);
 

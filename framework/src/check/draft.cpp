@@ -134,8 +134,6 @@ Draft& Draft::operator<<(std::string_view text) {
 
 Draft& Draft::operator<<(char letter) { return *this << std::string_view(&letter, 1); }
 
-Draft& Draft::operator<<(int number) { return *this << std::to_string(number); }
-
 Draft& Draft::operator<<(const grid::Grid<char>& map) {
   if (tape_.sample.text.empty()) tape_.sample.bare = true;
   for (int row = 0; row < map.rows(); ++row) {

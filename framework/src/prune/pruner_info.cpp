@@ -17,6 +17,13 @@ std::vector<std::string_view> names_in(std::span<const PrunerInfo> pruners, Prun
 
 }  // namespace
 
+std::string_view reason_for_cut(std::span<const PrunerInfo> pruners, std::string_view name) {
+  const auto info = std::ranges::find(pruners, name, &PrunerInfo::name);
+  if (info != pruners.end()) return info->reason;
+  if (name == repeat_cut) return "the search has met this state before";
+  return name == bound_cut ? "no solution through here fits within the bound" : "";
+}
+
 PrunerMask choose_pruners(std::span<const PrunerInfo> pruners,
                           const std::optional<std::vector<std::string>>& named, Ask ask) {
   PrunerMask sound = 0;

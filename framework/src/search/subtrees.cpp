@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <exception>
@@ -16,15 +17,18 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// Whether a search that began at `began` has run long enough to pay for naming its subtrees.
-bool turn_is_over(Clock::time_point began, std::size_t weight) {
+/// Whether a search that began at `began` has run long enough to pay for naming its subtrees. With
+/// a core waiting for work, that need only pay once.
+bool turn_is_over(Clock::time_point began, std::size_t weight, bool core_waits) {
   constexpr std::size_t heaviest = std::size_t{1} << 20U;
-  return weight <= heaviest && Clock::now() - began >= std::max<Clock::duration>(4ms, weight * 8us);
+  const Clock::duration turn = std::max<Clock::duration>(2ms, weight * 500ns);
+  return weight <= heaviest && Clock::now() - began >= (core_waits ? turn : 24 * turn);
 }
 
-/// Every worker takes the earliest pending subtree, and after a turn of a few milliseconds puts
-/// back the parts that it has not reached. So the load evens out whatever the tree's shape, and all
-/// workers stay close to where one thread would be: little is wasted when a solution turns up.
+/// Every worker takes the earliest pending subtree, and after a turn, or sooner if another is idle,
+/// puts back the parts that it has not reached. So the load evens out whatever the tree's shape,
+/// and all workers stay close to where one thread would be: little is wasted when a solution turns
+/// up.
 class Team {
  public:
   Team(std::vector<Route> pending, const Wanted& wanted, Findings& findings,
@@ -91,10 +95,12 @@ class Team {
   }
 
   void wait(Budget& budget, std::unique_lock<std::mutex>& lock) {
+    ++idle_;
     changed_.wait_for(lock, 10ms);
+    --idle_;
     lock.unlock();
-    static_cast<void>(
-        budget.alive());  // Keeps progress reports coming; busy workers do the stopping.
+    // Keeps progress reports coming; busy workers do the stopping.
+    static_cast<void>(budget.alive());
     lock.lock();
   }
 
@@ -109,7 +115,7 @@ class Team {
     bool dropped = false;
     const Halt halt = worker.search(prefix, best, ties, [&](std::size_t weight) {
       dropped = over_ || (solved_ && is_too_late_locking(prefix));
-      return dropped || turn_is_over(began, weight);
+      return dropped || turn_is_over(began, weight, idle_ > 0);
     });
     Findings found = worker.findings();
     std::vector<Route> rest;
@@ -161,6 +167,7 @@ class Team {
   std::condition_variable changed_;
   std::multiset<Route> pending_;  // A state that offers one transition twice has equal routes.
   int busy_ = 0;
+  std::atomic<int> idle_ = 0;
   std::atomic<bool> over_ = false;
   std::atomic<bool> solved_ = false;  // One solution is wanted, and there is one.
   bool satisfied_ = false;
@@ -174,7 +181,7 @@ PauseCheck pause_for_threads(const Job& job) {
   // Where a search stops under a node limit must not depend on the threads' timing.
   if (job.budget.has_node_limit()) return {};
   return [cores = job.cores, began = Clock::now()](std::size_t weight) {
-    return (cores == nullptr || cores->spare() > 0) && turn_is_over(began, weight);
+    return (cores == nullptr || cores->spare() > 0) && turn_is_over(began, weight, true);
   };
 }
 

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace statewalk::grid {
+namespace statewalk::detail {
 
 /// The set bits of `word`. std::popcount is a library call on plain x86-64.
 constexpr int count_bits(std::uint64_t word) {
@@ -14,6 +14,10 @@ constexpr int count_bits(std::uint64_t word) {
   return static_cast<int>(((word + (word >> 4U)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >>
                           56U);
 }
+
+}  // namespace statewalk::detail
+
+namespace statewalk::grid {
 
 /// A set of up to 64 × `Words` cells, numbered as by Grid::index. It can be part of a State.
 template <std::size_t Words = 1>
@@ -30,7 +34,7 @@ class Bitboard {
 
   [[nodiscard]] constexpr int count() const {
     int total = 0;
-    for (const std::uint64_t each : words_) total += count_bits(each);
+    for (const std::uint64_t each : words_) total += detail::count_bits(each);
     return total;
   }
 

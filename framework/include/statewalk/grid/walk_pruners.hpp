@@ -23,7 +23,7 @@ concept WalkToTarget = requires(const P& walk, const StateOf<P>& state) {
 struct Manhattan {
   static constexpr std::string_view name = "manhattan";
   static constexpr std::string_view reason = "the target is too far for the steps left";
-  static constexpr auto sound_for = Questions::exactly | Questions::at_most | Questions::shortest;
+  static constexpr auto sound_for = Questions::all;
 
   template <WalkToTarget P>
   bool cuts(const P& walk, const StateOf<P>& state, StepsLeft left) const {
@@ -41,12 +41,13 @@ struct Parity {
   static constexpr std::string_view name = "parity";
   static constexpr std::string_view reason =
       "each step changes the square's colour, so the last would land on the wrong one";
-  static constexpr auto sound_for = Questions::exactly;
+  static constexpr auto sound_for = Questions::exactly | Questions::longest;
   static constexpr auto asked = Asked::at_root;
 
   template <WalkToTarget P>
   bool cuts(const P& walk, const StateOf<P>& state, StepsLeft left) const {
-    return (manhattan(walk.head(state), walk.target()) + left.most) % 2 != 0;
+    return left.least == left.most &&
+           (manhattan(walk.head(state), walk.target()) + left.most) % 2 != 0;
   }
 };
 
@@ -55,7 +56,7 @@ struct Parity {
 struct FreeCells {
   static constexpr std::string_view name = "free-cells";
   static constexpr std::string_view reason = "there are fewer free cells than steps left";
-  static constexpr auto sound_for = Questions::exactly;
+  static constexpr auto sound_for = Questions::exactly | Questions::longest;
   static constexpr auto asked = Asked::at_root;
 
   template <class P>

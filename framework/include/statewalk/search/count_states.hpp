@@ -64,14 +64,15 @@ struct StateCounts {
   std::optional<Stop> stopped_by{};  ///< If set, there may be deeper states than those listed.
 };
 
-/// Counts the states at most `depth` transitions from a start. Goals and pruners play no part.
+/// Counts the states within the question's bound. Goals, pruners and the choice of engine play no
+/// part.
 template <Problem P>
-StateCounts count_states(const P& problem, Depth depth = unbounded, const Limits& limits = {}) {
-  const Options options{.limits = limits};
+StateCounts count_states(const P& problem, const Question& question = any(),
+                         const Options& options = {}) {
   detail::Budget budget(options.limits);
   detail::Workspace workspace;
   detail::Job job{options, budget, workspace};
-  return {detail::run_count_states(problem, at_most(depth), job), budget.stopped()};
+  return {detail::run_count_states(problem, question, job), budget.stopped()};
 }
 
 }  // namespace statewalk

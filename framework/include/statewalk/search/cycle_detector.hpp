@@ -78,7 +78,7 @@ class CycleDetector {
   template <class Seen>
   End walk(StateOf<P>& last, Depth max_steps, Seen&& seen) {
     StateOf<P> state = start_;
-    NodeId node = events_.root(state);
+    NodeId node = events_.root(start_);
     CostOf<P> cost = 0;
     TransitionOf<P> move{};
     End end = End::settled;
@@ -102,7 +102,8 @@ class CycleDetector {
       if (steps == max_steps) return End::undecided;
       cost += cost_of(problem_, state, move);
       detail::advance(problem_, state, move);
-      if (events_) node = events_.child(state, node, move);
+      // The observer gets copies: taking their addresses would keep both out of the registers.
+      if (events_) node = events_.child(StateOf<P>(state), node, TransitionOf<P>(move));
     }
     result_.length = steps;
     result_.cost = cost;

@@ -23,14 +23,15 @@ ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
   ResultOf<P> result;
   result.statistics.engine = "dfs";
   const bool lists = static_cast<bool>(listeners.on_solution);
-  TreeSearch<P, StepBound<P>> search{
+  using Bound = CompiledBound<P, StepBound<P>>;
+  TreeSearch<P, Bound> search{
       problem,
       job,
       events,
       result.statistics,
       choose_pruners(PrunerSet<P>::infos(problem), job.options.pruners, question.ask),
       repeat_check_for(question.ask, question.counts, lists),
-      {question.ask == Ask::exactly ? question.bound : 0, question.bound},
+      Bound(StepBound<P>{question.ask == Ask::exactly ? question.bound : 0, question.bound}),
       harvest_for(question, listeners)};
 
   Halt halt = question.bound < 0 ? Halt::exhausted : Halt::satisfied;

@@ -20,10 +20,9 @@ namespace statewalk {
 /// starts at the puzzle's goals, and has a move back for each of the puzzle's moves that it can
 /// tell from standing still. Its `is_goal` is not asked. It may also have
 ///
-///     State project(const Real&) const;          // What is left of a state of the puzzle.
-///     std::uint64_t entry(const State&) const;   // With entry_count(): where its distance is
-///     kept,
-///                                                // if not at its rank. Sharers keep the least.
+///     State project(const Real&) const;         // What is left of a state of the puzzle.
+///     std::uint64_t entry(const State&) const;  // Where its distance is kept, if not at its rank.
+///     std::uint64_t entry_count() const;        // States that share an entry keep the least.
 template <class A>
 concept Abstraction = Problem<A> && detail::HasRank<A> && !detail::HasRealCost<A>;
 

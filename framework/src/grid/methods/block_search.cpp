@@ -24,13 +24,13 @@ BlockSearch::BlockSearch(const Maze& block)
       possible_({block.distance(), colour_bound(block)}),
       current_(shortest_walk(block)) {}
 
-const Plans& BlockSearch::plans() {
-  if (!plans_) plans_.emplace(*block_);
+const Plans& BlockSearch::plans(Budget& budget) {
+  if (!plans_) plans_.emplace(*block_, budget);
   return *plans_;
 }
 
-void BlockSearch::confine_to_period() {
-  const Depth period = period_of(*block_, plans().junctions());
+void BlockSearch::confine_to_period(Budget& budget) {
+  const Depth period = period_of(*block_, plans(budget).junctions());
   if (period == 2) return;
   Lengths allowed;
   for (Depth length = block_->distance(); length <= possible_.hull().most;
@@ -63,7 +63,7 @@ void BlockSearch::grow(Depth goal, std::size_t effort, Budget& budget) {
   };
   if (is_done()) return;
   grow_from(current_, effort / effort_per_try);
-  if (is_done() || effort < effort_per_restart || plans().width() <= narrow_sweep) return;
+  if (is_done() || effort < effort_per_restart || plans(budget).width() <= narrow_sweep) return;
 
   // Local changes seldom alter which way round the large obstacles a walk goes.
   for (std::size_t left = effort / effort_per_restart; left != 0 && !is_done(); --left) {
@@ -80,7 +80,7 @@ void BlockSearch::sweep(Depth floor, Depth goal, std::size_t effort, Budget& bud
   if (window.empty()) return;
   const std::size_t turn = records_.size();
   const Depth wanted = std::clamp(goal, window.least, window.most);
-  auto swept = sweep_lengths(plans()[turn], window, effort, wanted, budget);
+  auto swept = sweep_lengths(plans(budget)[turn], window, effort, wanted, budget);
   if (!swept) return;
   const Lengths settled(window.within(swept->lost_up_to + 1, unbounded));
   possible_ = possible_.without(settled.without(swept->found));
@@ -96,7 +96,8 @@ Steps BlockSearch::walk(Depth length, Budget& budget) {
   }
   const Record& record =
       *std::ranges::find_if(records_, [&](const Record& r) { return r.found.contains(length); });
-  auto swept = sweep_lengths(plans()[record.turn], record.window, record.beam, length, budget);
+  auto swept =
+      sweep_lengths(plans(budget)[record.turn], record.window, record.beam, length, budget);
   if (swept && swept->found.contains(length)) return std::move(swept->walk);
   // The same sweep takes another course only if the memory for its outlook has gone since.
   budget.stop(Stop::memory);

@@ -23,13 +23,13 @@ class BlockSearch {
   /// The walk that growing goes on from.
   [[nodiscard]] const Steps& current() const { return current_; }
 
-  const Plans& plans();
+  const Plans& plans(Budget& budget);
 
   /// Rules out the lengths outside these bounds.
   void confine(Depth floor, Depth ceiling) { possible_ = possible_.within(floor, ceiling); }
 
   /// Rules out the lengths that the period of the block's corridors does not allow.
-  void confine_to_period();
+  void confine_to_period(Budget& budget);
 
   /// Brings the current walk nearer to a length of `goal`, if it can.
   void grow(Depth goal, std::size_t effort, Budget& budget);

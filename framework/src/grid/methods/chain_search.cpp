@@ -29,8 +29,8 @@ bool is_worth_sweeping(const Plans& plans, std::size_t effort) {
 
 }  // namespace
 
-void require_sweepable(const Plans& plans) {
-  if (plans.can_sweep()) return;
+void require_sweepable(const Plans& plans, const Budget& budget) {
+  if (plans.can_sweep() || budget.stopped()) return;
   throw UsageError("the frontier engine sweeps boards up to about " +
                    std::to_string(widest_sweep - 1) + " cells wide, and this one needs " +
                    std::to_string(plans.width() - 1) + "; use --engine auto");
@@ -66,10 +66,11 @@ std::vector<Span> ChainSearch::spans() const {
 
 std::optional<Lengths> ChainSearch::all_lengths() {
   for (BlockSearch& search : searches_) {
-    if (!search.plans().can_sweep()) return std::nullopt;
+    if (!search.plans(budget_).can_sweep()) return std::nullopt;
     // Narrow beams find most lengths, which leaves the exact sweep a window that prunes well.
     for (std::size_t effort = first_effort; search.is_open(); effort *= effort_ratio) {
-      if (is_worth_sweeping(search.plans(), effort)) search.sweep(0, unbounded, effort, budget_);
+      if (is_worth_sweeping(search.plans(budget_), effort))
+        search.sweep(0, unbounded, effort, budget_);
       if (budget_.stopped()) return std::nullopt;
     }
   }
@@ -108,8 +109,8 @@ Verdict ChainSearch::run() {
 }
 
 bool ChainSearch::has_wide_block_open() {
-  return std::ranges::any_of(searches_, [](BlockSearch& search) {
-    return search.is_open() && search.plans().width() > narrow_sweep;
+  return std::ranges::any_of(searches_, [this](BlockSearch& search) {
+    return search.is_open() && search.plans(budget_).width() > narrow_sweep;
   });
 }
 
@@ -124,7 +125,7 @@ Verdict ChainSearch::bound_by_matching(bool large_blocks) {
 }
 
 Verdict ChainSearch::bound_by_period() {
-  for (BlockSearch& search : searches_) search.confine_to_period();
+  for (BlockSearch& search : searches_) search.confine_to_period(budget_);
   return is_ruled_out() ? off_period(goal_) : judge_current(names::period);
 }
 
@@ -132,7 +133,7 @@ Verdict ChainSearch::grow(std::size_t effort) {
   Depth shortfall = goal_ - current_length();
   for (BlockSearch& search : searches_) {
     if (shortfall == 0 || !budget_.spend()) break;
-    if (effort > last_effort_to_grow && search.plans().width() <= narrow_sweep) continue;
+    if (effort > last_effort_to_grow && search.plans(budget_).width() <= narrow_sweep) continue;
     const Depth goal = std::ssize(search.current()) + shortfall;
     search.grow(goal, effort, budget_);
     shortfall = goal - std::ssize(search.current());
@@ -150,8 +151,8 @@ Verdict ChainSearch::sweep(std::size_t effort) {
     const Span own = search.possible().hull();
     const Span others{hull.least - own.least, hull.most - own.most};
     if (goal_ != unbounded) search.confine(goal_ - others.most, goal_ - others.least);
-    if (search.is_open() && !backtrack_) require_sweepable(search.plans());
-    if (search.is_open() && is_worth_sweeping(search.plans(), effort)) {
+    if (search.is_open() && !backtrack_) require_sweepable(search.plans(budget_), budget_);
+    if (search.is_open() && is_worth_sweeping(search.plans(budget_), effort)) {
       const Depth goal = std::ssize(search.current()) + shortfall;
       search.sweep(falls_short ? search.found().hull().most : 0, goal, effort, budget_);
       shortfall = goal - std::ssize(search.current());

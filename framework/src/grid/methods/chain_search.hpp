@@ -56,6 +56,6 @@ class ChainSearch {
 };
 
 /// Throws UsageError if a block is too wide for a sweep.
-void require_sweepable(const Plans& plans);
+void require_sweepable(const Plans& plans, const Budget& budget);
 
 }  // namespace statewalk::detail::methods

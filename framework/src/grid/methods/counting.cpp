@@ -134,9 +134,9 @@ Tally product(const Tally& a, const Tally& b, Span window, Budget& budget) {
 /// The block's tally; or the backtracker's verdict on the whole question, if that comes first.
 std::variant<Tally, Verdict> count_block(const Maze& block, std::optional<Span> window,
                                          const Backtracker& backtrack, Budget& budget) {
-  const Plans plans(block);
+  const Plans plans(block, budget);
   if (!budget.alive()) return Verdict{.method = names::frontier};
-  if (!backtrack) require_sweepable(plans);
+  if (!backtrack) require_sweepable(plans, budget);
   if (!plans.can_sweep()) return backtrack(true, unlimited);
   const bool takes_turns = backtrack && plans.width() > narrow_count;
   for (std::uint64_t turn = first_turn; !budget.stopped();

@@ -125,7 +125,8 @@ std::vector<int> by_distance(std::span<const Junction> junctions, int first) {
 
 }  // namespace
 
-std::vector<Order> orders_of(const Maze& block, std::span<const Junction> junctions) {
+std::vector<Order> orders_of(const Maze& block, std::span<const Junction> junctions,
+                             Budget& budget) {
   std::vector<Order> orders;
   const auto add_both_ways = [&](std::vector<int> preferred) {
     orders.push_back(order_from(junctions, preferred));
@@ -137,14 +138,17 @@ std::vector<Order> orders_of(const Maze& block, std::span<const Junction> juncti
   const std::vector<int> eastward = by_position(block, junctions, grid::east);
   add_both_ways(southward);
   add_both_ways(eastward);
-  if (std::ranges::min_element(orders, {}, &Order::width)->width > narrow_sweep) {
+  const auto is_wider_than = [&](int width) {
+    return std::ranges::min_element(orders, {}, &Order::width)->width > width && budget.alive();
+  };
+  if (is_wider_than(narrow_sweep)) {
     add_both_ways(by_bands(block, junctions, &grid::Cell::row, southward, eastward));
     add_both_ways(by_bands(block, junctions, &grid::Cell::col, eastward, southward));
   }
-  if (std::ranges::min_element(orders, {}, &Order::width)->width > cheap_width) {
+  if (is_wider_than(cheap_width)) {
     add_both_ways(by_position(block, junctions, {1, 1}));
-    add_both_ways(by_position(block, junctions, {1, -1}));
-    add_both_ways(by_distance(junctions, by_distance(junctions, 0).back()));
+    if (budget.alive()) add_both_ways(by_position(block, junctions, {1, -1}));
+    if (budget.alive()) add_both_ways(by_distance(junctions, by_distance(junctions, 0).back()));
   }
   // Ties are broken, so that every standard library sorts alike.
   std::ranges::sort(orders, {},

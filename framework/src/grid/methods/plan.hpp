@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include <statewalk/core/detail/budget.hpp>
+
 #include "grid/methods/junctions.hpp"
 
 namespace statewalk::detail::methods {
@@ -26,7 +28,9 @@ struct Order {
 
 /// Orders worth trying, the cheapest first: across the board from each side and corner, room by
 /// room, and by distance. There is at least one, though it may be too wide.
-std::vector<Order> orders_of(const Maze& block, std::span<const Junction> junctions);
+/// If the budget stops, the choice is among those met so far.
+std::vector<Order> orders_of(const Maze& block, std::span<const Junction> junctions,
+                             Budget& budget);
 
 /// What a sweep does at one junction.
 struct Stage {
@@ -66,8 +70,10 @@ Plan plan_of(const Maze& block, std::span<const Junction> junctions, const Order
 class Plans {
  public:
   /// `block` must outlive this.
-  explicit Plans(const Maze& block)
-      : block_(&block), junctions_(junctions_of(block)), orders_(orders_of(block, junctions_)) {}
+  Plans(const Maze& block, Budget& budget)
+      : block_(&block),
+        junctions_(junctions_of(block)),
+        orders_(orders_of(block, junctions_, budget)) {}
 
   [[nodiscard]] std::span<const Junction> junctions() const { return junctions_; }
 

@@ -55,7 +55,7 @@ void rework_windows(const Maze& block, Steps& walk, Depth goal, std::size_t effo
     const int side = 10 + below(4);
     const grid::Cell corner{hole.row - 2 - below(side - 4), hole.col - 2 - below(side - 4)};
     const Maze window = window_of(block, walk, corner, side);
-    const Plans plans(window);
+    const Plans plans(window, budget);
     if (plans.width() > narrow_sweep) continue;
     // Another walk of the same length is welcome: it moves the holes about.
     const std::size_t beam = std::size_t{16} << below(4);

@@ -61,7 +61,7 @@ Depth WideWalk::passable_cells(const State& state) const {
       twice |= once & beside;
       once |= beside;
     }
-    passable += grid::count_bits(state.free[w] & twice);
+    passable += count_bits(state.free[w] & twice);
   }
   return passable;
 }

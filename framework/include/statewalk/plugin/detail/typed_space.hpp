@@ -1,7 +1,6 @@
 #pragma once
 
 #include <concepts>
-#include <deque>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -13,6 +12,7 @@
 #include <statewalk/plugin/detail/space.hpp>
 #include <statewalk/plugin/detail/state_index.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
+#include <statewalk/search/detail/arena.hpp>
 #include <statewalk/search/detail/dispatch.hpp>
 
 namespace statewalk::detail {
@@ -67,8 +67,10 @@ class TypedSpace : public Space {
 
   /// The number of `value`, which is a new one unless it has been met before.
   StateId number(S value) {
-    const StateId id = index_.first_like_newest(Hash{}(states_.emplace_back(std::move(value))));
-    if (id != states_.size() - 1) states_.pop_back();
+    const std::size_t hash = Hash{}(value);
+    states_.push_back(std::move(value));
+    const StateId id = index_.first_like_newest(hash);
+    if (id != states_.size() - 1) states_.undo_push();
     return id;
   }
 
@@ -245,7 +247,7 @@ class TypedSpace : public Space {
 
   const P& problem_;
   PrunersOf<P> pruners_;
-  std::deque<S> states_;  // A deque, so that numbering a successor does not move its parent.
+  Arena<S> states_;  // Numbering a successor must not move its parent.
   StateIndex index_;
   std::optional<S> passing_;
   const grid::Grid<char>* board_ = nullptr;

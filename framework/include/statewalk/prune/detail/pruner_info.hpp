@@ -31,6 +31,14 @@ constexpr PrunerInfo info_of() {
   return info;
 }
 
+/// The name under which engines count a node dropped because its state was met before.
+inline constexpr std::string_view repeat_cut = "repeat";
+/// The same for a node whose cost, with the heuristic's estimate, passes the bound.
+inline constexpr std::string_view bound_cut = "bound";
+
+/// Why `name`, one of `pruners` or an engine's own check, cuts a node; empty if it does not say.
+std::string_view reason_for_cut(std::span<const PrunerInfo> pruners, std::string_view name);
+
 /// Bit i is set if pruner i is switched on.
 using PrunerMask = std::uint32_t;
 

@@ -26,9 +26,12 @@ class Arena {
 
   void push_back(T value) {
     if (size_ / chunk_size == chunks_.size()) add_chunk();
-    std::construct_at(chunks_.back() + size_ % chunk_size, std::move(value));
+    std::construct_at(chunks_[size_ / chunk_size] + size_ % chunk_size, std::move(value));
     ++size_;
   }
+
+  /// Takes back the last `push_back`.
+  void undo_push() { std::destroy_at(&(*this)[--size_]); }
 
   /// Frees the chunks that lie wholly before element `i`. The other elements keep their places.
   void release_before(std::size_t i) {

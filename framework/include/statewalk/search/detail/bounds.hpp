@@ -22,12 +22,12 @@ template <Problem P>
 struct StepBound {
   struct Mark {};
   static constexpr bool needs_table = !TreeLike<P>;
-  static constexpr bool seeks_cheapest = false;
   static constexpr bool may_go_abreast = false;
 
   Depth least = 0;
   Depth most = unbounded;
 
+  static bool seeks_cheapest() { return false; }
   Mark root(const P& /*problem*/, const StateOf<P>& /*state*/) const { return {}; }
   Mark step(const P& /*problem*/, Mark /*mark*/, const StateOf<P>& /*state*/,
             const TransitionOf<P>& /*move*/) const {
@@ -74,7 +74,6 @@ class CostBound {
   static constexpr bool incremental = HasWholeHeuristicChange<P> && !HasRealCost<P>;
   /// The threshold ends every path round a cycle, unless the cycle may be free.
   static constexpr bool needs_table = !TreeLike<P> && (!HasReverses<P> || HasCost<P>);
-  static constexpr bool seeks_cheapest = true;
   static constexpr bool may_go_abreast = !HasCost<P> && !needs_table;
 
   /// Pruners are told the question's own `bound`: what they cut must stay cut in later rounds.
@@ -87,6 +86,7 @@ class CostBound {
     return std::min(heuristic_of(problem, state), endless);
   }
 
+  static bool seeks_cheapest() { return true; }
   Mark root(const P& problem, const StateOf<P>& state) const {
     return incremental ? threshold_ - estimate(problem, state) : 0;
   }
@@ -168,5 +168,58 @@ class CostBound {
   std::uint32_t breadth_;
   Nearest nearest_ = none;
 };
+
+/// One of the two, chosen at run time. Where every node is looked up in a table, a branch more
+/// costs nothing, and a puzzle then compiles one loop instead of two.
+template <Problem P>
+class EitherBound {
+ public:
+  using Mark = CostOf<P>;
+  static constexpr bool needs_table = true;
+  static constexpr bool may_go_abreast = false;
+
+  explicit EitherBound(const StepBound<P>& steps) : steps_(steps), costs_(0, 0, 1) {}
+  explicit EitherBound(const CostBound<P>& costs) : by_cost_(true), costs_(costs) {}
+
+  [[nodiscard]] bool seeks_cheapest() const { return by_cost_; }
+  Mark root(const P& problem, const StateOf<P>& state) const {
+    return by_cost_ ? costs_.root(problem, state) : 0;
+  }
+  Mark step(const P& problem, Mark mark, const StateOf<P>& state,
+            const TransitionOf<P>& move) const {
+    return by_cost_ ? costs_.step(problem, mark, state, move) : 0;
+  }
+  bool retraces(const P& problem, const StateOf<P>& state, const TransitionOf<P>& last,
+                const TransitionOf<P>& move) const {
+    return by_cost_ && costs_.retraces(problem, state, last, move);
+  }
+  bool exceeded(const P& problem, Mark mark, const StateOf<P>& state, Depth depth) {
+    return by_cost_ ? costs_.exceeded(problem, mark, state, depth)
+                    : steps_.exceeded(problem, {}, state, depth);
+  }
+  bool admits(const P& problem, Mark mark, const StateOf<P>& goal) {
+    return !by_cost_ || costs_.admits(problem, mark, goal);
+  }
+  [[nodiscard]] StepsLeft left(Depth depth) const {
+    return by_cost_ ? costs_.left(depth) : steps_.left(depth);
+  }
+  [[nodiscard]] bool accepts(Depth depth) const { return by_cost_ || steps_.accepts(depth); }
+  [[nodiscard]] bool expands(Depth depth) const { return by_cost_ || steps_.expands(depth); }
+  CostOf<P> spent(Mark mark, Depth depth) const {
+    return by_cost_ ? costs_.spent(mark, depth) : steps_.spent({}, depth);
+  }
+  void require_length(Depth length) { steps_.require_length(length); }
+  void merge(const EitherBound& other) { costs_.merge(other.costs_); }
+  [[nodiscard]] std::optional<CostOf<P>> least_cut() const { return costs_.least_cut(); }
+
+ private:
+  bool by_cost_ = false;
+  StepBound<P> steps_;
+  CostBound<P> costs_;
+};
+
+/// The type that a search under `Bound`, a StepBound or a CostBound, is compiled for.
+template <Problem P, class Bound>
+using CompiledBound = std::conditional_t<CostBound<P>::needs_table, EitherBound<P>, Bound>;
 
 }  // namespace statewalk::detail

@@ -42,7 +42,7 @@ class DepthFirst {
       : problem_(problem),
         bound_(bound),
         pruners_(problem, pruners),
-        repeats_(check),
+        repeats_(check, bound.seeks_cheapest()),
         budget_(budget),
         events_(events),
         stack_{starts_of(problem)} {}
@@ -394,7 +394,7 @@ class DepthFirst {
   Bound bound_;
   const Depth least_ = bound_.left(0).least;
   PrunerSet<P> pruners_;
-  std::conditional_t<Bound::needs_table, Repeats<P, Bound::seeks_cheapest>, NoRepeats> repeats_;
+  std::conditional_t<Bound::needs_table, Repeats<P>, NoRepeats> repeats_;
   Budget& budget_;
   Events<P>& events_;
   Harvest<P> harvest_;

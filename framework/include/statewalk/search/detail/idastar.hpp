@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <new>
@@ -118,14 +118,10 @@ class Deepening {
       if (listeners_.on_solution) harvest.on_solution = &listeners_.on_solution;
       check = listeners_.on_solution ? RepeatCheck::failures : RepeatCheck::memo;
     }
-    TreeSearch<Q, CostBound<Q>> tree{problem,
-                                     job,
-                                     events,
-                                     result_.statistics,
-                                     pruners_,
-                                     check,
-                                     {round.threshold, question_.bound, breadth_for(budget)},
-                                     std::move(harvest)};
+    using Bound = CompiledBound<Q, CostBound<Q>>;
+    const Bound bound(CostBound<Q>(round.threshold, question_.bound, breadth_for(budget)));
+    TreeSearch<Q, Bound> tree{problem,  job,   events, result_.statistics,
+                              pruners_, check, bound,  std::move(harvest)};
     const Halt halt = tree.run();
     job_.budget.absorb(budget);
     spent_ += last_nodes_ = budget.nodes();
@@ -150,9 +146,8 @@ class Deepening {
       return false;
     } else {
       std::uint64_t share = spent_ / (CostBound<P>::needs_table ? 16 : 256);
-      // The probe stores its states, so its share falls as a search grows very long.
-      share =
-          std::min(share, static_cast<std::uint64_t>(128 * std::sqrt(static_cast<double>(spent_))));
+      // The probe stores its states, so its share grows only as the root of a very long search.
+      share = std::min(share, std::uint64_t{128} << (std::bit_width(spent_) / 2));
       if constexpr (HasRank<P>) {
         if (spent_ / 32 >= static_cast<std::uint64_t>(problem_.rank_count())) share = spent_;
       }

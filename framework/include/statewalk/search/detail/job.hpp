@@ -10,6 +10,7 @@
 
 #include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/problem.hpp>
+#include <statewalk/prune/detail/pruner_info.hpp>
 #include <statewalk/search/observer.hpp>
 #include <statewalk/search/options.hpp>
 
@@ -83,11 +84,6 @@ class Events {
   const ObserverOf<P>* observer_;
   NodeId next_ = 0;
 };
-
-/// The name under which engines count a node dropped because its state was met before.
-inline constexpr std::string_view repeat_cut = "repeat";
-/// The same for a node whose cost, with the heuristic's estimate, passes the bound.
-inline constexpr std::string_view bound_cut = "bound";
 
 // Every engine is a function of the form
 //
