@@ -28,8 +28,10 @@ SOURCE = HERE.parent.parent
 PUBLIC = SOURCE.parent / "shared" / "data" / "public"
 MiB = 1 << 20
 
+FEWEST_RUNS = 3
 MOST_RUNS = 25
-SECONDS_EACH = 3.0  # A command is run again until it has used this much time.
+SECONDS_EACH = 3.0  # Between those two, a command is run again until it has used this much time.
+SLOW_SECONDS = 15.0
 
 
 class Skipped(Exception):
@@ -161,7 +163,7 @@ class Bench:
         runs = {command: [] for command in commands}
         for _ in range(MOST_RUNS):
             for command, done in runs.items():
-                if sum(run.seconds for run in done) < SECONDS_EACH:
+                if len(done) < FEWEST_RUNS or sum(run.seconds for run in done) < SECONDS_EACH:
                     done.append(self.once(command))
         best = [min(runs[command], key=lambda run: run.seconds) for command in commands]
         return best if len(best) > 1 else best[0]
@@ -169,7 +171,7 @@ class Bench:
     def once(self, command):
         """One verified run."""
         run = self._slow.get(command) or self._run(command)
-        if run.seconds >= SECONDS_EACH:
+        if run.seconds >= SLOW_SECONDS:
             self._slow[command] = run
         _verify(command, run.out)
         return run
