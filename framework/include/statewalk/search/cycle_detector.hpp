@@ -20,8 +20,13 @@ namespace detail {
 template <Problem P>
 class CycleDetector {
  public:
-  CycleDetector(const P& problem, Job& job, const ObserverOf<P>* observer, ResultOf<P>& result)
-      : problem_(problem), job_(job), events_(observer), result_(result), start_(only_start()) {}
+  CycleDetector(const P& problem, Job& job, const Listeners<P>& listeners, ResultOf<P>& result)
+      : problem_(problem),
+        job_(job),
+        events_(listeners.observer),
+        result_(result),
+        start_(only_start()),
+        records_(job.options.record_path || listeners.on_solution) {}
 
   void run() {
     if constexpr (HasRank<P>) {
@@ -182,7 +187,7 @@ class CycleDetector {
   }
 
   void record_path() {
-    if (!job_.options.record_path || result_.status == Status::unknown) return;
+    if (!records_ || result_.status == Status::unknown) return;
     if (!job_.budget.require(result_.length * sizeof(TransitionOf<P>))) {
       result_.status = Status::unknown;
       return;
@@ -202,6 +207,7 @@ class CycleDetector {
   Events<P> events_;
   ResultOf<P>& result_;
   const StateOf<P> start_;
+  const bool records_;
 };
 
 template <Problem P>
@@ -212,7 +218,7 @@ ResultOf<P> run_cycle_detector(const P& problem, const Question& question, Job& 
   }
   ResultOf<P> result;
   result.statistics.engine = "cycle";
-  CycleDetector<P>(problem, job, listeners.observer, result).run();
+  CycleDetector<P>(problem, job, listeners, result).run();
   if (result.loop) result.statistics.add_cuts(repeat_cut, 1);
   if (result.solved() && (question.counts || listeners.on_solution)) result.count = 1;
   if (result.solved() && listeners.on_solution) listeners.on_solution(result.path);

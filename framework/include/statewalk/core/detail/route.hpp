@@ -45,7 +45,8 @@ std::optional<Choice> choice_of(const P& problem, const StateOf<P>& state,
 }
 
 template <Problem P>
-TransitionOf<P> transition_at(const P& problem, const StateOf<P>& state, Choice choice) {
+[[gnu::noinline]] TransitionOf<P> transition_at(const P& problem, const StateOf<P>& state,
+                                                Choice choice) {
   std::optional<TransitionOf<P>> found;
   Choice place = 0;
   for_each_transition(problem, state, [&](const TransitionOf<P>& offered) {
@@ -58,7 +59,7 @@ TransitionOf<P> transition_at(const P& problem, const StateOf<P>& state, Choice 
 template <Problem P>
 Route route_of(const P& problem, const Path<TransitionOf<P>>& path) {
   Route route{path.start};
-  StateOf<P> state = starts_of(problem).at(path.start);
+  StateOf<P> state = start_of(problem, path.start);
   for (const TransitionOf<P>& move : path.moves) {
     const std::optional<Choice> choice = choice_of(problem, state, move);
     if (!choice) fail_replay();
@@ -71,7 +72,7 @@ Route route_of(const P& problem, const Path<TransitionOf<P>>& path) {
 /// Calls `visit(state, transition)` before each step of `route`, and returns the last state.
 template <Problem P, class Visit>
 StateOf<P> walk_route(const P& problem, const Route& route, Visit&& visit) {
-  StateOf<P> state = starts_of(problem).at(route.start);
+  StateOf<P> state = start_of(problem, route.start);
   for (const Choice choice : route.choices) {
     const TransitionOf<P> move = transition_at(problem, state, choice);
     visit(std::as_const(state), move);

@@ -10,8 +10,9 @@
 
 namespace statewalk::detail {
 
+/// Every engine calls this once a search, and inlining it would only slow their compilation.
 template <Problem P>
-std::vector<StateOf<P>> starts_of(const P& problem) {
+[[gnu::noinline]] std::vector<StateOf<P>> starts_of(const P& problem) {
   std::vector<StateOf<P>> starts;
   if constexpr (HasInitials<P>) {
     for (const auto& start : problem.initials()) starts.push_back(start);
@@ -19,6 +20,15 @@ std::vector<StateOf<P>> starts_of(const P& problem) {
     starts.push_back(problem.initial());
   }
   return starts;
+}
+
+template <Problem P>
+StateOf<P> start_of(const P& problem, std::size_t place) {
+  if constexpr (HasInitials<P>) {
+    return starts_of(problem).at(place);
+  } else {
+    return problem.initial();
+  }
 }
 
 /// Calls `visit(transition)` for each transition that the problem allows from `state`.
@@ -71,7 +81,7 @@ template <Problem P>
 CostOf<P> cost_of(const P& problem, const Path<TransitionOf<P>>& path) {
   if constexpr (HasCost<P>) {
     CostOf<P> total = 0;
-    StateOf<P> state = starts_of(problem)[path.start];
+    StateOf<P> state = start_of(problem, path.start);
     for (const TransitionOf<P>& move : path.moves) {
       total += cost_of(problem, state, move);
       detail::advance(problem, state, move);

@@ -35,13 +35,7 @@ ResultOf<P> run_engine(const P& problem, const Question& question, Job& job,
   const bool lists = static_cast<bool>(listeners.on_solution);
   const Engine engine = choose_engine(job.options.engine, question, lists,
                                       {HasCost<P>, HasHeuristic<P>, HasReverses<P>, TreeLike<P>});
-  if (engine == Engine::cycle) {
-    if (!lists) return run_cycle_detector(problem, question, job, listeners);
-    Options recording = job.options;
-    recording.record_path = true;
-    Job recorded{recording, job.budget, job.workspace, job.cores};
-    return run_cycle_detector(problem, question, recorded, listeners);
-  }
+  if (engine == Engine::cycle) return run_cycle_detector(problem, question, job, listeners);
   if (engine == Engine::dfs) return run_dfs(problem, question, job, listeners);
   if (engine == Engine::idastar) return run_idastar(problem, question, job, listeners);
   if (lists) return list_optimal(problem, question, job, listeners, engine);
