@@ -4,8 +4,11 @@
 #include <cerrno>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdexcept>
 #include <system_error>
 #include <unistd.h>
+
+#include <statewalk/core/usage_error.hpp>
 
 #include "interrupt.hpp"
 #include "output.hpp"
@@ -64,8 +67,14 @@ CaseFile::CaseFile(const std::string& path, const Invocation& invocation, detail
            .on_note = [](const std::string& note) { write_err(note + '\n'); }}) {}
 
 std::unique_ptr<detail::Case> CaseFile::next() {
-  if (!std::exchange(begun_, true)) run_.begin_file(reader_);
-  return reader_.next_case() ? run_.read(reader_) : nullptr;
+  try {
+    if (!std::exchange(begun_, true)) run_.begin_file(reader_);
+    return reader_.next_case() ? run_.read(reader_) : nullptr;
+  } catch (const UsageError&) {
+    throw;
+  } catch (const std::logic_error& error) {  // Such as std::stoi throws.
+    reader_.fail("the puzzle's `read` threw an exception: " + std::string(error.what()));
+  }
 }
 
 SelectedCase select_case(const Invocation& invocation) {

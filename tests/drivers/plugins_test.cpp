@@ -69,9 +69,10 @@ TEST_CASE("a name or a file given twice is refused") {
 }
 
 TEST_CASE("an exception from a plugin ends the run after the answers before it") {
-  for (const auto& [fault, message] : {std::pair{"exception", "the rules broke"},
-                                       {"reader", "the reader broke"},
-                                       {"number", "exception"}}) {
+  for (const auto& [fault, message] :
+       {std::pair{"exception", "the rules broke"},
+        {"reader", ":2:3: case 2: the puzzle's `read` threw an exception: the reader broke"},
+        {"number", "exception"}}) {
     const Ran ran = with_plugins("statewalk solve countdown --plugin countdown.so",
                                  "3 none\n2 " + std::string(fault) + "\n1 none\n");
     INFO(ran.err);

@@ -202,6 +202,9 @@ TEST_CASE("a leading count says how many cases there are") {
   };
   CHECK(counted("Input\n2\n7\n0\n").cases == "[7][0]");
   CHECK(counted("0\n").error == "");
+  CHECK(counted("2 7 8\n").cases == "[7][8]");
+  CHECK(counted("2 7\r\n\r\n8 9\r\n").headline() ==
+        "f:1:1: expected the number of cases alone on its line; is it missing?");
   CHECK(counted("1\n7\n8\n").notes ==
         "f:3:1: note: skipped the text after the 1 case that line 1 announces\n");
   CHECK(counted("3\n7\n8\n").headline() ==

@@ -164,13 +164,39 @@ TEST_CASE("a table of numbers has a header or is bare") {
         "f:2:5: case 1: this row has 3 cells, but the first row, on line 1, has 2");
 }
 
+TEST_CASE("an error about a cell of a table points at that cell") {
+  const auto read = reading([](Reader& in) -> std::string {
+    in.fail(in.table([&] { return in.token("a cell").text; }).find("x"), "no");
+  });
+  CHECK(read("1 22\n333 x\n") == "f:2:5: case 1: no");
+  std::string large;
+  for (int row = 0; row < 40'000; ++row) large += "1 2\n";
+  CHECK(read(large + "3 x\n") == "f:1:1: case 1: row 40001, column 2 of this table: no");
+}
+
+TEST_CASE("a token keeps its place") {
+  const auto read = reading([](Reader& in) {
+    const judge::Token token = in.token("a cell");
+    return token.text == "_" ? "blank" : std::to_string(in.integer(token, "a cell"));
+  });
+  CHECK(read("_ 12\n  x") == "[blank][12]f:2:3: case 3: a cell must be a whole number, but is 'x'");
+}
+
+TEST_CASE("a long word in the wrong alphabet is no title") {
+  const auto read = reading([](Reader& in) { return in.word("a path", "UDLR"); });
+  CHECK(read("Paths\nUD\n") == "[UD]");
+  CHECK(read("NESWNESWNESWNESWNESWNESWNESWNESWNESW\nUD\n").starts_with("f:1:1: case 1: expected"));
+}
+
 TEST_CASE("blocks keep their blanks, and other lines separate them") {
   const auto read = reading([](Reader& in) { return spell(in.block()); }, levels);
   CHECK(read("; A set\n; ######\n\n#1\n  ###\n#@$.#  \n##\nTitle: no. #2 "
              "...\n#\u00A0#\t\r\n-----\n") == "[  ###/#@$.#/##   ][# #]");
   CHECK(read("####\n#x$#\n####\n") == "f:2:2: case 1: expected one of \"#.$*@+\", but found 'x'");
   CHECK(read("####\n\t#$#\n") == "f:2:1: case 1: expected one of \"#.$*@+\", but found a tab");
-  CHECK(read("; Nothing here\n") == "f:2:1: case 1: expected a case, but the file ends here");
+  CHECK(read("; Nothing here\n") ==
+        "f:2:1: case 1: expected a level, whose rows have the wall '#' and in each cell one of "
+        "\"#.$*@+\", but the file ends here");
   CHECK_THROWS_AS(Reader("###").block(), std::logic_error);
 }
 

@@ -1,5 +1,7 @@
 #include "judge/cases.hpp"
 
+#include <algorithm>
+
 #include "judge/blocks.hpp"
 #include "judge/quote.hpp"
 #include "judge/values.hpp"
@@ -50,6 +52,19 @@ bool find_before_terminator(Scanner& in, int zeros) {
   return found == 0;
 }
 
+/// Whether numbers follow on this line, and also on the next. A paste that lost its line breaks has
+/// no next line, and a file that lacks its count would be read askew.
+bool shares_line_and_goes_on(Scanner& in) {
+  constexpr std::size_t most_ahead = 200;
+  if (in.at_line_end() || !in.starts_number()) return false;
+  std::size_t ahead = 0;
+  while (ahead < most_ahead && !ends_line(in.peek(ahead))) ++ahead;
+  while (ahead < most_ahead && (is_line_break(in.peek(ahead)) || in.blank_length(ahead) != 0)) {
+    ahead += std::max<std::size_t>(in.blank_length(ahead), 1);
+  }
+  return ahead < most_ahead && in.starts_number(ahead);
+}
+
 }  // namespace
 
 bool Cases::next(Scanner& in) {
@@ -71,7 +86,12 @@ bool Cases::find(Scanner& in) {
       return find_counted(in);
     case Framing::Kind::blocks:
       block_cells_.assign(framing.cells, {}, in.format());
-      return require_first(in, seek_block(in, block_cells_));
+      if (seek_block(in, block_cells_)) return true;
+      if (in.case_number() != 0) return false;
+      in.set_case_number(1);
+      in.fail_cut_short(in.position(), "a level, whose rows have the wall " +
+                                           quote({&framing.wall, 1}) + " and in each cell " +
+                                           block_cells_.describe());
     case Framing::Kind::end_of_file:
       break;
   }
@@ -82,6 +102,9 @@ bool Cases::find_counted(Scanner& in) {
   if (in.case_number() == 0) {
     promised_ = scan_integer(in, "the number of cases", {.least = 0});
     count_line_ = in.value().line;
+    if (promised_ != 0 && shares_line_and_goes_on(in)) {
+      in.fail(in.value(), "expected the number of cases alone on its line; is it missing?");
+    }
   }
   const auto promise = [&] {
     return "the " + count_of(promised_, "case") + " that line " + std::to_string(count_line_) +

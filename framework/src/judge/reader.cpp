@@ -8,6 +8,12 @@
 #include "judge/values.hpp"
 
 namespace statewalk::judge {
+namespace {
+
+/// A place takes more room than a cell, so a table keeps only those of its first cells.
+constexpr std::size_t most_table_places = std::size_t{1} << 16U;
+
+}  // namespace
 
 struct Reader::Parts {
   Scanner in;
@@ -20,6 +26,7 @@ struct Reader::Parts {
   Position grid_start{};
   std::size_t grid_cols = 0;
   std::vector<Position> block_rows{};
+  std::vector<Position> table_cells{};
 
   Size read_header(bool width_first, Range judge_first, Range judge_second) {
     const std::int64_t first = scan_integer(in, width_first ? "the width" : "the number of rows",
@@ -45,6 +52,7 @@ struct Reader::Parts {
   const Alphabet& alphabet_of_grid(std::string_view alphabet, const Marks& marks) {
     cells.assign(alphabet, marks, in.format());
     block_rows.clear();
+    table_cells.clear();
     return cells;
   }
 
@@ -98,6 +106,10 @@ std::string Reader::word(std::string_view name, std::string_view alphabet, Range
   return scan_word(parts_->in, name, parts_->alphabet_of_word(alphabet), length);
 }
 
+Token Reader::token(std::string_view name, std::string_view alphabet) {
+  return {word(name, alphabet), position()};
+}
+
 std::vector<Token> Reader::line(std::string_view name, std::string_view alphabet) {
   return scan_line(parts_->in, name, parts_->alphabet_of_word(alphabet));
 }
@@ -137,8 +149,15 @@ grid::Grid<char> Reader::block(const Marks& marks) {
 
 Size Reader::read_table(std::optional<Size> size, const std::function<void()>& read_cell) {
   parts_->grid_cols = 0;
-  return scan_table(parts_->in, size ? std::optional(parts_->shape_of(1, *size)) : std::nullopt,
-                    read_cell);
+  std::vector<Position> places;
+  const auto shape = size ? std::optional(parts_->shape_of(1, *size)) : std::nullopt;
+  const Size found = scan_table(parts_->in, shape, [&] {
+    read_cell();
+    if (places.size() < most_table_places) places.push_back(position());
+  });
+  parts_->table_cells = std::move(places);
+  parts_->grid_cols = found.cols;
+  return found;
 }
 
 Position Reader::position() const { return parts_->in.value(); }
@@ -146,7 +165,13 @@ Position Reader::position() const { return parts_->in.value(); }
 void Reader::fail(std::string_view message) { fail(position(), message); }
 void Reader::fail(Position where, std::string_view message) { parts_->in.fail(where, message); }
 void Reader::fail(grid::Cell where, std::string_view message) {
-  fail(parts_->locate(where), message);
+  const std::vector<Position>& table = parts_->table_cells;
+  if (table.empty()) fail(parts_->locate(where), message);
+  const std::size_t index = where.row * parts_->grid_cols + where.col;
+  if (index < table.size()) fail(table[index], message);
+  fail(table.front(), "row " + std::to_string(where.row + 1) + ", column " +
+                          std::to_string(where.col + 1) +
+                          " of this table: " + std::string(message));
 }
 
 }  // namespace statewalk::judge

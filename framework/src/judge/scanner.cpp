@@ -9,6 +9,7 @@ namespace statewalk::judge {
 namespace {
 
 constexpr std::size_t bytes_judged = 200;  // Of a line, to tell a title or to quote it.
+constexpr std::size_t longest_title_word = 32;
 constexpr char dos_end_of_file = '\x1A';
 
 /// Where a number is due: words, rather than a header with one slip in it.
@@ -23,6 +24,7 @@ bool is_title_above_numbers(std::string_view line) {
 
 /// Mostly foreign characters of several kinds, rather than a row with typos or the wrong wall.
 bool is_title_above(const Alphabet& alphabet, std::string_view line) {
+  if (line.size() > longest_title_word && line.find(' ') == std::string_view::npos) return false;
   std::string foreign;
   std::size_t known = 0;
   for (const char byte : line) {

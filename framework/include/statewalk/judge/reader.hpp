@@ -96,7 +96,7 @@ class Reader {
     range.most = std::min<std::int64_t>(range.most, std::numeric_limits<T>::max());
     return static_cast<T>(read_integer(name, range, judge));
   }
-  /// The whole number that a token of `line` spells.
+  /// The whole number that a token spells.
   std::int64_t integer(const Token& token, std::string_view name, Range range = {});
 
   /// A finite number such as "2", "-0.5" or "1e-3".
@@ -105,6 +105,9 @@ class Reader {
 
   /// The characters up to the next blank.
   std::string word(std::string_view name, std::string_view alphabet = {}, Range length = {});
+
+  /// The same with its place, for a word that may be a number.
+  Token token(std::string_view name, std::string_view alphabet = {});
 
   /// The words from the next one to the end of its line: at least one.
   std::vector<Token> line(std::string_view name, std::string_view alphabet = {});
@@ -148,7 +151,7 @@ class Reader {
   /// Throws an InputError that points at the value read last, for a puzzle's own validation.
   [[noreturn]] void fail(std::string_view message);
   [[noreturn]] void fail(Position where, std::string_view message);
-  /// The same for a cell of the grid or block that was just read.
+  /// The same for a cell of the grid, table or block that was just read.
   [[noreturn]] void fail(grid::Cell where, std::string_view message);
 
  private:
