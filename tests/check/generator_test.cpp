@@ -59,6 +59,11 @@ TEST_CASE("a seed gives the same case on every platform") {
   CHECK(Sampler(maze, no_settings, 7, 4).next().text == "4 2\n##\n.S\nG.\n..\n");
 }
 
+TEST_CASE("a table is written with blanks between its cells") {
+  const auto table = [](Draft& draft) { draft << grid::Grid<std::string>(2, 2, "10"); };
+  CHECK(Sampler(table, no_settings, 7, 4).next().text == "10 10\n10 10\n");
+}
+
 TEST_CASE("extents cover the judge's range and no more, unless a size is given") {
   const auto sides = [](std::optional<int> size, int scale) {
     Sampler sampler(maze, no_settings, 1, size);

@@ -121,3 +121,12 @@ TEST_CASE("a budget stops at its time, its memory and its cancel flag") {
   CHECK(reason({.memory = 1000}) == Stop::memory);
   CHECK(reason({.cancel = &cancel}) == Stop::cancelled);
 }
+
+namespace {
+
+template <class Bound>
+concept BoundsShortest = requires(Bound bound) { statewalk::shortest(bound); };
+
+static_assert(BoundsShortest<int> && !BoundsShortest<double>, "a fraction would be dropped");
+
+}  // namespace

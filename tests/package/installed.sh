@@ -34,6 +34,10 @@ if grep -rF -e "$source" -e "$scratch" "$moved"/lib*/cmake; then exit 1; fi
 PATH="$moved/bin:$PATH" "$here/new.sh" statewalk
 consume found -DCMAKE_PREFIX_PATH="$moved"
 
+echo "-- each public header alone"
+find "$moved/include" -name detail -prune -o -name '*.hpp' -printf '#include <%P>\0' |
+  xargs -0 -n1 -P "$(nproc)" bash -c 'c++ -std=c++20 -fsyntax-only -I "$0" -x c++ - <<<"$1"' "$moved/include"
+
 echo "-- fetched from git"
 consume fetched -DSTATEWALK_URL="file://$source" -DSTATEWALK_COMMIT="$(git -C "$source" rev-parse HEAD)"
 

@@ -72,6 +72,8 @@ class Draft {
   Draft& operator<<(std::integral auto number) { return *this << std::to_string(number); }
   /// Writes one line a row.
   Draft& operator<<(const grid::Grid<char>& map);
+  /// The same with a blank between cells, as Reader::table reads it.
+  Draft& operator<<(const grid::Grid<std::string>& table);
 
  private:
   std::size_t index_below(std::size_t count);

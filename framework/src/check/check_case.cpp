@@ -37,6 +37,11 @@ std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
 
   const Exam exam{subject, *space, region, budget, coverage};
   if (!fault) fault = check_own_question(exam, searcher.patient());
+  if (fault && !fault->route) {  // A wrong count has no path to show, but its pruner's cut has.
+    std::optional<Fault> cut =
+        fault->culprit.starts_with("pruner") ? check_pruners(exam) : std::nullopt;
+    if (cut && cut->culprit == fault->culprit) fault = std::move(cut);
+  }
   if (!fault) {
     fault = check_pruners(exam);
     if (!fault) fault = check_other_questions(exam, searcher);

@@ -228,9 +228,9 @@ class RuleCheck : Exam {
       if (!std::isnan(estimate) && !exceeds(estimate, to_goal.cost(state))) continue;
       return Fault{"heuristic",
                    "is not admissible: after " + counted(from_start_.steps(state), "step") +
-                       " of this solution it estimates " + spell(estimate) +
+                       " of this way to a goal it estimates " + spell(estimate) +
                        ", but the rest costs " + spell(to_goal.cost(state)) + ".",
-                   to_goal.continued(from_start_.route_to(state), state), true};
+                   to_goal.continued(from_start_.route_to(state), state)};
     }
     coverage.add("heuristic", tested, "distance");
     return std::nullopt;

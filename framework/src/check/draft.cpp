@@ -143,4 +143,12 @@ Draft& Draft::operator<<(const grid::Grid<char>& map) {
   return *this;
 }
 
+Draft& Draft::operator<<(const grid::Grid<std::string>& table) {
+  if (tape_.sample.text.empty()) tape_.sample.bare = true;
+  int written = 0;
+  for (const std::string& cell : table)
+    *this << cell << (++written % table.cols() == 0 ? '\n' : ' ');
+  return *this;
+}
+
 }  // namespace statewalk

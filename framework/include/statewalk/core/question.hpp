@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <limits>
 
@@ -43,6 +44,8 @@ constexpr Question any() { return {Ask::any}; }
 
 /// The cheapest paths, if they cost at most `bound`. Without `cost`, a transition costs 1.
 constexpr Question shortest(Depth bound = unbounded) { return {Ask::shortest, bound}; }
+/// The bound is whole: dropping a fraction could lose a solution. Round up, and compare the cost.
+Question shortest(std::floating_point auto bound) = delete;
 
 /// The dearest paths that repeat no state.
 constexpr Question longest() { return {Ask::longest}; }

@@ -13,7 +13,7 @@
 #include <boost/property_map/property_map.hpp>
 #include <boost/unordered/unordered_map.hpp>
 
-#include <statewalk/core/detail/rules.hpp>
+#include <statewalk/core/detail/route.hpp>
 
 namespace statewalk::graph {
 
