@@ -1,5 +1,6 @@
 #include "generator_flags.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <string>
 
@@ -17,6 +18,7 @@ std::vector<Flag> generator_flags(std::string_view cases_help, const std::vector
 
 std::vector<Flag> with_limit_flags(std::vector<Flag> others) {
   for (const Flag& flag : search_flags()) {
+    if (std::ranges::find(others, flag.name, &Flag::name) != others.end()) continue;
     if (flag.name.ends_with("-limit") || flag.name == "threads") others.push_back(flag);
   }
   return others;

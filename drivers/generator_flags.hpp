@@ -19,7 +19,7 @@ struct Generation {
 std::vector<Flag> generator_flags(std::string_view cases_help,
                                   const std::vector<Flag>& others = {});
 
-/// `others`, and then the search flags that set limits.
+/// `others`, and then those search flags that set limits and are not among them.
 std::vector<Flag> with_limit_flags(std::vector<Flag> others);
 
 Generation generation(const Arguments& arguments, std::uint64_t default_cases);

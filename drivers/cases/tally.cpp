@@ -3,6 +3,7 @@
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/plugin/detail/answer_text.hpp>
 
+#include "core/memory.hpp"
 #include "table.hpp"
 
 namespace statewalk::driver {
@@ -17,9 +18,13 @@ std::string table_of(const Statistics& statistics) {
   return table(rows, "lr");
 }
 
-std::string why_unknown(const detail::Answer& answer) {
+std::string why_unknown(const detail::Answer& answer, const Limits& limits) {
   std::string text = "UNKNOWN";
   if (answer.stopped_by) text += ": met the " + std::string(detail::name_of(*answer.stopped_by));
+  if (answer.stopped_by == Stop::memory) {
+    const std::size_t bytes = limits.memory.value_or(detail::default_memory_limit());
+    text += " (--memory-limit is " + std::to_string(bytes >> 20U) + "M)";
+  }
   if (answer.bound) text += "; the optimum is at least " + detail::to_text(*answer.bound);
   if (answer.count != 0) text += "; " + answer.count.to_string() + " found so far";
   return text;
@@ -39,7 +44,7 @@ void Tally::note(const Turn& turn, const detail::Answer& answer) {
   const bool unknown = answer.status == Status::unknown;
   const Statistics& statistics = answer.statistics;
   std::string text;
-  if (unknown) text = name_of(turn) + ": " + why_unknown(answer) + '\n';
+  if (unknown) text = name_of(turn) + ": " + why_unknown(answer, turn.options.limits) + '\n';
   if (wants_stats_) {
     const std::string engine(statistics.engine.empty() ? "none" : statistics.engine);
     text += name_of(turn) + ": engine " + engine + '\n' + table_of(statistics);

@@ -96,7 +96,10 @@ Command check_command() {
           "Test a puzzle's pruners, heuristic and other promises, on given or generated cases",
           with_limit_flags(generator_flags(
               "how many to generate if none are given (default 200)",
-              {{"max-states", "N", "how many states of each case to examine (default 3000)"}})),
+              {{"max-states", "N", "how many states of each case to examine (default 3000)"},
+               {"time-limit", "SECONDS", "for each case (default 10)"},
+               {"node-limit", "N", "for each search that is compared (default 2000)"},
+               {"threads", "N", "for the test of thread safety (default 3); 1 leaves it out"}})),
           false,
           "  statewalk check tempter\n"
           "  statewalk check tempter mazes.txt --max-states 100000 --node-limit 1000000\n"

@@ -3,6 +3,7 @@
 #include <boost/json/value.hpp>
 
 #include <statewalk/core/detail/names.hpp>
+#include <statewalk/plugin/detail/space.hpp>
 
 #include "cases/answer_json.hpp"
 #include "cases/tally.hpp"
@@ -13,6 +14,17 @@
 
 namespace statewalk::driver {
 namespace {
+
+/// Each start by its cell, or else by its number.
+std::vector<std::string> start_labels(const detail::Case& value) {
+  const std::unique_ptr<detail::Space> space = value.space();
+  std::vector<std::string> labels;
+  for (const detail::StateId start : space->starts()) {
+    const std::optional<grid::Cell> at = space->position(start);
+    labels.push_back("from " + (at ? to_string(*at) : "start " + std::to_string(labels.size())));
+  }
+  return labels;
+}
 
 class Solve {
  public:
@@ -64,12 +76,23 @@ class Solve {
     return asked_ ? *asked_ : turn.value.question();
   }
 
+  /// A count comes without a path, so one more search finds a solution to draw.
+  [[nodiscard]] std::string picture_of(const Turn& turn, const detail::Answer& answer,
+                                       bool colour) const {
+    const Question question = question_of(turn);
+    if (!question.counts || !answer.solved()) return explain(turn.value, question, answer, colour);
+    const Question one{question.ask, question.bound};
+    return explain(turn.value, one, turn.solve({one, turn.number}, turn.options), colour);
+  }
+
   void write_text(const Turn& turn, detail::Answer& answer) const {
     std::string& out = turn.report.out;
     out.append(answer.text).push_back('\n');
-    if (show_) out += explain(turn.value, question_of(turn), answer, colour_) + '\n';
+    if (show_) out += picture_of(turn, answer, colour_) + '\n';
     if (all_ && answer.solved()) {
+      const std::vector<std::string> starts = start_labels(turn.value);
       list_solutions(turn, answer, [&](const detail::Route& route) {
+        if (starts.size() > 1) out += starts[route.start] + ": ";
         const char* separator = "";
         for (const std::string& move : turn.value.moves(route)) {
           out.append(std::exchange(separator, " ")).append(move);
@@ -83,14 +106,19 @@ class Solve {
 
   void write_object(const Turn& turn, detail::Answer& answer) const {
     boost::json::array solutions;
+    boost::json::array starts;
     if (all_ && answer.solved()) {
       list_solutions(turn, answer, [&](const detail::Route& route) {
         solutions.emplace_back(moves_json(turn.value, route));
+        starts.emplace_back(route.start);
       });
     }
     boost::json::object object = to_json(turn, question_of(turn), answer);
-    if (all_) object["solutions"] = std::move(solutions);
-    if (show_) object["picture"] = explain(turn.value, question_of(turn), answer, false);
+    if (all_) {
+      object["solutions"] = std::move(solutions);
+      object["starts"] = std::move(starts);
+    }
+    if (show_) object["picture"] = picture_of(turn, answer, false);
     if (compare_) {
       boost::json::array& rows = object["comparison"].emplace_array();
       for (const Trial& trial : compare_pruners(turn, question_of(turn))) {
@@ -108,7 +136,7 @@ class Solve {
   void list_solutions(const Turn& turn, detail::Answer& answer,
                       std::function<void(const detail::Route&)> on_solution) const {
     Question question = question_of(turn);
-    question.max_solutions = std::min(question.max_solutions, max_solutions_);
+    question.max_solutions = max_solutions_;
     const detail::Answer listed =
         turn.solve({question, turn.number, std::move(on_solution)}, turn.options);
     answer.statistics = listed.statistics;

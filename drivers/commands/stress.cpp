@@ -125,10 +125,11 @@ Command stress_command() {
   return {"stress",
           "PROBLEM -- COMMAND [ARG...]",
           "Find the smallest input on which a judge program is wrong, crashes or hangs",
-          with_limit_flags(
-              generator_flags("how many (default 2000); the second pass adds a quarter",
-                              {{"per-file", "N", "cases in each run of the program (default 25)"},
-                               {"timeout", "SECONDS", "for each run of the program (default 3)"}})),
+          with_limit_flags(generator_flags(
+              "how many (default 2000); the second pass adds a quarter",
+              {{"per-file", "N", "cases in each run of the program (default 25)"},
+               {"timeout", "SECONDS", "for each run of the program (default 3)"},
+               {"time-limit", "SECONDS", "for finding each case's right answer (default 2)"}})),
           false,
           "  statewalk stress tempter -- ./my_solution\n"
           "  statewalk stress robot-motion --seed 2 -- python3 robot.py\n"

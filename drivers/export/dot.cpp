@@ -84,8 +84,10 @@ Emphasis emphasis_of(const Diagram::Vertex& vertex, const std::vector<CutKind>& 
     paint(colour::solution, colour::solution_tint, "3");
   } else if (vertex.start || vertex.goal) {
     paint(colour::text, "white", "2");
-  } else if (kind == GraphKind::search && !vertex.entered) {
-    result.attributes = R"( style="rounded,dotted")";
+  }
+  if (kind == GraphKind::search && !vertex.entered && !vertex.ghost && !vertex.on_solution &&
+      cut == cuts.end()) {
+    result.attributes += R"( style="rounded,dotted")";
   }
   if (vertex.goal) result.attributes += " peripheries=2";
   return result;

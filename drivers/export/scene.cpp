@@ -21,21 +21,32 @@ struct Window {
   int cols;
 };
 
+/// Where a drawing first differs from the bare board, which is where something has moved.
+Cell first_change(const grid::Grid<std::string>& drawing, const grid::Grid<char>* board) {
+  if (board == nullptr || board->size() != drawing.size()) return {};
+  const auto same = [](const std::string& drawn, char bare) {
+    return drawn == std::string_view(&bare, 1);
+  };
+  const auto changed = std::ranges::mismatch(drawing, *board, same).in1;
+  return changed == drawing.end() ? Cell{} : drawing.cell(changed - drawing.begin());
+}
+
 template <class T>
-Window window_on(const grid::Grid<T>& board, const std::optional<Cell>& at) {
-  if (board.size() <= largest_whole_board || !at) return {{}, board.rows(), board.cols()};
+Window window_on(const grid::Grid<T>& board, Cell at) {
+  if (board.size() <= largest_whole_board) return {{}, board.rows(), board.cols()};
   const int rows = std::min(board.rows(), cropped_side);
   const int cols = std::min(board.cols(), cropped_side);
-  return {{std::clamp(at->row - rows / 2, 0, board.rows() - rows),
-           std::clamp(at->col - cols / 2, 0, board.cols() - cols)},
+  return {{std::clamp(at.row - rows / 2, 0, board.rows() - rows),
+           std::clamp(at.col - cols / 2, 0, board.cols() - cols)},
           rows,
           cols};
 }
 
 template <class T>
 Scene scene_on(const grid::Grid<T>& board, const detail::Space& space,
-               const std::optional<Cell>& head, std::optional<detail::StateId> state) {
-  const Window window = window_on(board, head);
+               const std::optional<Cell>& head, std::optional<detail::StateId> state,
+               Cell otherwise = {}) {
+  const Window window = window_on(board, head.value_or(otherwise));
   Scene scene{{window.rows, window.cols}};
   for (std::size_t place = 0; place != scene.tiles.size(); ++place) {
     const Cell within = scene.tiles.cell(place);
@@ -53,7 +64,7 @@ Scene scene_on(const grid::Grid<T>& board, const detail::Space& space,
   if (head && !board.contains(*head)) {
     scene.caption = "off the board";
   } else if (scene.tiles.size() != board.size()) {
-    scene.caption = "at " + to_string(*head);
+    scene.caption = head ? "at " + to_string(*head) : "from " + to_string(window.corner);
   }
   return scene;
 }
@@ -63,7 +74,9 @@ Scene scene_on(const grid::Grid<T>& board, const detail::Space& space,
 Scene scene_of(const detail::Space& space, detail::StateId state) {
   const detail::Picture picture = space.draw(state);
   const std::optional<Cell> at = space.position(state);
-  if (picture.cells.size() != 0) return scene_on(picture.cells, space, at, state);
+  if (picture.cells.size() != 0) {
+    return scene_on(picture.cells, space, at, state, first_change(picture.cells, space.board()));
+  }
 
   const detail::Abilities can = space.abilities();
   if (space.board() == nullptr || can.draw || !can.position) {

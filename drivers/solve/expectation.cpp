@@ -1,6 +1,7 @@
 #include "solve/expectation.hpp"
 
 #include <sstream>
+#include <utility>
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
@@ -38,6 +39,7 @@ void Expectation::compare(const std::string& case_name, const std::string& answe
   const std::vector<Line> lines = lines_of(answer);
   lines_a_case_ = lines.size();
   ++compared_;
+  next_ += std::exchange(skipped_, 0) * lines_a_case_;
   const std::size_t first = std::exchange(next_, next_ + lines.size());
   for (std::size_t i = 0; i < lines.size(); ++i) {
     std::string fault;
@@ -57,10 +59,11 @@ void Expectation::compare(const std::string& case_name, const std::string& answe
 }
 
 bool Expectation::finish() const {
-  const bool left_over = next_ < expected_.size();
+  const std::size_t next = next_ + skipped_ * lines_a_case_;
+  const bool left_over = next < expected_.size() && (compared_ != 0 || skipped_ == 0);
   if (left_over) {
-    write_err(name_ + ':' + std::to_string(expected_[next_].number) + ": expected '" +
-              expected_[next_].text + "', but the input has no more cases\n");
+    write_err(name_ + ':' + std::to_string(expected_[next].number) + ": expected '" +
+              expected_[next].text + "', but the input has no more cases\n");
   }
   write_err(std::to_string(compared_ - wrong_) + " of " + std::to_string(compared_) +
             " answers are as expected\n");

@@ -16,7 +16,7 @@ class Expectation {
   /// Compares the next answer, and reports a difference on standard error.
   void compare(const std::string& case_name, const std::string& answer);
   /// Passes over the answer to a case that is UNKNOWN.
-  void skip() { next_ += lines_a_case_; }
+  void skip() { ++skipped_; }
   /// Prints a summary. True if every answer was as expected, and none is left over.
   [[nodiscard]] bool finish() const;
 
@@ -31,7 +31,8 @@ class Expectation {
   std::string name_;
   std::vector<Line> expected_;
   std::size_t next_ = 0;
-  std::size_t lines_a_case_ = 1;
+  std::size_t skipped_ = 0;  // Cases since `next_`, each taken to be as long as a known answer.
+  std::size_t lines_a_case_ = 0;
   std::uint64_t compared_ = 0;
   std::uint64_t wrong_ = 0;
 };

@@ -75,7 +75,8 @@ std::string describe(const Failure& failure, const std::string& picture) {
   if (!failure.ran.err.empty()) text += "\nIts standard error:\n" + excerpt(failure.ran.err);
   if (picture.empty()) return text;
   const bool several = failure.trial.cases.size() > 1;
-  return text + (several ? "\nCase " + std::to_string(failure.first_wrong + 1) + ":\n" : "\n") +
+  return text + "\nThe right answer" +
+         (several ? " to case " + std::to_string(failure.first_wrong + 1) : "") + ", drawn:\n" +
          picture;
 }
 

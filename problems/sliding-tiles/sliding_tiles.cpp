@@ -85,9 +85,10 @@ struct SlidingTiles {
     for (const judge::Token& token : tokens) {
       const std::int64_t number = token.text == "x" ? 0 : in.integer(token, "a tile");
       if (number >= frame.cells()) {
-        in.fail(token.position, "a board of " + std::to_string(frame.cells()) +
-                                    " cells has no tile " + token.text +
-                                    "; put each board on one line, with 0 or x for the blank");
+        in.fail(
+            token.position,
+            "a board of " + std::to_string(frame.cells()) + " cells has no tile " + token.text +
+                "; put each board on one line, with spaces between tiles and 0 or x for the blank");
       }
       const auto tile = static_cast<int>(number);
       if (std::ranges::find(board, tile) != board.end()) {

@@ -225,6 +225,16 @@ TEST_CASE("the second robot has 11 states and one cycle, of 8") {
                   robots) == "11 1 [8]\n");
 }
 
+TEST_CASE("a large drawing with no position is cropped around what has changed") {
+  const std::string wall(40, '#');
+  std::string level;
+  for (int row = 0; row < 30; ++row) level += wall + '\n';
+  level += wall.substr(4) + "@$.#\n" + wall + '\n';
+  const std::string dot = output_of("statewalk export sokoban", level);
+  CHECK(contains(dot, "from (22, 30)"));
+  CHECK(dot.size() < 40'000);
+}
+
 TEST_CASE("the analysis of a maze lists its articulation cells and feasible lengths") {
   CHECK(output_of("statewalk analyze tempter --graph board --format json" +
                       python(R"(j["articulation_cells"], j["feasible_lengths"], j["bipartite"])"),

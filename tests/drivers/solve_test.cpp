@@ -87,6 +87,31 @@ TEST_CASE("--all lists the solutions after the answer") {
         "NO\nYES\nE S S E E\nS E S E E\nS S E E E\n");
 }
 
+TEST_CASE("--all names the start where there are several") {
+  const std::string friends = "1 3\nrar\n";
+  const std::string out = shell("statewalk solve rescue --all", friends).out;
+  CHECK(contains(out, "\nfrom (1, 1): E\n"));
+  CHECK(contains(out, "\nfrom (1, 3): W\n"));
+  CHECK(contains(shell("statewalk solve rescue --all --format json", friends).out,
+                 R"("solutions":[["E"],["W"]],"starts":[0,1])"));
+}
+
+TEST_CASE("--show draws one solution of a case that counts") {
+  const auto ran =
+      shell("head -1 $SOURCE/problems/grid-paths/sample.in | statewalk solve grid-paths --show");
+  CHECK(ran.out.starts_with("1\n"));
+  CHECK(contains(ran.out, "48"));
+}
+
+TEST_CASE("--expect keeps its place past an UNKNOWN when answers take several lines") {
+  const auto ran = shell(
+      "cat >in; statewalk solve knights-journey in >out;"
+      "statewalk solve knights-journey in --node-limit 20 --expect out",
+      "2\n5 5\n1 1\n");
+  CHECK(contains(ran.err, "1 of 1 answers are as expected"));
+  CHECK(ran.exit_code == 3);
+}
+
 TEST_CASE("JSON has one object a case") {
   const std::string out = shell("statewalk solve tempter --format json --engine dfs", no + yes).out;
   CHECK(out.starts_with(R"({"case":1,"status":"unsolvable","answer":"NO",)"));
@@ -100,6 +125,8 @@ TEST_CASE("JSON has one object a case") {
 TEST_CASE("--show says what ruled out a NO, and --stats keeps off standard output") {
   CHECK(contains(shell("statewalk solve tempter --show --engine dfs", "2 2 2\nSD\n..\n").out,
                  "Ruled out at the start by parity"));
+  CHECK(contains(shell("statewalk solve tempter --show", no).out,
+                 "No way leads to the target within 5 steps"));
   const auto ran = shell("statewalk solve tempter --stats --pruners manhattan", no);
   CHECK(ran.out == "NO\n");
   CHECK(contains(ran.err, "cut by manhattan"));

@@ -64,7 +64,9 @@ TEST_CASE("a fault that takes two cases is shown with two") {
   const Ran ran = stress("tempter", "no-reset");
   CHECK(ran.exit_code == 1);
   CHECK(contains(ran.out, "reset between cases"));
-  CHECK(contains(ran.out, "Expected:\nYES\nNO\n\nThe program's output:\nYES\nYES\n\nCase 2:"));
+  CHECK(contains(ran.out,
+                 "Expected:\nYES\nNO\n\nThe program's output:\nYES\nYES\n\nThe right answer to "
+                 "case 2, drawn:"));
 }
 
 TEST_CASE("a program that reads one case passes with one case a file") {

@@ -36,6 +36,10 @@ PrunerMask choose_pruners(std::span<const PrunerInfo> pruners,
   for (const std::string& name : *named) {
     const auto found = std::ranges::find(pruners, name, &PrunerInfo::name);
     if (found == pruners.end()) fail_unknown("pruner", name, names_in(pruners, ~PrunerMask{0}));
+    if (found->sound_for == Questions{}) {
+      throw UsageError("the pruner '" + name + "' does not apply to this puzzle; these do: " +
+                       join(names_in(pruners, sound)));
+    }
     if (!found->is_sound_for(ask)) {
       throw UsageError("the pruner '" + name + "' is not sound for the question '" +
                        std::string(name_of(ask)) +

@@ -41,8 +41,10 @@ void fail_engine(Engine engine, Ask ask) {
   const char* others = ask == Ask::follow     ? "auto, cycle"
                        : ask == Ask::shortest ? "auto, dfs, idastar, ucs, astar"
                                               : "auto, dfs";
-  throw UsageError("the engine '" + name + "' cannot answer '" + std::string(name_of(ask)) +
-                   "' as asked on this problem; these can: " + others);
+  throw UsageError(
+      "the engine '" + name + "' cannot answer '" + std::string(name_of(ask)) +
+      "' as asked on this problem; these can: " + others +
+      (ask == Ask::follow || engine == Engine::frontier ? "" : ", and on a walk frontier"));
 }
 
 Engine choose_engine(Engine asked, const Question& question, bool lists, Shape shape) {

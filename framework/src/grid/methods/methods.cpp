@@ -36,7 +36,8 @@ void fill(Result<grid::Direction>& result, Verdict verdict, const Question& ques
                            [](Way way) { return grid::four_ways[way]; });
   } else if (verdict.status == Status::unsolvable) {
     result.proof = std::move(verdict.proof);
-    result.statistics.add_cuts(verdict.method, 1);
+    const bool searched = verdict.method == names::probe || verdict.method == names::dfs;
+    if (!searched) result.statistics.add_cuts(verdict.method, 1);
   } else {
     result.bound = verdict.at_least;
   }

@@ -52,7 +52,8 @@ class Probe {
     steps_.resize(length);
     const bool found = extend(start_, usable, static_cast<int>(length));
     if (!budget.spend(nodes_) || (!found && nodes_ > most_nodes)) return {.method = names::probe};
-    return found ? found_by(names::probe, std::move(steps_)) : searched_out(names::probe);
+    if (found) return found_by(names::probe, std::move(steps_));
+    return reaches_target(length) ? searched_out(names::probe) : out_of_reach(length);
   }
 
  private:
@@ -63,6 +64,12 @@ class Probe {
   [[nodiscard]] Cells around(Cells from) const {
     const auto [north, east, south, west] = stepped(from);
     return north | east | south | west;
+  }
+
+  [[nodiscard]] bool reaches_target(Depth steps) const {
+    Cells reached = start_;
+    while (--steps > 0) reached |= around(reached) & open_;
+    return (around(reached) & target_) != 0;
   }
 
   /// The free cells that the head can reach, less the dead ends.
