@@ -39,7 +39,7 @@ void run(const detail::Puzzle& puzzle, std::string_view text) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  for (const auto* entry = detail::Registration::first(); entry != nullptr; entry = entry->next) {
+  for (const auto* entry = statewalk_registrations(); entry != nullptr; entry = entry->next) {
     if (entry->puzzle) run(entry->puzzle(), {reinterpret_cast<const char*>(data), size});
   }
   return 0;

@@ -61,7 +61,10 @@ grid::Walk widened(grid::Walk walk, int side) {
 grid::Walk unusual_walk(unsigned seed) {
   std::mt19937 random(seed);
   const auto one_in = [&](unsigned n) { return random() % n == 0; };
-  const auto some_ways = [&] { return static_cast<grid::Ways>(random() | random()); };
+  const auto some_ways = [&] {
+    const auto half = random();
+    return static_cast<grid::Ways>(half | random());
+  };
   const bool kings = seed % 4 == 1;
   grid::Walk walk =
       test::random_walk(random, kings ? 2 : 3, 3 + static_cast<int>(random() % 2), 15);

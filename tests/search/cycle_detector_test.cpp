@@ -12,12 +12,11 @@ using namespace statewalk;
 
 namespace {
 
-/// Each state names the next; the goal and the dead end are negative.
+/// Each state names the next; -1 is the goal, and -2 a dead end.
 struct Chain {
   using State = int;
   using Transition = int;
   static constexpr int goal = -1;
-  static constexpr int dead_end = -2;
 
   std::vector<int> next;
 

@@ -21,6 +21,7 @@ struct InPlace : Digraph {
 
   [[nodiscard]] std::vector<State> initials() const {
     std::vector<State> states;
+    states.reserve(starts.size());
     for (const int start : starts) states.push_back({start});
     return states;
   }

@@ -68,7 +68,8 @@ class Witnesses {
       std::size_t passed = 1;
       for (Depth steps = to_goal_.steps(state) + 1; passed < count; ++steps) {
         if (!lengths[state][steps]) continue;
-        if ((++passed <= few || passed == count) && !offer(state, steps)) return;
+        ++passed;
+        if ((passed <= few || passed == count) && !offer(state, steps)) return;
       }
     }
   }
@@ -88,7 +89,7 @@ class Witnesses {
     std::size_t detours_left = 100;  // Each takes a search of the whole region.
     for (const StateId state : promising_) {
       const auto solution = [&]() -> std::optional<Route> {
-        const Route direct = direct_route(state);
+        Route direct = direct_route(state);
         if (!repeats_a_state(states_along(region_, direct))) return direct;
         if (detours_left == 0) return std::nullopt;
         --detours_left;
@@ -112,7 +113,7 @@ class Witnesses {
     for (StateId state = 0; state < region_.size(); ++state) {
       if (!after.reaches(state) || before.cost(state) + after.cost(state) > best) continue;
       const auto solution = [&]() -> std::optional<Route> {
-        const Route route = after.continued(before.route_to(state), state);
+        Route route = after.continued(before.route_to(state), state);
         if (repeats_a_state(states_along(region_, route))) return std::nullopt;  // At no cost.
         return route;
       };

@@ -1,4 +1,5 @@
 #include <charconv>
+#include <memory>
 
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/usage_error.hpp>
@@ -27,7 +28,7 @@ std::int64_t parse_integer(std::string_view what, std::string_view typed, std::i
                            std::int64_t most) {
   std::int64_t value = 0;
   const char* const last = typed.data() + typed.size();
-  const auto [end, error] = std::from_chars(typed.data(), last, value);
+  const auto [end, error] = std::from_chars(std::to_address(typed.begin()), last, value);
   if (error != std::errc{} || end != last || value < least || value > most) {
     throw UsageError(std::string(what) + " needs a whole number from " + std::to_string(least) +
                      " to " + std::to_string(most) + ", not '" + std::string(typed) + "'");

@@ -22,8 +22,13 @@ namespace statewalk::detail {
 template <class T>
 concept Range = requires(const T& range) { std::begin(range) != std::end(range); };
 
-template <Range T>
-using ElementOf = std::remove_cvref_t<decltype(*std::begin(std::declval<const T&>()))>;
+/// libc++'s std::vector<bool> yields proxies even when it is const.
+template <class Iterator>
+concept YieldsBools = std::same_as<std::iter_value_t<Iterator>, bool>;
+
+template <Range T, class Iterator = decltype(std::begin(std::declval<const T&>()))>
+using ElementOf = std::conditional_t<YieldsBools<Iterator>, bool,
+                                     std::remove_cvref_t<decltype(*std::declval<Iterator>())>>;
 
 template <class T>
 concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
