@@ -1,4 +1,5 @@
 #include <atomic>
+#include <chrono>
 #include <mutex>
 #include <set>
 #include <stdexcept>
@@ -128,4 +129,37 @@ TEST_CASE("another thread can cancel every worker") {
   canceller.join();
   CHECK(result.status == Status::unknown);
   CHECK(result.stopped_by == Stop::cancelled);
+}
+
+namespace {
+
+/// One long line of dear moves, which counts how often they are made.
+struct SlowLine {
+  using State = int;
+  using Transition = int;
+  static constexpr bool tree_like = true;
+  static constexpr int length = 5000;
+
+  std::atomic<std::uint64_t>* moves;
+
+  static int initial() { return 0; }
+  static bool is_goal(int at) { return at == length; }
+  static void transitions(int /*at*/, auto&& offer) { offer(1); }
+  [[nodiscard]] int apply(int at, int step) const {
+    const auto until = std::chrono::steady_clock::now() + std::chrono::microseconds(20);
+    while (std::chrono::steady_clock::now() < until) {
+    }
+    ++*moves;
+    return at + step;
+  }
+};
+
+}  // namespace
+
+TEST_CASE("threads do not spend their turns on replaying a long prefix") {
+  std::atomic<std::uint64_t> moves = 0;
+  const auto result =
+      solve(SlowLine{&moves}, exactly(SlowLine::length), {.limits = {.threads = 2}});
+  CHECK(result.solved());
+  CHECK(moves.load() < 100U * SlowLine::length);
 }

@@ -112,10 +112,14 @@ class Team {
     lock.unlock();
 
     const Clock::time_point began = Clock::now();
+    std::optional<Clock::duration> setting_out;
     bool dropped = false;
     const Halt halt = worker.search(prefix, best, ties, [&](std::size_t weight) {
       dropped = over_ || (solved_ && is_too_late_locking(prefix));
-      return dropped || turn_is_over(began, weight, idle_ > 0);
+      // The first call follows the replay of the prefix. A turn no longer than that gets nowhere.
+      const Clock::duration spent = Clock::now() - began;
+      if (!setting_out) setting_out = spent;
+      return dropped || (spent >= 4 * *setting_out && turn_is_over(began, weight, idle_ > 0));
     });
     Findings found = worker.findings();
     std::vector<Route> rest;
