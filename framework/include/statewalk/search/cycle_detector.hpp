@@ -60,14 +60,18 @@ class CycleDetector {
     }
   }
 
-  /// False at a dead end.
-  bool next_move(const StateOf<P>& state, TransitionOf<P>& move) const {
+  [[noreturn, gnu::noinline]] static void fail_choice() {
+    throw UsageError("follow needs at most one transition from each state");
+  }
+
+  /// False at a dead end. A call would keep the walk's state out of the registers.
+  [[gnu::always_inline]] bool next_move(const StateOf<P>& state, TransitionOf<P>& move) const {
     int offered = 0;
     for_each_transition(problem_, state, [&](const TransitionOf<P>& offer) {
       move = offer;
       ++offered;
     });
-    if (offered > 1) throw UsageError("follow needs at most one transition from each state");
+    if (offered > 1) fail_choice();
     return offered == 1;
   }
 
