@@ -1,6 +1,7 @@
 #include "export/scene.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "graph/text.hpp"
@@ -21,14 +22,23 @@ struct Window {
   int cols;
 };
 
-/// Where a drawing first differs from the bare board, which is where something has moved.
-Cell first_change(const grid::Grid<std::string>& drawing, const grid::Grid<char>* board) {
-  if (board == nullptr || board->size() != drawing.size()) return {};
-  const auto same = [](const std::string& drawn, char bare) {
-    return drawn == std::string_view(&bare, 1);
-  };
-  const auto changed = std::ranges::mismatch(drawing, *board, same).in1;
-  return changed == drawing.end() ? Cell{} : drawing.cell(changed - drawing.begin());
+/// Where to look in a large drawing: at the first cell that differs from the bare board, or else at
+/// its rarest label, which is likely to be a piece.
+Cell focus_of(const grid::Grid<std::string>& drawing, const grid::Grid<char>* board) {
+  if (drawing.size() <= largest_whole_board) return {};
+  auto focus = drawing.end();
+  if (board != nullptr && board->size() == drawing.size()) {
+    focus = std::ranges::mismatch(drawing, *board, [](const std::string& drawn, char bare) {
+              return drawn == std::string_view(&bare, 1);
+            }).in1;
+  }
+  if (focus == drawing.end()) {
+    std::map<std::string_view, std::size_t> uses;
+    for (const std::string& label : drawing) ++uses[label];
+    focus = std::ranges::min_element(drawing, {},
+                                     [&](const std::string& label) { return uses[label]; });
+  }
+  return drawing.cell(focus - drawing.begin());
 }
 
 template <class T>
@@ -75,7 +85,7 @@ Scene scene_of(const detail::Space& space, detail::StateId state) {
   const detail::Picture picture = space.draw(state);
   const std::optional<Cell> at = space.position(state);
   if (picture.cells.size() != 0) {
-    return scene_on(picture.cells, space, at, state, first_change(picture.cells, space.board()));
+    return scene_on(picture.cells, space, at, state, focus_of(picture.cells, space.board()));
   }
 
   const detail::Abilities can = space.abilities();

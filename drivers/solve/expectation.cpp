@@ -66,7 +66,9 @@ bool Expectation::finish() const {
               expected_[next].text + "', but the input has no more cases\n");
   }
   write_err(std::to_string(compared_ - wrong_) + " of " + std::to_string(compared_) +
-            " answers are as expected\n");
+            " answers are as expected" +
+            (unknown_ == 0 ? "" : "; " + std::to_string(unknown_) + " UNKNOWN not compared") +
+            '\n');
   return wrong_ == 0 && !left_over;
 }
 

@@ -16,7 +16,10 @@ class Expectation {
   /// Compares the next answer, and reports a difference on standard error.
   void compare(const std::string& case_name, const std::string& answer);
   /// Passes over the answer to a case that is UNKNOWN.
-  void skip() { ++skipped_; }
+  void skip() {
+    ++skipped_;
+    ++unknown_;
+  }
   /// Prints a summary. True if every answer was as expected, and none is left over.
   [[nodiscard]] bool finish() const;
 
@@ -35,6 +38,7 @@ class Expectation {
   std::size_t lines_a_case_ = 0;
   std::uint64_t compared_ = 0;
   std::uint64_t wrong_ = 0;
+  std::uint64_t unknown_ = 0;
 };
 
 }  // namespace statewalk::driver

@@ -232,6 +232,7 @@ TEST_CASE("a large drawing with no position is cropped around what has changed")
   level += wall.substr(4) + "@$.#\n" + wall + '\n';
   const std::string dot = output_of("statewalk export sokoban", level);
   CHECK(contains(dot, "from (22, 30)"));
+  CHECK_FALSE(contains(dot, "from (1, 1)"));
   CHECK(dot.size() < 40'000);
 }
 

@@ -108,7 +108,7 @@ TEST_CASE("--expect keeps its place past an UNKNOWN when answers take several li
       "cat >in; statewalk solve knights-journey in >out;"
       "statewalk solve knights-journey in --node-limit 20 --expect out",
       "2\n5 5\n1 1\n");
-  CHECK(contains(ran.err, "1 of 1 answers are as expected"));
+  CHECK(contains(ran.err, "1 of 1 answers are as expected; 1 UNKNOWN not compared"));
   CHECK(ran.exit_code == 3);
 }
 
