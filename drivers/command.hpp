@@ -85,6 +85,8 @@ struct Command {
   bool searches;            ///< Whether it takes the flags of search_flags.hpp too.
   std::string_view examples;
   Exit (*run)(const Invocation&);
+  /// For the help, if the operands have a FILE.
+  std::string_view without_file = "Without a FILE, or for -, it reads standard input.";
 };
 
 // Each is defined in commands/NAME.cpp.

@@ -51,10 +51,8 @@ std::string help(const Command& command) {
   std::string text = "Usage: statewalk " + std::string(command.name) + ' ' +
                      std::string(command.operands) + "\n\n" + std::string(command.summary) +
                      ".\n\n";
-  if (command.name == "check") {
-    text += "Without a FILE it generates cases, unless some arrive on standard input at once.\n\n";
-  } else if (command.operands.find("FILE") != std::string_view::npos) {
-    text += "Without a FILE, or for -, it reads standard input.\n\n";
+  if (command.operands.find("FILE") != std::string_view::npos) {
+    text += std::string(command.without_file) + "\n\n";
   }
   if (!command.flags.empty()) text += describe(command.flags, "Flags") + '\n';
   if (command.searches) text += describe(search_flags(), "Search") + '\n';

@@ -22,8 +22,7 @@ std::string why_unknown(const detail::Answer& answer, const Limits& limits) {
   std::string text = "UNKNOWN";
   if (answer.stopped_by) text += ": met the " + std::string(detail::name_of(*answer.stopped_by));
   if (answer.stopped_by == Stop::memory) {
-    const std::size_t bytes = limits.memory.value_or(detail::default_memory_limit());
-    text += " (--memory-limit is " + std::to_string(bytes >> 20U) + "M)";
+    text += " (--memory-limit is " + std::to_string(detail::memory_limit(limits) >> 20U) + "M)";
   }
   if (answer.bound) text += "; the optimum is at least " + detail::to_text(*answer.bound);
   if (answer.count != 0) text += "; " + answer.count.to_string() + " found so far";

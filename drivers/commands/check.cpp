@@ -104,7 +104,8 @@ Command check_command() {
           "  statewalk check tempter\n"
           "  statewalk check tempter mazes.txt --max-states 100000 --node-limit 1000000\n"
           "  statewalk check my-puzzle --plugin build/my-puzzle.so --cases 5000 --seed 2\n",
-          run};
+          run,
+          "Without a FILE it generates cases, unless some arrive on standard input at once."};
 }
 
 }  // namespace statewalk::driver

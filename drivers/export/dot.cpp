@@ -82,12 +82,11 @@ Emphasis emphasis_of(const Diagram::Vertex& vertex, const std::vector<CutKind>& 
     paint(colour::loop, colour::loop_tint, "3");
   } else if (vertex.on_solution) {
     paint(colour::solution, colour::solution_tint, "3");
-  } else if (vertex.start || vertex.goal) {
-    paint(colour::text, "white", "2");
-  }
-  if (kind == GraphKind::search && !vertex.entered && !vertex.ghost && !vertex.on_solution &&
-      cut == cuts.end()) {
-    result.attributes += R"( style="rounded,dotted")";
+  } else {
+    if (vertex.start || vertex.goal) paint(colour::text, "white", "2");
+    if (kind == GraphKind::search && !vertex.entered) {
+      result.attributes += R"( style="rounded,dotted")";
+    }
   }
   if (vertex.goal) result.attributes += " peripheries=2";
   return result;

@@ -85,7 +85,8 @@ Scene scene_of(const detail::Space& space, detail::StateId state) {
   const detail::Picture picture = space.draw(state);
   const std::optional<Cell> at = space.position(state);
   if (picture.cells.size() != 0) {
-    return scene_on(picture.cells, space, at, state, focus_of(picture.cells, space.board()));
+    return scene_on(picture.cells, space, at, state,
+                    at ? Cell{} : focus_of(picture.cells, space.board()));
   }
 
   const detail::Abilities can = space.abilities();

@@ -16,10 +16,6 @@ constexpr auto survey_interval = 2ms;
 /// Measuring memory takes microseconds, so smaller tables are left to the next survey.
 constexpr std::size_t smallest_measured = std::size_t{256} << 10U;
 
-std::size_t memory_limit(const Limits& limits) {
-  return limits.memory ? *limits.memory : default_memory_limit();
-}
-
 }  // namespace
 
 Budget::Budget(const Limits& limits, bool timed)

@@ -36,10 +36,10 @@ void note_leftovers(Scanner& in, int zeros_due, std::string_view after) {
 }
 
 /// `found`, unless the file has ended without a case.
-bool require_first(Scanner& in, bool found) {
+bool require_first(Scanner& in, bool found, std::string_view expected = "a case") {
   if (!found && in.case_number() == 0) {
     in.set_case_number(1);
-    in.fail_cut_short(in.position(), "a case");
+    in.fail_cut_short(in.position(), expected);
   }
   return found;
 }
@@ -87,11 +87,9 @@ bool Cases::find(Scanner& in) {
     case Framing::Kind::blocks:
       block_cells_.assign(framing.cells, {}, in.format());
       if (seek_block(in, block_cells_)) return true;
-      if (in.case_number() != 0) return false;
-      in.set_case_number(1);
-      in.fail_cut_short(in.position(), "a level, whose rows have the wall " +
-                                           quote({&framing.wall, 1}) + " and in each cell " +
-                                           block_cells_.describe());
+      return require_first(in, false,
+                           "a level, whose rows have the wall " + quote({&framing.wall, 1}) +
+                               " and in each cell " + block_cells_.describe());
     case Framing::Kind::end_of_file:
       break;
   }
