@@ -1,0 +1,36 @@
+// Every header that 1.0 had outside detail/ is still where it was.
+
+#include <statewalk/check.hpp>
+#include <statewalk/check/report.hpp>
+#include <statewalk/core/count.hpp>
+#include <statewalk/core/limits.hpp>
+#include <statewalk/core/problem.hpp>
+#include <statewalk/core/question.hpp>
+#include <statewalk/core/replay.hpp>
+#include <statewalk/core/result.hpp>
+#include <statewalk/core/usage_error.hpp>
+#include <statewalk/generator.hpp>
+#include <statewalk/graph/graphs.hpp>
+#include <statewalk/graph/lazy_graph.hpp>
+#include <statewalk/grid/bitboard.hpp>
+#include <statewalk/grid/cell.hpp>
+#include <statewalk/grid/grid.hpp>
+#include <statewalk/grid/volume.hpp>
+#include <statewalk/grid/walk.hpp>
+#include <statewalk/grid/walk_pruners.hpp>
+#include <statewalk/judge/format.hpp>
+#include <statewalk/judge/input_error.hpp>
+#include <statewalk/judge/reader.hpp>
+#include <statewalk/plugin.hpp>
+#include <statewalk/plugin/judge_line.hpp>
+#include <statewalk/plugin/settings.hpp>
+#include <statewalk/prune/pruner.hpp>
+#include <statewalk/search/count_states.hpp>
+#include <statewalk/search/cycle_detector.hpp>
+#include <statewalk/search/dfs.hpp>
+#include <statewalk/search/effort.hpp>
+#include <statewalk/search/observer.hpp>
+#include <statewalk/search/options.hpp>
+#include <statewalk/search/pattern_database.hpp>
+#include <statewalk/search/solve.hpp>
+#include <statewalk/search/solver.hpp>
