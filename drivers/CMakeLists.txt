@@ -6,7 +6,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/drivers/template/")
 
 add_executable(statewalk ${sources})
-target_include_directories(statewalk PRIVATE . ${PROJECT_SOURCE_DIR}/framework/src)
+target_include_directories(statewalk PRIVATE .)
 target_link_libraries(statewalk PRIVATE statewalk_problems statewalk::framework
                                         Boost::program_options ${CMAKE_DL_LIBS})
 target_precompile_headers(statewalk PRIVATE ${STATEWALK_PRECOMPILED})

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include <statewalk/core/usage_error.hpp>
-#include <statewalk/plugin/detail/puzzle.hpp>
 #include <statewalk/plugin/detail/registry.hpp>
+#include <statewalk/space/detail/puzzle.hpp>
 
 namespace statewalk::driver {
 

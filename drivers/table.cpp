@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <statewalk/core/detail/text.hpp>
+
 namespace statewalk::driver {
 
 std::string grouped(std::uint64_t number) {
@@ -15,12 +17,13 @@ std::string in_seconds(Seconds time) { return std::to_string(time.count()); }
 std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view sides) {
   std::vector<std::size_t> widths(sides.size());
   for (const auto& row : rows) {
-    for (std::size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], row[c].size());
+    for (std::size_t c = 0; c < row.size(); ++c)
+      widths[c] = std::max(widths[c], detail::width_of(row[c]));
   }
   std::string text;
   for (const auto& row : rows) {
     for (std::size_t c = 0; c < row.size(); ++c) {
-      const std::string padding(widths[c] - row[c].size(), ' ');
+      const std::string padding(widths[c] - detail::width_of(row[c]), ' ');
       text += "  " + (sides[c] == 'r' ? padding + row[c] : row[c] + padding);
     }
     text.erase(text.find_last_not_of(' ') + 1);

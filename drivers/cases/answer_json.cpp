@@ -33,9 +33,9 @@ json::array moves_json(const detail::Case& value, const detail::Route& route) {
   return moves;
 }
 
-json::object to_json(const Turn& turn, const Question& question, const detail::Answer& answer) {
+json::object to_json(const CaseTask& task, const Question& question, const detail::Answer& answer) {
   json::object object;
-  object["case"] = turn.number;
+  object["case"] = task.number;
   object["status"] = detail::name_of(answer.status);
   object["answer"] =
       std::string_view(answer.text).substr(0, answer.text.find_last_not_of('\n') + 1);
@@ -43,7 +43,7 @@ json::object to_json(const Turn& turn, const Question& question, const detail::A
     object["length"] = answer.length;
     object["cost"] = number_of(answer.cost);
     object["start"] = answer.route->start;
-    object["moves"] = moves_json(turn.value, *answer.route);
+    object["moves"] = moves_json(task.value, *answer.route);
   }
   // As text, since most readers of JSON round numbers above 2^53.
   if (question.counts && answer.status != Status::unknown)
@@ -55,13 +55,13 @@ json::object to_json(const Turn& turn, const Question& question, const detail::A
   if (!answer.proof.empty()) object["proof"] = answer.proof;
   if (answer.stopped_by) object["stopped_by"] = detail::name_of(*answer.stopped_by);
   if (answer.bound) object["bound"] = number_of(*answer.bound);
-  object["file"] = turn.file;
+  object["file"] = task.file;
   object["stats"] = object_of(answer.statistics);
   return object;
 }
 
-void write_json(const Turn& turn, const json::object& object) {
-  turn.report.out += json::serialize(object) + '\n';
+void write_json(const CaseTask& task, const json::object& object) {
+  task.report.out += json::serialize(object) + '\n';
 }
 
 }  // namespace statewalk::driver

@@ -4,7 +4,7 @@
 
 #include <statewalk/search/detail/subtrees.hpp>
 
-#include "cases/crew.hpp"
+#include "cases/case_scheduler.hpp"
 #include "input.hpp"
 
 namespace statewalk::driver {

@@ -11,7 +11,7 @@
 namespace statewalk::driver {
 
 /// One case, on the thread that is to answer it.
-struct Turn {
+struct CaseTask {
   const detail::Case& value;
   const std::string& file;
   std::uint64_t number;  ///< Within its file, from 1.
@@ -36,7 +36,7 @@ struct Turn {
   }
 };
 
-using CaseHandler = std::function<void(const Turn&)>;
+using CaseHandler = std::function<void(const CaseTask&)>;
 
 /// Whether the flags ask for output that has times in it.
 bool shows_times(const Arguments& arguments);

@@ -1,9 +1,9 @@
 #include "cases/tally.hpp"
 
+#include <statewalk/core/detail/memory.hpp>
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/plugin/detail/answer_text.hpp>
 
-#include "core/memory.hpp"
 #include "table.hpp"
 
 namespace statewalk::driver {
@@ -35,20 +35,20 @@ Tally::Tally(const Invocation& invocation)
     : wants_stats_(invocation.arguments.has(stats_flag.name)),
       several_files_(invocation.files().size() > 1) {}
 
-std::string Tally::name_of(const Turn& turn) const {
-  return (several_files_ ? turn.file + ": case " : "case ") + std::to_string(turn.number);
+std::string Tally::name_of(const CaseTask& task) const {
+  return (several_files_ ? task.file + ": case " : "case ") + std::to_string(task.number);
 }
 
-void Tally::note(const Turn& turn, const detail::Answer& answer) {
+void Tally::note(const CaseTask& task, const detail::Answer& answer) {
   const bool unknown = answer.status == Status::unknown;
   const Statistics& statistics = answer.statistics;
   std::string text;
-  if (unknown) text = name_of(turn) + ": " + why_unknown(answer, turn.options.limits) + '\n';
+  if (unknown) text = name_of(task) + ": " + why_unknown(answer, task.options.limits) + '\n';
   if (wants_stats_) {
     const std::string engine(statistics.engine.empty() ? "none" : statistics.engine);
-    text += name_of(turn) + ": engine " + engine + '\n' + table_of(statistics);
+    text += name_of(task) + ": engine " + engine + '\n' + table_of(statistics);
   }
-  turn.report.then([this, unknown, statistics, text = std::move(text)] {
+  task.report.then([this, unknown, statistics, text = std::move(text)] {
     write_err(text);
     any_unknown_ = any_unknown_ || unknown;
     ++cases_;

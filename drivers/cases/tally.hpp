@@ -19,18 +19,18 @@ class Tally {
   explicit Tally(const Invocation& invocation);
 
   /// May be called from any thread, once the case's answer is in its report.
-  void add(const Turn& turn, const detail::Answer& answer) {
-    if (wants_stats_ || answer.status == Status::unknown) note(turn, answer);
+  void add(const CaseTask& task, const detail::Answer& answer) {
+    if (wants_stats_ || answer.status == Status::unknown) note(task, answer);
   }
 
   /// Prints the total, and says whether every case was answered.
   [[nodiscard]] Exit finish() const;
 
   /// "case 3", with the file's name if there are several.
-  [[nodiscard]] std::string name_of(const Turn& turn) const;
+  [[nodiscard]] std::string name_of(const CaseTask& task) const;
 
  private:
-  void note(const Turn& turn, const detail::Answer& answer);
+  void note(const CaseTask& task, const detail::Answer& answer);
 
   bool wants_stats_;
   bool several_files_;

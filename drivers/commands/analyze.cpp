@@ -6,11 +6,11 @@
 #include <boost/json/value.hpp>
 
 #include <statewalk/core/detail/names.hpp>
+#include <statewalk/graph/detail/analysis.hpp>
+#include <statewalk/walk/detail/run_walk.hpp>
 
-#include "export/exhibit.hpp"
+#include "export/context.hpp"
 #include "export/subject.hpp"
-#include "graph/analysis.hpp"
-#include "grid/methods/methods.hpp"
 #include "interrupt.hpp"
 #include "table.hpp"
 
@@ -87,15 +87,15 @@ void add_cycles(Facts& facts, const Analysis& found) {
       {{"cycle_lengths", array_of(cycles.lengths)}, {"cycle_lengths_complete", cycles.complete}});
 }
 
-void add_terrain(Facts& facts, const detail::Terrain& terrain) {
-  facts.count("adjacent pairs", terrain.links);
-  facts.count("components", terrain.components);
-  facts.add("bipartite", terrain.bipartite ? "yes" : "no", {{"bipartite", terrain.bipartite}});
+void add_structure(Facts& facts, const detail::BoardStructure& structure) {
+  facts.count("adjacent pairs", structure.links);
+  facts.count("components", structure.components);
+  facts.add("bipartite", structure.bipartite ? "yes" : "no", {{"bipartite", structure.bipartite}});
   json::array cells;
-  for (const grid::Cell at : terrain.articulation_cells) {
+  for (const grid::Cell at : structure.articulation_cells) {
     cells.emplace_back(json::array{at.row + 1, at.col + 1});
   }
-  facts.add("articulation cells", listed(terrain.articulation_cells),
+  facts.add("articulation cells", listed(structure.articulation_cells),
             {{"articulation_cells", std::move(cells)}});
 }
 
@@ -139,8 +139,9 @@ Exit run(const Invocation& invocation) {
   if (found) {
     add_reach(facts, graph, *found);
     add_cycles(facts, *found);
-    if (found->terrain) add_terrain(facts, *found->terrain);
-    if (found->terrain && subject.space->walk()) add_lengths(facts, *subject.space->walk(), budget);
+    if (found->structure) add_structure(facts, *found->structure);
+    if (found->structure && subject.space->walk())
+      add_lengths(facts, *subject.space->walk(), budget);
   } else {
     add_lower_bounds(facts, graph, budget.stopped());
   }

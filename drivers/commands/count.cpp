@@ -11,11 +11,11 @@ namespace statewalk::driver {
 namespace {
 
 /// The answer is a line "DEPTH STATES" for each depth, or UNKNOWN.
-detail::Answer count_states(const Turn& turn, const Question& question,
+detail::Answer count_states(const CaseTask& task, const Question& question,
                             std::vector<std::uint64_t>& layers) {
-  return turn.in_job(turn.options, [&](detail::Job& job) {
+  return task.in_job(task.options, [&](detail::Job& job) {
     try {
-      layers = turn.value.count_states(question, job);
+      layers = task.value.count_states(question, job);
     } catch (const std::bad_alloc&) {
       job.budget.stop(Stop::memory);
     }
@@ -42,20 +42,20 @@ Exit run(const Invocation& invocation) {
   if (states && most != unlimited) throw UsageError("--max-solutions does not go with --states");
 
   Tally tally(invocation);
-  for_each_case(invocation, search_options(invocation), [&](const Turn& turn) {
-    Question question = (asked ? *asked : turn.value.question()).counted(most);
+  for_each_case(invocation, search_options(invocation), [&](const CaseTask& task) {
+    Question question = (asked ? *asked : task.value.question()).counted(most);
     question.counts = !states;
     std::vector<std::uint64_t> layers;
-    const detail::Answer answer = states ? count_states(turn, question, layers)
-                                         : turn.solve({question, turn.number}, turn.options);
+    const detail::Answer answer = states ? count_states(task, question, layers)
+                                         : task.solve({question, task.number}, task.options);
     if (json) {
-      boost::json::object object = to_json(turn, question, answer);
+      boost::json::object object = to_json(task, question, answer);
       if (!layers.empty()) object["states"] = boost::json::array(layers.begin(), layers.end());
-      write_json(turn, object);
+      write_json(task, object);
     } else {
-      turn.report.out.append(answer.text).push_back('\n');
+      task.report.out.append(answer.text).push_back('\n');
     }
-    tally.add(turn, answer);
+    tally.add(task, answer);
   });
   return tally.finish();
 }

@@ -4,8 +4,8 @@
 #include <ostream>
 #include <unistd.h>
 
+#include "export/context.hpp"
 #include "export/destination.hpp"
-#include "export/exhibit.hpp"
 #include "export/graphviz.hpp"
 #include "export/subject.hpp"
 #include "interrupt.hpp"
@@ -52,12 +52,12 @@ detail::Answer answer_for(Subject& subject) {
   return answer;
 }
 
-void write(const Exhibit& exhibit, const std::string& format, std::ostream& out) {
-  if (format == "dot") return write_dot(out, exhibit);
-  if (format == "graphml") return write_graphml(out, exhibit);
-  if (format == "json") return write_json(out, exhibit);
-  if (format == "html") return write_html(out, exhibit);
-  out << render(exhibit, format);
+void write(const ExportContext& context, const std::string& format, std::ostream& out) {
+  if (format == "dot") return write_dot(out, context);
+  if (format == "graphml") return write_graphml(out, context);
+  if (format == "json") return write_json(out, context);
+  if (format == "html") return write_html(out, context);
+  out << render(context, format);
 }
 
 Exit run(const Invocation& invocation) {
@@ -80,15 +80,15 @@ Exit run(const Invocation& invocation) {
   subject.progress.clear();
   throw_if_cancelled();
 
-  const Exhibit exhibit{graph,
-                        *subject.space,
-                        invocation.puzzle().name,
-                        subject.selected.number,
-                        subject.question,
-                        answer,
-                        subject.selected.value->pruners()};
-  write_to(output, [&](std::ostream& out) { write(exhibit, format, out); });
-  if (const std::string warning = exhibit.warning(); !warning.empty()) {
+  const ExportContext context{graph,
+                              *subject.space,
+                              invocation.puzzle().name,
+                              subject.selected.number,
+                              subject.question,
+                              answer,
+                              subject.selected.value->pruners()};
+  write_to(output, [&](std::ostream& out) { write(context, format, out); });
+  if (const std::string warning = context.warning(); !warning.empty()) {
     write_err("note: " + warning + (graph.stopped_by ? "\n" : "; --max-nodes allows more\n"));
   }
   return graph.stopped_by ? Exit::unknown : Exit::ok;

@@ -3,7 +3,7 @@
 #include <boost/json/value.hpp>
 
 #include <statewalk/core/detail/names.hpp>
-#include <statewalk/plugin/detail/space.hpp>
+#include <statewalk/space/detail/space.hpp>
 
 #include "cases/answer_json.hpp"
 #include "cases/tally.hpp"
@@ -47,23 +47,23 @@ class Solve {
     options.record_path = json_ || show_;
     // Lists are written as they are found, and times are to be compared.
     if (all_ || compare_) options.limits.threads = 1;
-    for_each_case(invocation_, options, [this](const Turn& turn) { answer(turn); });
+    for_each_case(invocation_, options, [this](const CaseTask& task) { answer(task); });
     const Exit exit = tally_.finish();
     return expectation_ && !expectation_->finish() ? Exit::fault : exit;
   }
 
  private:
-  void answer(const Turn& turn) {
-    detail::Answer answer = turn.solve({asked_, turn.number}, turn.options);
+  void answer(const CaseTask& task) {
+    detail::Answer answer = task.solve({asked_, task.number}, task.options);
     if (json_) {
-      write_object(turn, answer);
+      write_object(task, answer);
     } else {
-      write_text(turn, answer);
+      write_text(task, answer);
     }
-    tally_.add(turn, answer);
+    tally_.add(task, answer);
     if (!expectation_) return;
-    turn.report.then(
-        [this, name = tally_.name_of(turn), status = answer.status, text = std::move(answer.text)] {
+    task.report.then(
+        [this, name = tally_.name_of(task), status = answer.status, text = std::move(answer.text)] {
           if (status == Status::unknown) {
             expectation_->skip();
           } else {
@@ -72,56 +72,56 @@ class Solve {
         });
   }
 
-  [[nodiscard]] Question question_of(const Turn& turn) const {
-    return asked_ ? *asked_ : turn.value.question();
+  [[nodiscard]] Question question_of(const CaseTask& task) const {
+    return asked_ ? *asked_ : task.value.question();
   }
 
   /// A count comes without a path, so one more search finds a solution to draw.
-  [[nodiscard]] std::string picture_of(const Turn& turn, const detail::Answer& answer,
+  [[nodiscard]] std::string picture_of(const CaseTask& task, const detail::Answer& answer,
                                        bool colour) const {
-    const Question question = question_of(turn);
-    if (!question.counts || !answer.solved()) return explain(turn.value, question, answer, colour);
+    const Question question = question_of(task);
+    if (!question.counts || !answer.solved()) return explain(task.value, question, answer, colour);
     const Question one{question.ask, question.bound};
-    return explain(turn.value, one, turn.solve({one, turn.number}, turn.options), colour);
+    return explain(task.value, one, task.solve({one, task.number}, task.options), colour);
   }
 
-  void write_text(const Turn& turn, detail::Answer& answer) const {
-    std::string& out = turn.report.out;
+  void write_text(const CaseTask& task, detail::Answer& answer) const {
+    std::string& out = task.report.out;
     out.append(answer.text).push_back('\n');
-    if (show_) out += picture_of(turn, answer, colour_) + '\n';
+    if (show_) out += picture_of(task, answer, colour_) + '\n';
     if (all_ && answer.solved()) {
-      const std::vector<std::string> starts = start_labels(turn.value);
-      list_solutions(turn, answer, [&](const detail::Route& route) {
+      const std::vector<std::string> starts = start_labels(task.value);
+      list_solutions(task, answer, [&](const detail::Route& route) {
         if (starts.size() > 1) out += starts[route.start] + ": ";
         const char* separator = "";
-        for (const std::string& move : turn.value.moves(route)) {
+        for (const std::string& move : task.value.moves(route)) {
           out.append(std::exchange(separator, " ")).append(move);
         }
         out += '\n';
       });
       if (!answer.solved()) out += "UNKNOWN\n";
     }
-    if (compare_) out += table_of(compare_pruners(turn, question_of(turn)));
+    if (compare_) out += table_of(compare_pruners(task, question_of(task)));
   }
 
-  void write_object(const Turn& turn, detail::Answer& answer) const {
+  void write_object(const CaseTask& task, detail::Answer& answer) const {
     boost::json::array solutions;
     boost::json::array starts;
     if (all_ && answer.solved()) {
-      list_solutions(turn, answer, [&](const detail::Route& route) {
-        solutions.emplace_back(moves_json(turn.value, route));
+      list_solutions(task, answer, [&](const detail::Route& route) {
+        solutions.emplace_back(moves_json(task.value, route));
         starts.emplace_back(route.start);
       });
     }
-    boost::json::object object = to_json(turn, question_of(turn), answer);
+    boost::json::object object = to_json(task, question_of(task), answer);
     if (all_) {
       object["solutions"] = std::move(solutions);
       object["starts"] = std::move(starts);
     }
-    if (show_) object["picture"] = picture_of(turn, answer, false);
+    if (show_) object["picture"] = picture_of(task, answer, false);
     if (compare_) {
       boost::json::array& rows = object["comparison"].emplace_array();
-      for (const Trial& trial : compare_pruners(turn, question_of(turn))) {
+      for (const PrunerTrial& trial : compare_pruners(task, question_of(task))) {
         boost::json::object& row = rows.emplace_back(nullptr).emplace_object();
         row["pruners"] = boost::json::array(trial.pruners.begin(), trial.pruners.end());
         row["nodes"] = trial.statistics.nodes;
@@ -129,16 +129,16 @@ class Solve {
         if (trial.stopped_by) row["stopped_by"] = detail::name_of(*trial.stopped_by);
       }
     }
-    write_json(turn, object);
+    write_json(task, object);
   }
 
   /// A list that a limit cuts short makes the answer unknown.
-  void list_solutions(const Turn& turn, detail::Answer& answer,
+  void list_solutions(const CaseTask& task, detail::Answer& answer,
                       std::function<void(const detail::Route&)> on_solution) const {
-    Question question = question_of(turn);
+    Question question = question_of(task);
     question.max_solutions = max_solutions_;
     const detail::Answer listed =
-        turn.solve({question, turn.number, std::move(on_solution)}, turn.options);
+        task.solve({question, task.number, std::move(on_solution)}, task.options);
     answer.statistics = listed.statistics;
     if (listed.status == Status::unknown) answer = listed;
   }

@@ -5,8 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include <statewalk/core/detail/text.hpp>
+
 #include "generator_flags.hpp"
-#include "graph/text.hpp"
 #include "interrupt.hpp"
 #include "output.hpp"
 #include "search_flags.hpp"

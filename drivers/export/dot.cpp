@@ -92,14 +92,14 @@ Emphasis emphasis_of(const Diagram::Vertex& vertex, const std::vector<CutKind>& 
   return result;
 }
 
-std::string picture_label(const Exhibit& exhibit, const Diagram::Vertex& vertex,
+std::string picture_label(const ExportContext& context, const Diagram::Vertex& vertex,
                           const Emphasis& emphasis) {
-  const Scene scene = exhibit.scene(vertex);
+  const Scene scene = context.scene(vertex);
   std::string rows;
   const auto add = [&](const std::string& cells) { rows += "<tr>" + cells + "</tr>"; };
   // Words wider than the board stretch the empty cells beside it, and leave its tiles square.
   if (scene.tiles.size() != 0) {
-    add("<td></td><td>" + little_board(scene, exhibit.space, vertex.ghost) + "</td><td></td>");
+    add("<td></td><td>" + little_board(scene, context.space, vertex.ghost) + "</td><td></td>");
   }
   const std::string wide = R"(<td colspan="3" cellpadding="2">)";
   if (scene.caption.find('\n') != std::string::npos) {
@@ -115,9 +115,10 @@ std::string picture_label(const Exhibit& exhibit, const Diagram::Vertex& vertex,
   return R"(<<table border="0" cellspacing="0" cellpadding="0">)" + rows + "</table>>";
 }
 
-void write_edge(std::ostream& out, const Exhibit& exhibit, const Diagram::Edge& edge, bool padded) {
-  const Diagram& graph = exhibit.graph;
-  std::string label = exhibit.move(edge);
+void write_edge(std::ostream& out, const ExportContext& context, const Diagram::Edge& edge,
+                bool padded) {
+  const Diagram& graph = context.graph;
+  std::string label = context.move(edge);
   if (edge.cost != 1) label += " (" + detail::describe(edge.cost) + ')';
   // Only a table keeps a label clear of a thick line.
   label = padded ? R"(<<table border="0" cellspacing="0" cellpadding="4"><tr><td>)" + html(label) +
@@ -137,28 +138,28 @@ void write_edge(std::ostream& out, const Exhibit& exhibit, const Diagram::Edge& 
 }  // namespace
 }  // namespace dot
 
-void write_dot(std::ostream& out, const Exhibit& exhibit) {
+void write_dot(std::ostream& out, const ExportContext& context) {
   using namespace dot;
-  const Diagram& graph = exhibit.graph;
-  if (graph.kind == GraphKind::board) return write_board(out, exhibit);
+  const Diagram& graph = context.graph;
+  if (graph.kind == GraphKind::board) return write_board(out, context);
 
   const bool pictures = graph.vertices.size() <= most_little_boards;
-  const Layout layout = pictures ? choose_layout(exhibit) : Layout{};
-  const std::vector<CutKind> cuts = exhibit.cuts();
-  write_opening(out, exhibit);
+  const Layout layout = pictures ? choose_layout(context) : Layout{};
+  const std::vector<CutKind> cuts = context.cuts();
+  write_opening(out, context);
   out << "graph [" << layout.attributes << "];\n"
       << (pictures ? "node [margin=0.08];\n" : "node [fontname=Courier];\n");
   for (VertexId id = 0; id != graph.vertices.size(); ++id) {
     const Diagram::Vertex& vertex = graph.vertices[id];
     const Emphasis emphasis = emphasis_of(vertex, cuts, graph.kind);
     out << id << " [label="
-        << (pictures ? picture_label(exhibit, vertex, emphasis)
-                     : quote(exhibit.label(vertex) + '\n' + emphasis.words, true))
+        << (pictures ? picture_label(context, vertex, emphasis)
+                     : quote(context.label(vertex) + '\n' + emphasis.words, true))
         << emphasis.attributes;
     if (!layout.positions.empty()) out << attribute("pos", layout.positions[id]);
     out << "];\n";
   }
-  for (const Diagram::Edge& edge : graph.edges) write_edge(out, exhibit, edge, pictures);
+  for (const Diagram::Edge& edge : graph.edges) write_edge(out, context, edge, pictures);
   out << "}\n";
 }
 

@@ -9,8 +9,9 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <statewalk/graph/detail/trail.hpp>
+
 #include "export/dot_style.hpp"
-#include "graph/trail.hpp"
 
 namespace statewalk::driver::dot {
 namespace {
@@ -33,23 +34,23 @@ void write_decoration(std::ostream& out, std::string_view name, long x, long y, 
       << attribute("lp", point(x, y)) << attributes << "] }\n";
 }
 
-void write_walls(std::ostream& out, const Exhibit& exhibit) {
-  const grid::Grid<char>& board = *exhibit.space.board();
+void write_walls(std::ostream& out, const ExportContext& context) {
+  const grid::Grid<char>& board = *context.space.board();
   std::set<Cell> walls;
   const auto add = [&](Cell at) {
-    if (board.contains(at) && exhibit.space.walls().find(board[at]) != std::string_view::npos) {
+    if (board.contains(at) && context.space.walls().find(board[at]) != std::string_view::npos) {
       walls.insert(at);
     }
   };
-  if (exhibit.graph.truncated) {
-    for (const Diagram::Vertex& vertex : exhibit.graph.vertices) {
+  if (context.graph.truncated) {
+    for (const Diagram::Vertex& vertex : context.graph.vertices) {
       for (const grid::Direction way : grid::eight_ways) add(vertex.cell + way);
     }
   } else {
     for (std::size_t place = 0; place != board.size(); ++place) add(board.cell(place));
   }
   // A wall that the puzzle can clear away is a cell of the graph.
-  for (const Diagram::Vertex& vertex : exhibit.graph.vertices) walls.erase(vertex.cell);
+  for (const Diagram::Vertex& vertex : context.graph.vertices) walls.erase(vertex.cell);
   for (const Cell at : walls) {
     write_decoration(out, "wall", at.col * pitch, -at.row * pitch, pitch / 2 - 6,
                      R"( label="" style="rounded,filled")" + attribute("fillcolor", colour::wall));
@@ -78,10 +79,11 @@ std::string note_on(const Diagram::Vertex& vertex, bool as_start) {
 }
 
 /// Where a walk may start anywhere, only the solution's start is marked.
-void write_cell(std::ostream& out, const Exhibit& exhibit, VertexId id, bool starts_anywhere) {
-  const Diagram::Vertex& vertex = exhibit.graph.vertices[id];
+void write_cell(std::ostream& out, const ExportContext& context, VertexId id,
+                bool starts_anywhere) {
+  const Diagram::Vertex& vertex = context.graph.vertices[id];
   const bool as_start = vertex.step == 0 || (vertex.start && !starts_anywhere);
-  std::string letter = exhibit.label(vertex);
+  std::string letter = context.label(vertex);
   if (letter == "." || letter == " ") letter.clear();
   const std::string note = note_on(vertex, as_start);
   const bool number_alone = letter.empty() && !as_start && !vertex.goal;
@@ -110,8 +112,8 @@ bool slides(const Diagram& graph, const Diagram::Edge& edge) {
 }
 
 /// A move and its reverse share one line, which has no arrows if every move has a reverse.
-void write_moves(std::ostream& out, const Exhibit& exhibit) {
-  const Diagram& graph = exhibit.graph;
+void write_moves(std::ostream& out, const ExportContext& context) {
+  const Diagram& graph = context.graph;
   boost::unordered_flat_map<std::pair<VertexId, VertexId>, bool, detail::Hash> on_solution;
   for (const Diagram::Edge& edge : graph.edges)
     on_solution[{edge.from, edge.to}] |= edge.on_solution;
@@ -123,7 +125,7 @@ void write_moves(std::ostream& out, const Exhibit& exhibit) {
     const bool shared = reverse != on_solution.end() && !edge.on_solution;
     if (shared && (reverse->second || edge.from > edge.to)) continue;
     const std::string_view arrows = !shared ? "" : symmetric ? " dir=none" : " dir=both";
-    const bool jumps = detail::crosses_wall(exhibit.space, graph.vertices[edge.from].cell,
+    const bool jumps = detail::crosses_wall(context.space, graph.vertices[edge.from].cell,
                                             graph.vertices[edge.to].cell);
     out << edge.from << " -> " << edge.to << " [" << arrows << (jumps ? " style=dashed" : "")
         << edge_style(edge) << "];\n";
@@ -132,20 +134,20 @@ void write_moves(std::ostream& out, const Exhibit& exhibit) {
 
 }  // namespace
 
-void write_board(std::ostream& out, const Exhibit& exhibit) {
-  const Diagram& graph = exhibit.graph;
+void write_board(std::ostream& out, const ExportContext& context) {
+  const Diagram& graph = context.graph;
   const bool bends =
       graph.vertices.size() <= most_cells_to_avoid &&
       std::ranges::any_of(graph.edges, [&](const auto& edge) { return slides(graph, edge); });
-  write_opening(out, exhibit);
+  write_opening(out, context);
   out << "graph [layout=nop outputorder=edgesfirst splines=" << (bends ? "true" : "line") << "];\n"
       << "node [fixedsize=shape margin=0 width=0.667 height=0.667];\n";
   const bool starts_anywhere = std::ranges::all_of(graph.vertices, &Diagram::Vertex::start);
   for (VertexId id = 0; id != graph.vertices.size(); ++id) {
-    write_cell(out, exhibit, id, starts_anywhere);
+    write_cell(out, context, id, starts_anywhere);
   }
-  write_moves(out, exhibit);
-  write_walls(out, exhibit);
+  write_moves(out, context);
+  write_walls(out, context);
   out << "}\n";
 }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "graph/text.hpp"
+#include <statewalk/core/detail/text.hpp>
 
 namespace statewalk::driver::dot {
 namespace {
@@ -23,10 +23,10 @@ struct Size {
 };
 
 /// A generous guess, in points, at the largest node with the room for an edge beside it.
-Size pitch_of(const Exhibit& exhibit) {
+Size pitch_of(const ExportContext& context) {
   Size largest{60, 0};
-  for (const Diagram::Vertex& vertex : exhibit.graph.vertices) {
-    const Scene scene = exhibit.scene(vertex);
+  for (const Diagram::Vertex& vertex : context.graph.vertices) {
+    const Scene scene = context.scene(vertex);
     const std::vector<std::string> lines = detail::lines_of(scene.caption);
     std::size_t tile = tile_side;
     for (const Tile& each : scene.tiles) tile = std::max(tile, 9 * detail::width_of(each.label));
@@ -37,8 +37,8 @@ Size pitch_of(const Exhibit& exhibit) {
                std::max(largest.height, static_cast<double>(height))};
   }
   std::size_t move = 0;
-  for (const Diagram::Edge& edge : exhibit.graph.edges) {
-    move = std::max(move, detail::width_of(exhibit.move(edge)));
+  for (const Diagram::Edge& edge : context.graph.edges) {
+    move = std::max(move, detail::width_of(context.move(edge)));
   }
   return {largest.width + 56 + 8 * static_cast<double>(move), largest.height + 64};
 }
@@ -76,9 +76,9 @@ Layout wind(const Diagram& graph, Size pitch) {
 
 }  // namespace
 
-Layout choose_layout(const Exhibit& exhibit) {
-  const Diagram& graph = exhibit.graph;
-  const Size pitch = pitch_of(exhibit);
+Layout choose_layout(const ExportContext& context) {
+  const Diagram& graph = context.graph;
+  const Size pitch = pitch_of(context);
   if (is_chain(graph)) return wind(graph, pitch);
 
   std::map<Depth, double> at_depth;

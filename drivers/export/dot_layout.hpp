@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "export/exhibit.hpp"
+#include "export/context.hpp"
 
 namespace statewalk::driver::dot {
 
@@ -16,6 +16,6 @@ struct Layout {
   std::vector<std::string> positions{};  ///< By vertex; empty if GraphViz is to choose.
 };
 
-Layout choose_layout(const Exhibit& exhibit);
+Layout choose_layout(const ExportContext& context);
 
 }  // namespace statewalk::driver::dot

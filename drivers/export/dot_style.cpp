@@ -4,7 +4,7 @@
 #include <ostream>
 #include <vector>
 
-#include "graph/text.hpp"
+#include <statewalk/core/detail/text.hpp>
 
 namespace statewalk::driver::dot {
 namespace {
@@ -21,22 +21,22 @@ std::string key(std::string_view ink, std::string_view sign, std::string_view me
 }
 
 /// One line that explains each mark that the picture uses.
-std::string marks(const Exhibit& exhibit) {
+std::string marks(const ExportContext& context) {
   using Vertex = Diagram::Vertex;
-  const auto any = [&](auto has) { return std::ranges::any_of(exhibit.graph.vertices, has); };
-  const detail::Abilities can = exhibit.space.abilities();
-  const bool little_boards = exhibit.graph.kind != GraphKind::board;
+  const auto any = [&](auto has) { return std::ranges::any_of(context.graph.vertices, has); };
+  const detail::Abilities can = context.space.abilities();
+  const bool little_boards = context.graph.kind != GraphKind::board;
   std::vector<std::string> keys;
   if (any([](const Vertex& v) { return v.on_solution && !v.in_loop; })) {
     keys.push_back(key(colour::solution, "━━",
-                       exhibit.answer.loop                   ? "before the loop"
-                       : exhibit.question.ask == Ask::follow ? "the way taken"
+                       context.answer.loop                   ? "before the loop"
+                       : context.question.ask == Ask::follow ? "the way taken"
                                                              : "solution"));
   }
   if (any(&Vertex::in_loop)) keys.push_back(key(colour::loop, "══", "the loop"));
   if (little_boards && can.position) keys.push_back(key(colour::head, "■", "position"));
   if (little_boards && can.visited) keys.push_back(key(colour::visited, "■", "visited"));
-  if (exhibit.graph.kind == GraphKind::search && any([](const Vertex& v) {
+  if (context.graph.kind == GraphKind::search && any([](const Vertex& v) {
         return !v.entered && !v.ghost && !v.on_solution && v.cut_by.empty();
       })) {
     keys.push_back(key(colour::line, "┈┈", "never entered"));
@@ -48,9 +48,9 @@ std::string marks(const Exhibit& exhibit) {
   return line;
 }
 
-std::string cut_legend(const Exhibit& exhibit) {
+std::string cut_legend(const ExportContext& context) {
   std::string rows;
-  for (const CutKind& cut : exhibit.cuts()) {
+  for (const CutKind& cut : context.cuts()) {
     if (cut.nodes == 0) continue;
     rows += "<tr><td" + attribute("bgcolor", cut.tint) + attribute("color", cut.ink) +
             R"( border="1" align="left">)" +
@@ -91,7 +91,7 @@ std::string html(std::string_view text) {
   std::string result;
   std::size_t run = 0;
   for (const char byte : printable(text)) {
-    if (++run >= longest_run && (byte & 0xC0) != 0x80) {  // Not within a character.
+    if (++run >= longest_run && !detail::continues_character(byte)) {
       result += '\n';
       run = 0;
     }
@@ -142,16 +142,16 @@ std::string edge_style(const Diagram::Edge& edge) {
          " penwidth=2 arrowsize=1.1";
 }
 
-void write_opening(std::ostream& out, const Exhibit& exhibit) {
+void write_opening(std::ostream& out, const ExportContext& context) {
   const std::string lettering =
       attribute("fontname", "Helvetica") + attribute("fontcolor", colour::text);
-  out << "digraph " << name_of(exhibit.graph.kind) << " {\n"
+  out << "digraph " << name_of(context.graph.kind) << " {\n"
       << "graph [pad=0.25 fontsize=14 labelloc=t" << lettering << " label=<\n"
       << R"(<table border="0" cellspacing="0" cellpadding="3">)" << '\n'
-      << row(font(R"( point-size="22")", exhibit.title(), true))
-      << row(font(R"( point-size="16")", exhibit.summary()));
-  for (const std::string& part : {font(R"( color="#b91c1c")", exhibit.warning(), true),
-                                  marks(exhibit), cut_legend(exhibit)}) {
+      << row(font(R"( point-size="22")", context.title(), true))
+      << row(font(R"( point-size="16")", context.summary()));
+  for (const std::string& part : {font(R"( color="#b91c1c")", context.warning(), true),
+                                  marks(context), cut_legend(context)}) {
     if (!part.empty()) out << row(part);
   }
   out << R"(<tr><td height="12"></td></tr></table>>];)" << '\n'

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "export/exhibit.hpp"
+#include "export/context.hpp"
 
 namespace statewalk::driver::dot {
 
@@ -39,8 +39,8 @@ std::string attribute(std::string_view name, std::string_view value);
 std::string edge_style(const Diagram::Edge& edge);
 
 /// Opens the graph, with its title and legend. Being its label, they add no nodes to it.
-void write_opening(std::ostream& out, const Exhibit& exhibit);
+void write_opening(std::ostream& out, const ExportContext& context);
 
-void write_board(std::ostream& out, const Exhibit& exhibit);
+void write_board(std::ostream& out, const ExportContext& context);
 
 }  // namespace statewalk::driver::dot

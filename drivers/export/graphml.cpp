@@ -6,7 +6,7 @@
 #include <boost/graph/graphml.hpp>
 #include <boost/property_map/function_property_map.hpp>
 
-#include "export/exhibit.hpp"
+#include "export/context.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -49,20 +49,20 @@ class Columns {
 
 }  // namespace
 
-void write_graphml(std::ostream& out, const Exhibit& exhibit) {
+void write_graphml(std::ostream& out, const ExportContext& context) {
   using Vertex = Diagram::Vertex;
   using Edge = Diagram::Edge;
-  const Diagram& graph = exhibit.graph;
+  const Diagram& graph = context.graph;
   Shape shape(graph.vertices.size());
   for (std::size_t i = 0; i != graph.edges.size(); ++i) {
     add_edge(graph.edges[i].from, graph.edges[i].to, i, shape);
   }
 
   Columns columns(graph, shape);
-  columns.of_graph("title", printable(exhibit.title()));
-  columns.of_graph("answer", printable(exhibit.answer.text));
+  columns.of_graph("title", printable(context.title()));
+  columns.of_graph("answer", printable(context.answer.text));
   columns.of_graph("truncated", graph.truncated);
-  columns.of_vertex("label", [&](const Vertex& vertex) { return exhibit.label(vertex); });
+  columns.of_vertex("label", [&](const Vertex& vertex) { return context.label(vertex); });
   columns.of_vertex("depth", [](const Vertex& vertex) { return static_cast<long>(vertex.depth); });
   columns.of_vertex("start", &Vertex::start);
   columns.of_vertex("goal", &Vertex::goal);
@@ -78,7 +78,7 @@ void write_graphml(std::ostream& out, const Exhibit& exhibit) {
     columns.of_vertex("column", [](const Vertex& vertex) { return vertex.cell.col + 1L; });
     columns.of_vertex("exit", &Vertex::exit);
   }
-  columns.of_edge("move", [&](const Edge& edge) { return exhibit.move(edge); });
+  columns.of_edge("move", [&](const Edge& edge) { return context.move(edge); });
   // Boost writes six digits of a double, which would round large whole costs.
   if (std::ranges::all_of(graph.edges,
                           [](const Edge& e) { return e.cost == std::floor(e.cost); })) {

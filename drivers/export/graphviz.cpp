@@ -11,9 +11,9 @@
 
 namespace statewalk::driver {
 
-std::string render(const Exhibit& exhibit, std::string_view format) {
+std::string render(const ExportContext& context, std::string_view format) {
   std::ostringstream source;
-  write_dot(source, exhibit);
+  write_dot(source, context);
   std::vector<std::string> command{"dot", "-T" + std::string(format)};
   // Sharp on a slide, yet at most 9,000 pixels a side, which viewers still open.
   if (format == "png") command.insert(command.end(), {"-Gdpi=150", "-Gsize=60"});

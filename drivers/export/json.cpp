@@ -10,7 +10,7 @@
 
 #include <statewalk/core/detail/names.hpp>
 
-#include "export/exhibit.hpp"
+#include "export/context.hpp"
 #include "viewer_page.hpp"
 
 namespace statewalk::driver {
@@ -59,20 +59,20 @@ json::value number(double value) {
   return whole ? json::value(std::llround(value)) : json::value(value);
 }
 
-json::object head_of(const Exhibit& exhibit) {
-  const Diagram& graph = exhibit.graph;
-  json::object head{{"problem", printable(exhibit.puzzle)},
-                    {"case", exhibit.case_number},
+json::object head_of(const ExportContext& context) {
+  const Diagram& graph = context.graph;
+  json::object head{{"problem", printable(context.puzzle)},
+                    {"case", context.case_number},
                     {"kind", name_of(graph.kind)},
-                    {"question", detail::name_of(exhibit.question)},
-                    {"status", detail::name_of(exhibit.answer.status)},
-                    {"answer", printable(exhibit.answer.text)},
+                    {"question", detail::name_of(context.question)},
+                    {"status", detail::name_of(context.answer.status)},
+                    {"answer", printable(context.answer.text)},
                     {"directed", true},
                     {"truncated", graph.truncated}};
   if (graph.stopped_by) head["stopped_by"] = detail::name_of(*graph.stopped_by);
   if (graph.search) {
     json::object cuts;
-    for (const CutKind& cut : exhibit.cuts()) cuts[printable(cut.pruner)] = cut.nodes;
+    for (const CutKind& cut : context.cuts()) cuts[printable(cut.pruner)] = cut.nodes;
     head["stats"] = {{"engine", graph.search->statistics.engine},
                      {"nodes", graph.search->statistics.nodes},
                      {"cuts", std::move(cuts)},
@@ -81,22 +81,22 @@ json::object head_of(const Exhibit& exhibit) {
   return head;
 }
 
-json::object node_of(const Exhibit& exhibit, const Diagram::Vertex& vertex, VertexId id) {
+json::object node_of(const ExportContext& context, const Diagram::Vertex& vertex, VertexId id) {
   json::object node{{"id", id},
-                    {"label", exhibit.label(vertex)},
+                    {"label", context.label(vertex)},
                     {"depth", vertex.depth},
                     {"start", vertex.start},
                     {"goal", vertex.goal},
                     {"on_solution", vertex.on_solution},
                     {"in_loop", vertex.in_loop},
                     {"unfinished", vertex.unfinished}};
-  const bool on_board = exhibit.graph.kind == GraphKind::board;
-  if (const auto at = on_board ? vertex.cell : exhibit.space.position(vertex.state)) {
+  const bool on_board = context.graph.kind == GraphKind::board;
+  if (const auto at = on_board ? vertex.cell : context.space.position(vertex.state)) {
     node["row"] = at->row + 1;
     node["column"] = at->col + 1;
   }
   if (on_board) node["exit"] = vertex.exit;
-  if (exhibit.graph.kind == GraphKind::search) {
+  if (context.graph.kind == GraphKind::search) {
     node["cut_by"] = vertex.cut_by.empty() ? json::value() : json::value(printable(vertex.cut_by));
     node["entered"] = vertex.entered;
     node["ghost"] = vertex.ghost;
@@ -106,7 +106,7 @@ json::object node_of(const Exhibit& exhibit, const Diagram::Vertex& vertex, Vert
 
 /// Numbers values from 0 as they are first met.
 template <class T>
-class Catalogue {
+class Interner {
  public:
   std::size_t operator[](const T& value) {
     const auto [entry, is_new] = numbers_.try_emplace(value, values_.size());
@@ -143,7 +143,7 @@ class SceneCoder {
     out.insert(out.end(), changes.begin(), changes.end());
   }
 
-  Catalogue<Tile> tiles;
+  Interner<Tile> tiles;
   std::vector<grid::Grid<std::size_t>> keys;
 };
 
@@ -160,15 +160,15 @@ unsigned flags_of(const Diagram::Vertex& v) {
 
 }  // namespace
 
-void write_json(std::ostream& out, const Exhibit& exhibit) {
-  ObjectStream stream(out, head_of(exhibit), false);
+void write_json(std::ostream& out, const ExportContext& context) {
+  ObjectStream stream(out, head_of(context), false);
   VertexId id = 0;
-  stream.array("nodes", exhibit.graph.vertices,
-               [&](const Diagram::Vertex& vertex) { return node_of(exhibit, vertex, id++); });
-  stream.array("edges", exhibit.graph.edges, [&](const Diagram::Edge& edge) {
+  stream.array("nodes", context.graph.vertices,
+               [&](const Diagram::Vertex& vertex) { return node_of(context, vertex, id++); });
+  stream.array("edges", context.graph.edges, [&](const Diagram::Edge& edge) {
     return json::object{{"source", edge.from},
                         {"target", edge.to},
-                        {"move", exhibit.move(edge)},
+                        {"move", context.move(edge)},
                         {"cost", number(edge.cost)},
                         {"on_solution", edge.on_solution},
                         {"in_loop", edge.in_loop}};
@@ -176,15 +176,15 @@ void write_json(std::ostream& out, const Exhibit& exhibit) {
   stream.close();
 }
 
-void write_html(std::ostream& out, const Exhibit& exhibit) {
-  json::object head = head_of(exhibit);
-  head["title"] = printable(exhibit.title());
-  head["summary"] = printable(exhibit.summary());
-  head["warning"] = exhibit.warning();
+void write_html(std::ostream& out, const ExportContext& context) {
+  json::object head = head_of(context);
+  head["title"] = printable(context.title());
+  head["summary"] = printable(context.summary());
+  head["warning"] = context.warning();
 
   out << viewer_page::before_data;
   ObjectStream stream(out, head, true);
-  const std::vector<CutKind> cuts = exhibit.cuts();
+  const std::vector<CutKind> cuts = context.cuts();
   stream.array("pruners", cuts, [](const CutKind& cut) {
     return json::object{{"name", printable(cut.pruner)},
                         {"reason", printable(cut.reason)},
@@ -192,25 +192,25 @@ void write_html(std::ostream& out, const Exhibit& exhibit) {
                         {"ink", cut.ink},
                         {"tint", cut.tint}};
   });
-  Catalogue<std::string> words;
+  Interner<std::string> words;
   SceneCoder scenes;
-  stream.array("nodes", exhibit.graph.vertices, [&](const Diagram::Vertex& vertex) {
+  stream.array("nodes", context.graph.vertices, [&](const Diagram::Vertex& vertex) {
     const auto cut = std::ranges::find(cuts, vertex.cut_by, &CutKind::pruner);
-    const Scene scene = exhibit.scene(vertex);
+    const Scene scene = context.scene(vertex);
     json::array node{flags_of(vertex), cut == cuts.end() ? -1 : cut - cuts.begin(),
                      words[printable(scene.caption)]};
     scenes.encode(scene, node);
     return node;
   });
-  stream.array("edges", exhibit.graph.edges, [&](const Diagram::Edge& edge) {
-    return json::array{edge.from, edge.to, words[exhibit.move(edge)], edge.on_solution ? 1 : 0};
+  stream.array("edges", context.graph.edges, [&](const Diagram::Edge& edge) {
+    return json::array{edge.from, edge.to, words[context.move(edge)], edge.on_solution ? 1 : 0};
   });
-  stream.array("events", exhibit.graph.events, [](const Diagram::Event& event) {
+  stream.array("events", context.graph.events, [](const Diagram::Event& event) {
     return json::array{static_cast<int>(event.kind), event.vertex, event.generated};
   });
   stream.array("words", words.values(), [](const std::string& word) { return json::value(word); });
   stream.array("tiles", scenes.tiles.values(), [&](const Tile& tile) {
-    return json::array{printable(glyph_of(tile, exhibit.space)), static_cast<int>(tile.look)};
+    return json::array{printable(glyph_of(tile, context.space)), static_cast<int>(tile.look)};
   });
   stream.array("keys", scenes.keys, [](const grid::Grid<std::size_t>& key) {
     return json::array{key.cols(), json::array(key.begin(), key.end())};

@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "graph/text.hpp"
+#include <statewalk/core/detail/text.hpp>
 
 namespace statewalk::driver {
 namespace {

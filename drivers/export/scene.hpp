@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include <statewalk/plugin/detail/space.hpp>
+#include <statewalk/space/detail/space.hpp>
 
 namespace statewalk::driver {
 

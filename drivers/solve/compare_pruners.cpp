@@ -10,12 +10,12 @@ namespace {
 /// Without its pruners, a search may well never end.
 constexpr Seconds default_time_limit{5};
 
-std::vector<Trial> plan_trials(const std::vector<std::string>& all) {
-  std::vector<Trial> trials{{"none", {}}};
+std::vector<PrunerTrial> plan_trials(const std::vector<std::string>& all) {
+  std::vector<PrunerTrial> trials{{"none", {}}};
   if (all.size() > 1) {
     for (const std::string& name : all) trials.push_back({"only " + name, {name}});
     for (const std::string& name : all) {
-      std::erase(trials.emplace_back(Trial{"all but " + name, all}).pruners, name);
+      std::erase(trials.emplace_back(PrunerTrial{"all but " + name, all}).pruners, name);
     }
   }
   if (!all.empty()) trials.push_back({"all", all});
@@ -24,34 +24,34 @@ std::vector<Trial> plan_trials(const std::vector<std::string>& all) {
 
 }  // namespace
 
-std::vector<Trial> compare_pruners(const Turn& turn, const Question& question) {
-  const auto pruners = turn.value.pruners();
+std::vector<PrunerTrial> compare_pruners(const CaseTask& task, const Question& question) {
+  const auto pruners = task.value.pruners();
   const detail::PrunerMask chosen =
-      detail::choose_pruners(pruners, turn.options.pruners, question.ask);
+      detail::choose_pruners(pruners, task.options.pruners, question.ask);
   std::vector<std::string> names;
   for (std::size_t i = 0; i < pruners.size(); ++i) {
     if ((chosen >> i & 1U) != 0) names.emplace_back(pruners[i].name);
   }
 
-  Options options = turn.options;
+  Options options = task.options;
   options.record_path = false;
   if (options.engine == Engine::automatic) options.engine = Engine::dfs;
   if (!options.limits.time && options.limits.nodes == unlimited) {
     options.limits.time = default_time_limit;
   }
-  std::vector<Trial> trials = plan_trials(names);
-  for (Trial& trial : trials) {
+  std::vector<PrunerTrial> trials = plan_trials(names);
+  for (PrunerTrial& trial : trials) {
     options.pruners = trial.pruners;
-    const detail::Answer answer = turn.solve({question}, options);
+    const detail::Answer answer = task.solve({question}, options);
     trial.statistics = answer.statistics;
     trial.stopped_by = answer.stopped_by;
   }
   return trials;
 }
 
-std::string table_of(const std::vector<Trial>& trials) {
+std::string table_of(const std::vector<PrunerTrial>& trials) {
   std::vector<std::vector<std::string>> rows{{"pruners", "nodes", "seconds"}};
-  for (const Trial& trial : trials) {
+  for (const PrunerTrial& trial : trials) {
     rows.push_back(
         {trial.label, std::to_string(trial.statistics.nodes), in_seconds(trial.statistics.time),
          trial.stopped_by ? "stopped at the " + std::string(detail::name_of(*trial.stopped_by))

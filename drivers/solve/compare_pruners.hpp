@@ -10,7 +10,7 @@
 namespace statewalk::driver {
 
 /// One search of --compare-pruners.
-struct Trial {
+struct PrunerTrial {
   std::string label;
   std::vector<std::string> pruners;
   Statistics statistics{};
@@ -19,8 +19,8 @@ struct Trial {
 
 /// Searches the case with no pruner, each alone, all but each, and all: on one thread, and
 /// depth-first unless an engine is named.
-std::vector<Trial> compare_pruners(const Turn& turn, const Question& question);
+std::vector<PrunerTrial> compare_pruners(const CaseTask& task, const Question& question);
 
-std::string table_of(const std::vector<Trial>& trials);
+std::string table_of(const std::vector<PrunerTrial>& trials);
 
 }  // namespace statewalk::driver

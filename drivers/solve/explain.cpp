@@ -1,6 +1,6 @@
 #include "solve/explain.hpp"
 
-#include <statewalk/plugin/detail/drawing.hpp>
+#include <statewalk/graph/detail/drawing.hpp>
 
 #include "table.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <statewalk/plugin/detail/puzzle.hpp>
+#include <statewalk/space/detail/puzzle.hpp>
 
 namespace statewalk::driver {
 

@@ -5,7 +5,7 @@
 
 #include <statewalk/check/detail/sampler.hpp>
 #include <statewalk/core/usage_error.hpp>
-#include <statewalk/plugin/detail/drawing.hpp>
+#include <statewalk/graph/detail/drawing.hpp>
 
 namespace statewalk::driver {
 namespace {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <statewalk/check/detail/sample.hpp>
-#include <statewalk/plugin/detail/puzzle.hpp>
+#include <statewalk/space/detail/puzzle.hpp>
 
 #include "process.hpp"
 

@@ -8,8 +8,8 @@
 #include <tuple>
 
 #include <statewalk/judge/reader.hpp>
-#include <statewalk/plugin/detail/puzzle.hpp>
 #include <statewalk/plugin/detail/registration.hpp>
+#include <statewalk/space/detail/puzzle.hpp>
 
 namespace {
 using namespace statewalk;

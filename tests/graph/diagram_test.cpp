@@ -7,11 +7,12 @@
 
 #include <doctest/doctest.h>
 
-#include <statewalk/plugin/detail/drawing.hpp>
-#include <statewalk/plugin/detail/typed_space.hpp>
+#include <statewalk/graph/detail/analysis.hpp>
+#include <statewalk/graph/detail/drawing.hpp>
 #include <statewalk/search/solve.hpp>
+#include <statewalk/space/detail/make_space.hpp>
+#include <statewalk/space/detail/typed_space.hpp>
 
-#include "graph/analysis.hpp"
 #include "graph/fixtures.hpp"
 
 namespace statewalk::test {
@@ -20,7 +21,7 @@ namespace {
 using detail::Analysis;
 using detail::Diagram;
 using detail::GraphKind;
-using detail::TypedSpace;
+using detail::ProblemSpace;
 
 std::optional<Analysis> analysis_of(detail::Space&& space, GraphKind kind,
                                     std::size_t max_vertices = 1'000'000) {
@@ -47,7 +48,7 @@ TEST_CASE("Boost.Graph and the cycle detector agree about the robot") {
     CAPTURE(seed);
     const Map robot = robot_on(random_grid(seed, "NESW"), 1);
     const auto result = solve(robot, follow());
-    const Analysis found = analysis_of(TypedSpace(robot), GraphKind::states).value();
+    const Analysis found = analysis_of(ProblemSpace(robot), GraphKind::states).value();
     if (result.loop) {
       CHECK(found.cycles.count == 1);
       CHECK(found.cycles.lengths == std::set<std::size_t>{std::size_t(result.loop->cycle)});
@@ -56,7 +57,7 @@ TEST_CASE("Boost.Graph and the cycle detector agree about the robot") {
     } else {
       CHECK(found.cycles.count == 0);
       CHECK(found.goal_distances == std::set{result.length});
-      CHECK(analysis_of(TypedSpace(robot), GraphKind::board)->goal_distances ==
+      CHECK(analysis_of(ProblemSpace(robot), GraphKind::board)->goal_distances ==
             found.goal_distances);
     }
   }
@@ -86,7 +87,7 @@ TEST_CASE("the cycles of a small graph are those that trying every path finds") 
       roads.starts.push_back(at);
       list_cycles(roads, at, at, 1U << at, expected);
     }
-    const detail::Cycles found = analysis_of(TypedSpace(roads), GraphKind::states)->cycles;
+    const detail::Cycles found = analysis_of(ProblemSpace(roads), GraphKind::states)->cycles;
     CHECK(found.complete);
     CHECK(found.count == expected.count);
     CHECK(found.lengths == expected.lengths);
@@ -118,21 +119,22 @@ TEST_CASE("an articulation cell is one whose loss splits its component") {
       without[without.cell(i)] = '#';
       if (components_of(without) > components_of(map.cells)) expected.push_back(without.cell(i));
     }
-    const detail::Terrain found = analysis_of(TypedSpace(map), GraphKind::board)->terrain.value();
+    const detail::BoardStructure found =
+        analysis_of(ProblemSpace(map), GraphKind::board)->structure.value();
     CHECK(found.components == components_of(map.cells));
     CHECK(found.articulation_cells == expected);
     CHECK(found.bipartite);
   }
   const Map king{grid_of({"S.", ".G"}), {grid::eight_ways.begin(), grid::eight_ways.end()}};
-  CHECK_FALSE(analysis_of(TypedSpace(king), GraphKind::board)->terrain->bipartite);
+  CHECK_FALSE(analysis_of(ProblemSpace(king), GraphKind::board)->structure->bipartite);
 }
 
 TEST_CASE("an analysis does not pass a part off as the whole") {
   Map map{{20, 20, '.'}};
   map.cells[{0, 0}] = 'S';
-  CHECK_FALSE(analysis_of(TypedSpace(map), GraphKind::states, 399));
-  CHECK_FALSE(analysis_of(TypedSpace(map), GraphKind::board, 399));
-  CHECK_FALSE(analysis_of(TypedSpace(map), GraphKind::board, 400)->cycles.complete);
+  CHECK_FALSE(analysis_of(ProblemSpace(map), GraphKind::states, 399));
+  CHECK_FALSE(analysis_of(ProblemSpace(map), GraphKind::board, 399));
+  CHECK_FALSE(analysis_of(ProblemSpace(map), GraphKind::board, 400)->cycles.complete);
 }
 
 TEST_CASE("a search tree with its ghosts is the tree of the search without pruners") {
@@ -140,7 +142,7 @@ TEST_CASE("a search tree with its ghosts is the tree of the search without prune
   for (unsigned seed = 0; seed != 200; ++seed) {
     CAPTURE(seed);
     const Roads roads(seed);
-    TypedSpace space(roads);
+    ProblemSpace space(roads);
     const Diagram tree = build_diagram(GraphKind::search, space, exactly(3), {}, 10'000, {}, true);
     const auto nodes = [&](const std::vector<std::string>& pruners) {
       return solve(roads, exactly(3), {.engine = Engine::dfs, .pruners = pruners}).statistics.nodes;
@@ -154,48 +156,48 @@ TEST_CASE("a search tree with its ghosts is the tree of the search without prune
 }
 
 TEST_CASE("a path is drawn on its board, with its order and direction") {
-  CHECK(shown(TypedSpace(Map{grid_of({"S#G", "..."})}), shortest()) ==
+  CHECK(shown(ProblemSpace(Map{grid_of({"S#G", "..."})}), shortest()) ==
         "S0    #   G4\n"
         " ↓         ↑\n"
         " 1 →  2 →  3\n");
-  CHECK(shown(TypedSpace(Map{.cells = grid_of({"S..", "##G"}), .icy = true}), shortest()) ==
+  CHECK(shown(ProblemSpace(Map{.cells = grid_of({"S..", "##G"}), .icy = true}), shortest()) ==
         "S0 →  . →  1\n"
         "           ↓\n"
         " #    #   G2\n");
-  CHECK(shown(TypedSpace(Map{grid_of({"S#G"})}), shortest()) == "S#G\n");
+  CHECK(shown(ProblemSpace(Map{grid_of({"S#G"})}), shortest()) == "S#G\n");
 }
 
 TEST_CASE("a path that crosses itself is also spelled out") {
-  CHECK(shown(TypedSpace(Map{grid_of({"SG"})}), exactly(3)).ends_with("moves: E W E\n"));
+  CHECK(shown(ProblemSpace(Map{grid_of({"SG"})}), exactly(3)).ends_with("moves: E W E\n"));
 }
 
 TEST_CASE("a jump over a wall has no line") {
-  CHECK(shown(TypedSpace(Map{grid_of({"S#G"}), {{0, 2}}}), shortest()) ==
+  CHECK(shown(ProblemSpace(Map{grid_of({"S#G"}), {{0, 2}}}), shortest()) ==
         "S0    #   G1\nmoves: EE\n");
 }
 
 TEST_CASE("a robot's prefix and loop differ, with colour or without") {
   const Map robot = robot_on(grid_of({"EES", "NNW"}), 1);
-  CHECK(shown(TypedSpace(robot), follow()) ==
+  CHECK(shown(ProblemSpace(robot), follow()) ==
         " 0  → [1] ⇒ [2]\n"
         "       ⇑     ⇓\n"
         " N    [4] ⇐ [3]\n"
         "→ 1 step before the loop, ⇒ 4 steps in it\n");
-  CHECK(shown(TypedSpace(robot), follow(), true).find("\033[1;35m[1]") != std::string::npos);
-  CHECK(shown(TypedSpace(robot_on(grid_of({"WW"}), 2)), follow()) == " ←  1 ←  0\n");
+  CHECK(shown(ProblemSpace(robot), follow(), true).find("\033[1;35m[1]") != std::string::npos);
+  CHECK(shown(ProblemSpace(robot_on(grid_of({"WW"}), 2)), follow()) == " ←  1 ←  0\n");
 }
 
 TEST_CASE("a long corridor is drawn with one arrow a cell, and no state is kept") {
   constexpr int length = 100'000;
   const Map robot = robot_on({1, length, 'E'}, 1);
-  TypedSpace space(robot);
+  ProblemSpace space(robot);
   const std::string text = show(space, find_route(space, follow(), {}), false);
   CHECK(text.size() == length * std::string_view("→").size() + 1);
   CHECK(space.size() == 0);
 }
 
 TEST_CASE("a problem that supplies nothing for pictures is shown by its members") {
-  CHECK(shown(TypedSpace(Lattice{1}), shortest()) ==
+  CHECK(shown(ProblemSpace(Lattice{1}), shortest()) ==
         "start    1: false   2: true\n"
         "(0, 0)   (0, 1)     (1, 1)\n");
   struct Plain {

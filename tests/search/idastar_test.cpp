@@ -94,7 +94,7 @@ struct InPlace : Retracing {
 template <Problem P>
 ResultOf<P> idastar(const P& problem, const Question& question, const Options& options = {},
                     const detail::Listeners<P>& listeners = {}) {
-  return detail::settle_alone(options, [&](detail::Job& job) {
+  return detail::run_in_own_job(options, [&](detail::Job& job) {
     return detail::run_idastar(problem, question, job, listeners);
   });
 }

@@ -10,7 +10,7 @@ namespace statewalk::detail {
 namespace {
 
 /// A solution to the case's own question or, failing that, any path to a goal.
-std::optional<Route> scout(const Question& own, const Searcher& searcher) {
+std::optional<Route> find_any_solution(const Question& own, const Searcher& searcher) {
   const Answer answer = searcher.patient().solve({Question{own.ask, own.bound}});
   return answer.route ? answer.route : searcher.solve({any()}).route;
 }
@@ -27,7 +27,7 @@ std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
   Region region = explore(*space, {}, options.max_states, budget);
   std::optional<Fault> fault = check_rules({subject, *space, region, budget, coverage});
   if (!fault && !region.whole) {
-    if (const std::optional<Route> solution = scout(subject.question(), searcher)) {
+    if (const std::optional<Route> solution = find_any_solution(subject.question(), searcher)) {
       coverage = before;  // The new region takes the place of the first.
       space = subject.space();
       region = explore(*space, solution, options.max_states, budget);
@@ -35,19 +35,19 @@ std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
     }
   }
 
-  const Exam exam{subject, *space, region, budget, coverage};
-  if (!fault) fault = check_own_question(exam, searcher.patient());
+  const CheckContext context{subject, *space, region, budget, coverage};
+  if (!fault) fault = check_own_question(context, searcher.patient());
   if (fault && !fault->route) {  // A wrong count has no path to show, but its pruner's cut has.
     std::optional<Fault> cut =
-        fault->culprit.starts_with("pruner") ? check_pruners(exam) : std::nullopt;
+        fault->culprit.starts_with("pruner") ? check_pruners(context) : std::nullopt;
     if (cut && cut->culprit == fault->culprit) fault = std::move(cut);
   }
   if (!fault) {
-    fault = check_pruners(exam);
-    if (!fault) fault = check_other_questions(exam, searcher);
+    fault = check_pruners(context);
+    if (!fault) fault = check_other_questions(context, searcher);
     if (fault) fault->latent = true;
   }
-  if (!fault) fault = check_threads(exam, searcher.patient(), options.limits.threads);
+  if (!fault) fault = check_threads(context, searcher.patient(), options.limits.threads);
 
   coverage.states += region.size();
   if (budget.stopped()) {

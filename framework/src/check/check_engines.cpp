@@ -6,8 +6,8 @@
 #include <vector>
 
 #include <statewalk/core/detail/names.hpp>
-#include <statewalk/grid/walk.hpp>
 #include <statewalk/search/detail/choose_engine.hpp>
+#include <statewalk/walk/walk.hpp>
 
 #include "check/checks.hpp"
 
@@ -59,10 +59,10 @@ std::string spell(const Question& question) {
 }
 
 /// All the ways to answer one question.
-class Comparison : Exam {
+class Comparison : CheckContext {
  public:
-  Comparison(const Exam& exam, const Searcher& searcher, const Question& question)
-      : Exam(exam), searcher_(searcher), question_(question) {
+  Comparison(const CheckContext& context, const Searcher& searcher, const Question& question)
+      : CheckContext(context), searcher_(searcher), question_(question) {
     for (const PrunerInfo& pruner : subject.pruners()) {
       if (pruner.is_sound_for(question.ask)) sound_.emplace_back(pruner.name);
     }
@@ -210,17 +210,17 @@ std::vector<Question> other_questions(const Region& region) {
 
 }  // namespace
 
-std::optional<Fault> check_own_question(const Exam& exam, const Searcher& searcher) {
-  const Question own = exam.subject.question();
+std::optional<Fault> check_own_question(const CheckContext& context, const Searcher& searcher) {
+  const Question own = context.subject.question();
   // Uncounted first: that fault comes with a solution to show.
-  std::optional<Fault> fault = Comparison(exam, searcher, {own.ask, own.bound}).run(true);
-  return fault || !own.counts ? fault : Comparison(exam, searcher, own).run(true);
+  std::optional<Fault> fault = Comparison(context, searcher, {own.ask, own.bound}).run(true);
+  return fault || !own.counts ? fault : Comparison(context, searcher, own).run(true);
 }
 
-std::optional<Fault> check_other_questions(const Exam& exam, const Searcher& searcher) {
-  for (const Question& other : other_questions(exam.region)) {
-    if (other == exam.subject.question()) continue;
-    if (auto fault = Comparison(exam, searcher, other).run(false)) return fault;
+std::optional<Fault> check_other_questions(const CheckContext& context, const Searcher& searcher) {
+  for (const Question& other : other_questions(context.region)) {
+    if (other == context.subject.question()) continue;
+    if (auto fault = Comparison(context, searcher, other).run(false)) return fault;
   }
   return std::nullopt;
 }

@@ -3,10 +3,10 @@
 #include <vector>
 
 #include <statewalk/core/detail/names.hpp>
+#include <statewalk/core/detail/text.hpp>
 
 #include "check/checks.hpp"
 #include "check/witnesses.hpp"
-#include "graph/text.hpp"
 
 namespace statewalk::detail {
 namespace {
@@ -39,32 +39,32 @@ std::vector<Question> kinds_of_question(const Question& own) {
 
 }  // namespace
 
-std::optional<Fault> check_pruners(const Exam& exam) {
-  const std::span<const PrunerInfo> pruners = exam.subject.pruners();
+std::optional<Fault> check_pruners(const CheckContext& context) {
+  const std::vector<PrunerInfo> pruners = context.subject.pruners();
   std::vector<std::uint64_t> verdicts(pruners.size());
   std::optional<Fault> fault;
   const auto judge = [&](const Witness& witness) {
     for (std::size_t i = 0; i < pruners.size() && !fault; ++i) {
       if (!pruners[i].is_sound_for(witness.question.ask)) continue;
       if (pruners[i].asked == Asked::at_root && witness.depth > 0) continue;
-      if (!exam.space.cuts(i, witness.state, witness.left)) {
+      if (!context.space.cuts(i, witness.state, witness.left)) {
         ++verdicts[i];
       } else if (std::optional<Route> solution = witness.solution()) {
         fault = lost_solution(pruners[i], witness, std::move(*solution));
       }
     }
-    return !fault && exam.budget.spend();
+    return !fault && context.budget.spend();
   };
 
-  for (const Question& question : kinds_of_question(exam.subject.question())) {
+  for (const Question& question : kinds_of_question(context.subject.question())) {
     const auto applies = [&](const PrunerInfo& each) { return each.is_sound_for(question.ask); };
     if (!std::ranges::any_of(pruners, applies)) continue;
-    for_each_witness(exam.region, question, exam.space.abilities().cost, judge);
+    for_each_witness(context.region, question, context.space.abilities().cost, judge);
     if (fault) return fault;
   }
   for (std::size_t i = 0; i < pruners.size(); ++i) {
     if (pruners[i].sound_for == Questions{}) continue;  // It does not apply to this case.
-    exam.coverage.add(pruner_title(pruners[i].name), verdicts[i], "verdict");
+    context.coverage.add(pruner_title(pruners[i].name), verdicts[i], "verdict");
   }
   return std::nullopt;
 }

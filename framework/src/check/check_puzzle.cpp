@@ -29,9 +29,9 @@ std::string without_count(std::string head, const judge::Format& format) {
 }
 
 /// Checks cases that come as text, and holds on to the latest fault while that text is shrunk.
-class Inspector {
+class TextChecker {
  public:
-  Inspector(const Puzzle& puzzle, const CheckOptions& options, bool strict, const OnCase& on_case)
+  TextChecker(const Puzzle& puzzle, const CheckOptions& options, bool strict, const OnCase& on_case)
       : puzzle_(puzzle),
         options_(options),
         settings_(puzzle.settings, options.settings),
@@ -176,12 +176,12 @@ class Inspector {
 
 CheckReport check_files(const Puzzle& puzzle, std::span<const JudgeFile> files,
                         const CheckOptions& options, const OnCase& on_case) {
-  return Inspector(puzzle, options, options.strict, on_case).given(files);
+  return TextChecker(puzzle, options, options.strict, on_case).given(files);
 }
 
 CheckReport check_generated(const Puzzle& puzzle, void (*write)(Draft&),
                             const CheckOptions& options, const OnCase& on_case) {
-  return Inspector(puzzle, options, !options.size, on_case).generated(write);
+  return TextChecker(puzzle, options, !options.size, on_case).generated(write);
 }
 
 CheckReport check_value(const Case& subject, const CheckOptions& options) {

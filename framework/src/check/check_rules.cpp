@@ -5,8 +5,9 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <statewalk/core/detail/text.hpp>
+
 #include "check/checks.hpp"
-#include "graph/text.hpp"
 
 namespace statewalk::detail {
 namespace {
@@ -17,10 +18,12 @@ using By = Distances::By;
 constexpr std::string_view remedy =
     ". Rules must depend on their arguments alone, and equal states must behave alike.";
 
-class RuleCheck : Exam {
+class RuleCheck : CheckContext {
  public:
-  explicit RuleCheck(const Exam& exam)
-      : Exam(exam), has_(space.abilities()), from_start_(region, Between::starts, By::steps) {}
+  explicit RuleCheck(const CheckContext& context)
+      : CheckContext(context),
+        has_(space.abilities()),
+        from_start_(region, Between::starts, By::steps) {}
 
   std::optional<Fault> run() {
     std::optional<Fault> fault = hash();
@@ -242,6 +245,6 @@ class RuleCheck : Exam {
 
 }  // namespace
 
-std::optional<Fault> check_rules(const Exam& exam) { return RuleCheck(exam).run(); }
+std::optional<Fault> check_rules(const CheckContext& context) { return RuleCheck(context).run(); }
 
 }  // namespace statewalk::detail

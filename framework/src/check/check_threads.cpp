@@ -35,7 +35,8 @@ std::string race(const Searcher& searcher, const Answer& expected,
 
 }  // namespace
 
-std::optional<Fault> check_threads(const Exam& exam, const Searcher& searcher, unsigned threads) {
+std::optional<Fault> check_threads(const CheckContext& context, const Searcher& searcher,
+                                   unsigned threads) {
   const Answer alone = searcher.solve({});
   if (alone.status == Status::unknown) return std::nullopt;
   if (const Answer again = searcher.solve({}); contradicts(again, alone)) {
@@ -62,7 +63,7 @@ std::optional<Fault> check_threads(const Exam& exam, const Searcher& searcher, u
                                       ", but one of several searches at once " + outcome + "." +
                                       std::string(remedy)};
   }
-  exam.coverage.add("thread safety", 1, "case");
+  context.coverage.add("thread safety", 1, "case");
   return std::nullopt;
 }
 

@@ -6,7 +6,7 @@
 
 #include <statewalk/check/report.hpp>
 #include <statewalk/core/detail/budget.hpp>
-#include <statewalk/plugin/detail/space.hpp>
+#include <statewalk/space/detail/space.hpp>
 
 #include "check/findings.hpp"
 #include "check/region.hpp"
@@ -15,7 +15,7 @@
 namespace statewalk::detail {
 
 /// A case under examination.
-struct Exam {
+struct CheckContext {
   const Case& subject;
   Space& space;
   const Region& region;
@@ -24,19 +24,20 @@ struct Exam {
 };
 
 /// Equality, hash and determinism, then each optional member's promise, state by state.
-std::optional<Fault> check_rules(const Exam& exam);
+std::optional<Fault> check_rules(const CheckContext& context);
 
 /// Puts the case's question to every engine that takes it, and compares and replays the answers.
-std::optional<Fault> check_own_question(const Exam& exam, const Searcher& searcher);
+std::optional<Fault> check_own_question(const CheckContext& context, const Searcher& searcher);
 
 /// Asks each pruner about states that solutions are known to pass through.
-std::optional<Fault> check_pruners(const Exam& exam);
+std::optional<Fault> check_pruners(const CheckContext& context);
 
 /// As check_own_question, for questions of every kind.
-std::optional<Fault> check_other_questions(const Exam& exam, const Searcher& searcher);
+std::optional<Fault> check_other_questions(const CheckContext& context, const Searcher& searcher);
 
 /// Compares one search with a second, with one on several threads, and with several at once.
-std::optional<Fault> check_threads(const Exam& exam, const Searcher& searcher, unsigned threads);
+std::optional<Fault> check_threads(const CheckContext& context, const Searcher& searcher,
+                                   unsigned threads);
 
 /// All of the above. Throws UsageError if the case has no rules to look at.
 std::optional<Fault> check_case(const Case& subject, const CheckOptions& options,

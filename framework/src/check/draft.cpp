@@ -5,29 +5,29 @@
 #include <utility>
 #include <vector>
 
-#include <statewalk/generator.hpp>
+#include <statewalk/check/detail/draft.hpp>
 
-#include "check/tape.hpp"
+#include "check/choice_sequence.hpp"
 
 namespace statewalk {
 namespace {
 
 /// The standard's distributions differ between libraries. The bias of `%` is below 2^-32.
-std::uint32_t roll(detail::Tape& tape, std::uint64_t sides) {
-  return tape.dice == nullptr ? 0 : static_cast<std::uint32_t>((*tape.dice)() % sides);
+std::uint32_t roll(detail::ChoiceSequence& choices, std::uint64_t sides) {
+  return choices.random == nullptr ? 0 : static_cast<std::uint32_t>((*choices.random)() % sides);
 }
 
 /// Records and returns a pick from 0 to `most`: the replayed one if there is one, else `rolled`.
-std::uint32_t take(detail::Tape& tape, std::uint32_t most, std::uint32_t rolled) {
-  const std::size_t next = tape.sample.picks.size();
-  const std::uint32_t pick = next < tape.replayed.size() ? tape.replayed[next] : rolled;
-  return tape.sample.picks.emplace_back(std::min(pick, most));
+std::uint32_t take(detail::ChoiceSequence& choices, std::uint32_t most, std::uint32_t rolled) {
+  const std::size_t next = choices.sample.picks.size();
+  const std::uint32_t pick = next < choices.replayed.size() ? choices.replayed[next] : rolled;
+  return choices.sample.picks.emplace_back(std::min(pick, most));
 }
 
-std::uint32_t roll_favouring_ends(detail::Tape& tape, std::uint32_t most) {
-  const std::uint32_t kind = roll(tape, 10);
+std::uint32_t roll_favouring_ends(detail::ChoiceSequence& choices, std::uint32_t most) {
+  const std::uint32_t kind = roll(choices, 10);
   if (kind == 0) return 0;
-  return kind == 1 ? most : roll(tape, std::uint64_t{most} + 1);
+  return kind == 1 ? most : roll(choices, std::uint64_t{most} + 1);
 }
 
 std::uint32_t width_of(int least, int most) {
@@ -39,9 +39,9 @@ std::uint32_t width_of(int least, int most) {
 }
 
 template <class Letter>
-grid::Grid<char> fill(detail::Tape& tape, int rows, int cols, Letter letter) {
+grid::Grid<char> fill(detail::ChoiceSequence& choices, int rows, int cols, Letter letter) {
   if (rows < 0 || cols < 0) throw std::invalid_argument("the generator asked for a negative side");
-  tape.sample.layout.blocks.push_back({tape.sample.picks.size(), rows, cols});
+  choices.sample.layout.blocks.push_back({choices.sample.picks.size(), rows, cols});
   grid::Grid<char> map(rows, cols);
   for (std::size_t place = 0; place < map.size(); ++place) map[map.cell(place)] = letter();
   return map;
@@ -51,51 +51,53 @@ grid::Grid<char> fill(detail::Tape& tape, int rows, int cols, Letter letter) {
 
 int Draft::between(int least, int most) {
   const std::uint32_t width = width_of(least, most);
-  tape_.sample.layout.numbers.push_back(tape_.sample.picks.size());
+  choices_.sample.layout.numbers.push_back(choices_.sample.picks.size());
   return static_cast<int>(std::int64_t{least} +
-                          take(tape_, width, roll_favouring_ends(tape_, width)));
+                          take(choices_, width, roll_favouring_ends(choices_, width)));
 }
 
 int Draft::extent(int least, int most) {
-  const std::uint32_t width = width_of(least, tape_.size ? std::max(least, *tape_.size) : most);
+  const std::uint32_t width =
+      width_of(least, choices_.size ? std::max(least, *choices_.size) : most);
   // Quadratic, since a board's cells are, and so that wide ranges too begin with tiny cases.
   const auto scaled =
-      static_cast<std::uint32_t>(std::uint64_t{width} * tape_.scale * tape_.scale / 10'000);
+      static_cast<std::uint32_t>(std::uint64_t{width} * choices_.scale * choices_.scale / 10'000);
   const std::uint32_t reach = std::min(width, std::max(scaled, 2U));
   // Whoever names a size wants mostly cases of that size.
-  const bool full = tape_.size && roll(tape_, 2) == 1;
-  const std::uint32_t pick = take(tape_, width, full ? reach : roll_favouring_ends(tape_, reach));
+  const bool full = choices_.size && roll(choices_, 2) == 1;
+  const std::uint32_t pick =
+      take(choices_, width, full ? reach : roll_favouring_ends(choices_, reach));
   const auto value = static_cast<int>(std::int64_t{least} + pick);
-  tape_.sample.layout.extents.push_back({tape_.sample.picks.size() - 1, value});
+  choices_.sample.layout.extents.push_back({choices_.sample.picks.size() - 1, value});
   return value;
 }
 
 bool Draft::chance(int percent) {
   if (percent <= 0 || percent >= 100) return percent > 0;
-  return take(tape_, 1, static_cast<int>(roll(tape_, 100)) >= 100 - percent ? 1 : 0) == 1;
+  return take(choices_, 1, static_cast<int>(roll(choices_, 100)) >= 100 - percent ? 1 : 0) == 1;
 }
 
 std::size_t Draft::index_below(std::size_t count) {
   if (count == 0) throw std::invalid_argument("the generator asked for one of no options");
-  return take(tape_, static_cast<std::uint32_t>(count - 1), roll(tape_, count));
+  return take(choices_, static_cast<std::uint32_t>(count - 1), roll(choices_, count));
 }
 
 char Draft::pick(std::string_view letters) { return letters[index_below(letters.size())]; }
 
 grid::Grid<char> Draft::grid(int rows, int cols, char floor, std::string_view obstacles) {
-  // The density only steers the dice. Each cell records its own outcome, and so shrinks alone.
+  // The density only steers the random. Each cell records its own outcome, and so shrinks alone.
   constexpr std::array<std::uint32_t, 8> percentages{0, 6, 12, 18, 24, 30, 38, 50};
-  const std::uint32_t density = percentages.at(roll(tape_, percentages.size()));
+  const std::uint32_t density = percentages.at(roll(choices_, percentages.size()));
   const auto kinds = static_cast<std::uint32_t>(obstacles.size());
-  return fill(tape_, rows, cols, [&] {
-    const bool blocked = kinds > 0 && roll(tape_, 100) < density;
-    const std::uint32_t pick = take(tape_, kinds, blocked ? 1 + roll(tape_, kinds) : 0);
+  return fill(choices_, rows, cols, [&] {
+    const bool blocked = kinds > 0 && roll(choices_, 100) < density;
+    const std::uint32_t pick = take(choices_, kinds, blocked ? 1 + roll(choices_, kinds) : 0);
     return pick == 0 ? floor : obstacles[pick - 1];
   });
 }
 
 grid::Grid<char> Draft::grid(int rows, int cols, std::string_view letters) {
-  return fill(tape_, rows, cols, [&] { return pick(letters); });
+  return fill(choices_, rows, cols, [&] { return pick(letters); });
 }
 
 void Draft::place(grid::Grid<char>& map, std::string_view marks) {
@@ -104,11 +106,11 @@ void Draft::place(grid::Grid<char>& map, std::string_view marks) {
   }
   const auto coordinate = [&](int count) {
     const auto last = static_cast<std::uint32_t>(count - 1);
-    return static_cast<int>(take(tape_, last, roll_favouring_ends(tape_, last)));
+    return static_cast<int>(take(choices_, last, roll_favouring_ends(choices_, last)));
   };
   std::vector<bool> taken(map.size());
   for (const char mark : marks) {
-    tape_.sample.layout.places.push_back(tape_.sample.picks.size());
+    choices_.sample.layout.places.push_back(choices_.sample.picks.size());
     std::size_t place = map.index({coordinate(map.rows()), coordinate(map.cols())});
     while (taken[place]) place = (place + 1) % map.size();
     taken[place] = true;
@@ -117,34 +119,34 @@ void Draft::place(grid::Grid<char>& map, std::string_view marks) {
 }
 
 void Draft::end_opening() {
-  detail::Sample& sample = tape_.sample;
+  detail::Sample& sample = choices_.sample;
   sample.opening += std::exchange(sample.text, {});
   sample.bare = false;
   sample.opening_picks = sample.picks.size();
 }
 
-std::optional<int> Draft::size() const { return tape_.size; }
+std::optional<int> Draft::size() const { return choices_.size; }
 
-const Settings& Draft::settings() const { return tape_.settings; }
+const Settings& Draft::settings() const { return choices_.settings; }
 
 Draft& Draft::operator<<(std::string_view text) {
-  tape_.sample.text += text;
+  choices_.sample.text += text;
   return *this;
 }
 
 Draft& Draft::operator<<(char letter) { return *this << std::string_view(&letter, 1); }
 
 Draft& Draft::operator<<(const grid::Grid<char>& map) {
-  if (tape_.sample.text.empty()) tape_.sample.bare = true;
+  if (choices_.sample.text.empty()) choices_.sample.bare = true;
   for (int row = 0; row < map.rows(); ++row) {
     const auto first = map.begin() + static_cast<std::ptrdiff_t>(map.index({row, 0}));
-    tape_.sample.text.append(first, first + map.cols()) += '\n';
+    choices_.sample.text.append(first, first + map.cols()) += '\n';
   }
   return *this;
 }
 
 Draft& Draft::operator<<(const grid::Grid<std::string>& table) {
-  if (tape_.sample.text.empty()) tape_.sample.bare = true;
+  if (choices_.sample.text.empty()) choices_.sample.bare = true;
   int written = 0;
   for (const std::string& cell : table)
     *this << cell << (++written % table.cols() == 0 ? '\n' : ' ');

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <statewalk/core/detail/budget.hpp>
-#include <statewalk/plugin/detail/space.hpp>
+#include <statewalk/space/detail/space.hpp>
 
 namespace statewalk::detail {
 

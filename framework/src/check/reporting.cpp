@@ -5,9 +5,8 @@
 #include <ostream>
 #include <utility>
 
-#include <statewalk/plugin/detail/drawing.hpp>
-
-#include "graph/text.hpp"
+#include <statewalk/core/detail/text.hpp>
+#include <statewalk/graph/detail/drawing.hpp>
 
 namespace statewalk {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include <statewalk/check/report.hpp>
-#include <statewalk/plugin/detail/puzzle.hpp>
+#include <statewalk/space/detail/puzzle.hpp>
 
 #include "check/findings.hpp"
 

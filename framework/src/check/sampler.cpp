@@ -1,22 +1,22 @@
 #include <algorithm>
 #include <utility>
 
+#include <statewalk/check/detail/draft.hpp>
 #include <statewalk/check/detail/sampler.hpp>
-#include <statewalk/generator.hpp>
 #include <statewalk/judge/reader.hpp>
 
-#include "check/tape.hpp"
+#include "check/choice_sequence.hpp"
 
 namespace statewalk::detail {
 namespace {
 
 using Kind = judge::Framing::Kind;
 
-Sample play(void (*write)(Draft&), Tape tape) {
-  Draft draft(tape);
+Sample play(void (*write)(Draft&), ChoiceSequence choices) {
+  Draft draft(choices);
   write(draft);
-  if (!tape.sample.text.ends_with('\n')) tape.sample.text += '\n';
-  return std::move(tape.sample);
+  if (!choices.sample.text.ends_with('\n')) choices.sample.text += '\n';
+  return std::move(choices.sample);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <statewalk/core/detail/budget.hpp>
-#include <statewalk/plugin/detail/puzzle.hpp>
+#include <statewalk/space/detail/puzzle.hpp>
 
 namespace statewalk::detail {
 

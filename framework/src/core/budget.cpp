@@ -1,8 +1,8 @@
 #include <algorithm>
+#include <cassert>
 
 #include <statewalk/core/detail/budget.hpp>
-
-#include "core/memory.hpp"
+#include <statewalk/core/detail/memory.hpp>
 
 namespace statewalk::detail {
 namespace {
@@ -12,8 +12,8 @@ using namespace std::chrono_literals;
 constexpr std::int64_t first_ration = 32;
 constexpr std::int64_t largest_ration = 1 << 14;
 constexpr auto ration_time = 200us;
-constexpr auto survey_interval = 2ms;
-/// Measuring memory takes microseconds, so smaller tables are left to the next survey.
+constexpr auto measuring_interval = 2ms;
+/// Measuring memory takes microseconds, so smaller tables are left to the next regular measurement.
 constexpr std::size_t smallest_measured = std::size_t{256} << 10U;
 
 }  // namespace
@@ -22,7 +22,7 @@ Budget::Budget(const Limits& limits, bool timed)
     : limits_(&limits),
       began_(timed || limits.time ? Clock::now() : Clock::time_point{}),
       renewed_(began_),
-      surveyed_(began_),
+      measured_(began_),
       max_nodes_(limits.nodes),
       granted_(std::min<std::uint64_t>(first_ration, max_nodes_)),
       ration_(static_cast<std::int64_t>(granted_)),
@@ -48,17 +48,18 @@ void Budget::stop(Stop reason) {
 }
 
 bool Budget::renew() {
+  assert(!stopped_ || ration_ < 0);  // Or `spend` would let a stopped search go on.
   if (stopped_) return false;
   const Clock::time_point now = Clock::now();
-  if (began_ == Clock::time_point{}) began_ = renewed_ = surveyed_ = now;
+  if (began_ == Clock::time_point{}) began_ = renewed_ = measured_ = now;
   const std::uint64_t spent = nodes();
   if (spent > max_nodes_) stop(Stop::nodes);
   if (limits_->cancel != nullptr && limits_->cancel->load(std::memory_order_relaxed)) {
     stop(Stop::cancelled);
   }
   if (limits_->time && now - began_ >= *limits_->time) stop(Stop::time);
-  if (now - surveyed_ >= survey_interval) {
-    surveyed_ = now;
+  if (now - measured_ >= measuring_interval) {
+    measured_ = now;
     if (!fits_in_memory(0, memory_limit(*limits_))) stop(Stop::memory);
     if (reports_ && limits_->on_progress) {
       limits_->on_progress({nodes_before_ + spent, now - began_, activity_});
@@ -75,6 +76,7 @@ bool Budget::renew() {
   renewed_ = now;
   ration_ = static_cast<std::int64_t>(std::min<std::uint64_t>(ration_size_, max_nodes_ - spent));
   granted_ = spent + ration_;
+  assert(ration_ >= 0 && nodes() == spent && granted_ <= max_nodes_);
   return true;
 }
 
@@ -97,15 +99,17 @@ Budget Budget::fork() const {
 }
 
 void Budget::absorb(const Budget& part) {
+  assert(part.limits_ == limits_ && &part != this);
   granted_ += part.nodes();
   if (began_ == Clock::time_point{}) began_ = renewed_ = part.began_;
-  surveyed_ = std::max(surveyed_, part.surveyed_);
+  measured_ = std::max(measured_, part.measured_);
   if (part.stopped_ && part.stopped_ != Stop::nodes) stop(*part.stopped_);
   if (nodes() > max_nodes_) stop(Stop::nodes);
   if (!stopped_ && granted_ > max_nodes_) {
     ration_ -= static_cast<std::int64_t>(granted_ - max_nodes_);
     granted_ = max_nodes_;
   }
+  assert(stopped_ ? ration_ < 0 : granted_ <= max_nodes_);
 }
 
 }  // namespace statewalk::detail

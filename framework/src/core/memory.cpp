@@ -1,8 +1,8 @@
-#include "core/memory.hpp"
-
 #include <algorithm>
 #include <fstream>
 #include <unistd.h>
+
+#include <statewalk/core/detail/memory.hpp>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif

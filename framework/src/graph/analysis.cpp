@@ -1,5 +1,3 @@
-#include "graph/analysis.hpp"
-
 #include <algorithm>
 #include <iterator>
 #include <span>
@@ -13,6 +11,8 @@
 #include <boost/graph/connected_components.hpp>
 #include <boost/graph/hawick_circuits.hpp>
 #include <boost/graph/strong_components.hpp>
+
+#include <statewalk/graph/detail/analysis.hpp>
 
 namespace statewalk::detail {
 namespace {
@@ -140,22 +140,22 @@ void measure_components(const Digraph& graph, Pairs edges, Analysis& result) {
   }
 }
 
-Terrain survey(const Diagram& diagram, Pairs links) {
+BoardStructure structure_of(const Diagram& diagram, Pairs links) {
   std::erase_if(links, [](const auto& link) { return link.first == link.second; });
   for (auto& [a, b] : links) {
     if (a > b) std::swap(a, b);
   }
   sort_unique(links);
   const Undirected graph(links.begin(), links.end(), diagram.vertices.size());
-  Terrain terrain{.links = links.size(), .bipartite = boost::is_bipartite(graph)};
+  BoardStructure structure{.links = links.size(), .bipartite = boost::is_bipartite(graph)};
   std::vector<std::size_t> component(diagram.vertices.size());
-  terrain.components = boost::connected_components(graph, component.data());
+  structure.components = boost::connected_components(graph, component.data());
   std::vector<std::size_t> points;
   boost::articulation_points(graph, std::back_inserter(points));
   for (const std::size_t at : points)
-    terrain.articulation_cells.push_back(diagram.vertices[at].cell);
-  std::ranges::sort(terrain.articulation_cells);
-  return terrain;
+    structure.articulation_cells.push_back(diagram.vertices[at].cell);
+  std::ranges::sort(structure.articulation_cells);
+  return structure;
 }
 
 }  // namespace
@@ -174,7 +174,7 @@ std::optional<Analysis> analyze(const Diagram& diagram, Budget& budget) {
   measure_components(graph, edges, result);
   if (diagram.kind == GraphKind::board) {
     if (!budget.alive()) return std::nullopt;
-    result.terrain = survey(diagram, std::move(edges));
+    result.structure = structure_of(diagram, std::move(edges));
   }
   return result;
 }

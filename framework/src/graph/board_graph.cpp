@@ -9,9 +9,9 @@
 
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/graph/detail/diagram.hpp>
-#include <statewalk/grid/walk.hpp>
+#include <statewalk/walk/walk.hpp>
 
-#include "graph/course.hpp"
+#include "graph/solution_states.hpp"
 
 namespace statewalk::detail {
 namespace {

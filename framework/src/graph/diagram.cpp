@@ -1,6 +1,5 @@
 #include <statewalk/graph/detail/diagram.hpp>
-#include <statewalk/grid/walk.hpp>
-#include <statewalk/plugin/detail/walk_seam.hpp>
+#include <statewalk/walk/walk.hpp>
 
 namespace statewalk::detail {
 
@@ -14,14 +13,6 @@ Diagram build_diagram(GraphKind kind, Space& space, const Question& question, co
                         : build_states(space, question, answer, max_vertices, budget);
   if (!diagram.stopped_by) diagram.stopped_by = answer.stopped_by;
   return diagram;
-}
-
-Answer find_walk_route(const grid::Walk& walk, Question question, const Options& options) {
-  question.counts = false;
-  const Result<grid::Direction> result = grid::solve(walk, question, options);
-  Answer answer{result};
-  if (result.solved()) answer.route = walk_route_of(walk, result.path);
-  return answer;
 }
 
 std::string move_name(const Space& space, const Diagram::Edge& edge) {

@@ -2,10 +2,9 @@
 #include <string>
 #include <vector>
 
-#include <statewalk/plugin/detail/drawing.hpp>
-
-#include "graph/text.hpp"
-#include "graph/trail.hpp"
+#include <statewalk/core/detail/text.hpp>
+#include <statewalk/graph/detail/drawing.hpp>
+#include <statewalk/graph/detail/trail.hpp>
 
 namespace statewalk::detail {
 namespace {

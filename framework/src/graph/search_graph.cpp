@@ -7,7 +7,7 @@
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/graph/detail/diagram.hpp>
 
-#include "graph/course.hpp"
+#include "graph/solution_states.hpp"
 
 namespace statewalk::detail {
 namespace {
@@ -71,18 +71,19 @@ class Tree {
 
   /// Marks the answer's route, adding whatever part of it came after the last node kept.
   void mark(const Answer& answer, Budget budget) {
-    const Course course(space_, answer, budget);
+    const SolutionStates solution(space_, answer, budget);
     graph.note_stop(budget);
-    if (course.states().empty()) return;
+    if (solution.states().empty()) return;
     const Route& route = *answer.route;
-    VertexId at = root_for(route, course.states().front());
+    VertexId at = root_for(route, solution.states().front());
     for (std::size_t step = 0; step != route.choices.size(); ++step) {
-      course.mark(graph.vertices[at], step);
+      solution.mark(graph.vertices[at], step);
       const VertexId next = child(at, route.choices[step]);
-      at = next != no_vertex ? next : add_late(course.states()[step + 1], at, route.choices[step]);
-      course.mark(graph.edges[arrival_[at]], step);
+      at =
+          next != no_vertex ? next : add_late(solution.states()[step + 1], at, route.choices[step]);
+      solution.mark(graph.edges[arrival_[at]], step);
     }
-    course.mark(graph.vertices[at], route.choices.size());
+    solution.mark(graph.vertices[at], route.choices.size());
     graph.vertices[at].goal = answer.solved();
     graph.vertices[at].unfinished &= !answer.solved();
   }

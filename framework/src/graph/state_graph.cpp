@@ -6,7 +6,7 @@
 
 #include <statewalk/graph/detail/diagram.hpp>
 
-#include "graph/course.hpp"
+#include "graph/solution_states.hpp"
 
 namespace statewalk::detail {
 namespace {
@@ -17,12 +17,12 @@ class StateGraph {
   StateGraph(Space& space, const Question& question, const Answer& answer, std::size_t max_vertices,
              Budget& budget)
       : space_(space),
-        course_(space, answer, budget),
+        solution_(space, answer, budget),
         bound_(static_cast<double>(question.bound)),
         by_cost_(question.ask == Ask::shortest && question.bound != unbounded &&
                  space.abilities().cost),
         reserved_(space.size()) {
-    for (const StateId state : course_.states()) reserved_[state] = true;
+    for (const StateId state : solution_.states()) reserved_[state] = true;
     const std::size_t needed = std::count(reserved_.begin(), reserved_.end(), true);
     room_ = max_vertices - std::min(max_vertices, needed);
   }
@@ -38,7 +38,7 @@ class StateGraph {
       if (distance == notes_[vertex].distance) going = budget.spend(expand(vertex));
     }
     if (!frontier_.empty()) graph_.note_stop(budget);
-    add_course();
+    add_solution();
     for (VertexId vertex = 0; vertex != notes_.size(); ++vertex) {
       graph_.vertices[vertex].unfinished |= !notes_[vertex].expanded;
     }
@@ -94,14 +94,14 @@ class StateGraph {
   }
 
   /// Marks the solution, adding whatever part of it a limit kept the exploration from.
-  void add_course() {
-    const std::vector<StateId>& states = course_.states();
+  void add_solution() {
+    const std::vector<StateId>& states = solution_.states();
     VertexId from = no_vertex;
     for (std::size_t step = 0; step != states.size(); ++step) {
       VertexId to = vertex_of_[states[step]];
       if (to == no_vertex) to = reach(states[step], static_cast<Depth>(step), bound_);
-      course_.mark(graph_.vertices[to], step);
-      if (step != 0) course_.mark(find_or_add(course_.edge(step - 1, from, to)), step - 1);
+      solution_.mark(graph_.vertices[to], step);
+      if (step != 0) solution_.mark(find_or_add(solution_.edge(step - 1, from, to)), step - 1);
       from = to;
     }
   }
@@ -119,7 +119,7 @@ class StateGraph {
   using Entry = std::pair<double, VertexId>;
 
   Space& space_;
-  Course course_;
+  SolutionStates solution_;
   double bound_;
   bool by_cost_;
   std::vector<bool> reserved_;  // By state: those of the solution always have room.

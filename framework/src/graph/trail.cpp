@@ -1,5 +1,3 @@
-#include "graph/trail.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cctype>
@@ -10,7 +8,8 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "graph/text.hpp"
+#include <statewalk/core/detail/text.hpp>
+#include <statewalk/graph/detail/trail.hpp>
 
 namespace statewalk::detail {
 namespace {

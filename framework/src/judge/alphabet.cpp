@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "judge/text.hpp"
+#include "judge/window.hpp"
 
 namespace statewalk::judge {
 namespace {

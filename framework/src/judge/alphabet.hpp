@@ -23,7 +23,7 @@ class Alphabet {
     }
   }
 
-  /// The cell that `byte` stands for; 0 if none, as for Text::end.
+  /// The cell that `byte` stands for; 0 if none, as for Window::end.
   [[nodiscard]] char cell(int byte) const { return table_[static_cast<unsigned char>(byte)]; }
   [[nodiscard]] bool has(int byte) const { return cell(byte) != 0; }
   [[nodiscard]] bool has_in_any_case(int byte) const;

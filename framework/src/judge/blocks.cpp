@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include <statewalk/core/detail/text.hpp>
+
 #include "judge/shape.hpp"
 
 namespace statewalk::judge {
@@ -56,7 +58,7 @@ void scan_row(Scanner& in, const Alphabet& alphabet, MarkTally& marks, std::stri
 }  // namespace
 
 bool seek_block(Scanner& in, const Alphabet& cells) {
-  while (in.peek() != Text::end) {
+  while (in.peek() != Window::end) {
     if (at_row(in, cells)) return true;
     in.skip_line();
   }
@@ -87,10 +89,9 @@ grid::Grid<char> scan_block(Scanner& in, const Alphabet& alphabet, std::vector<P
   return {static_cast<int>(rows.size()), static_cast<int>(cols), std::move(cells)};
 }
 
-Position locate_column(const Text& text, Position row, int col) {
+Position locate_column(const Window& text, Position row, int col) {
   for (const char byte : text.kept_from(row.offset)) {
-    const bool continues_character = (byte & 0xC0) == 0x80;
-    if (is_line_break(byte) || (!continues_character && col-- == 0)) break;
+    if (is_line_break(byte) || (!detail::continues_character(byte) && col-- == 0)) break;
     ++row.offset;
   }
   return row;

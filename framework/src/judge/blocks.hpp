@@ -15,6 +15,6 @@ bool seek_block(Scanner& in, const Alphabet& cells);
 grid::Grid<char> scan_block(Scanner& in, const Alphabet& alphabet, std::vector<Position>& rows);
 
 /// Where column `col` stands of the row that begins at `row`, or the row's end if it is shorter.
-Position locate_column(const Text& text, Position row, int col);
+Position locate_column(const Window& text, Position row, int col);
 
 }  // namespace statewalk::judge

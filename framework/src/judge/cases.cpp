@@ -31,7 +31,7 @@ void note_leftovers(Scanner& in, int zeros_due, std::string_view after) {
     const int found = pass_zeros(in, zeros_due);
     zeros_due = found == 0 ? 0 : zeros_due - found;
   }
-  if (in.peek() != Text::end)
+  if (in.peek() != Window::end)
     in.note(in.position(), "skipped the text after " + std::string(after));
 }
 
@@ -46,7 +46,7 @@ bool require_first(Scanner& in, bool found, std::string_view expected = "a case"
 
 bool find_before_terminator(Scanner& in, int zeros) {
   const int next = in.seek_number();
-  if (next != '0') return require_first(in, next != Text::end);
+  if (next != '0') return require_first(in, next != Window::end);
   const int found = pass_zeros(in, zeros);
   if (found != 0) note_leftovers(in, zeros - found, "the terminator");
   return found == 0;
@@ -93,7 +93,7 @@ bool Cases::find(Scanner& in) {
     case Framing::Kind::end_of_file:
       break;
   }
-  return require_first(in, in.skip_space() != Text::end);
+  return require_first(in, in.skip_space() != Window::end);
 }
 
 bool Cases::find_counted(Scanner& in) {
@@ -105,14 +105,14 @@ bool Cases::find_counted(Scanner& in) {
     }
   }
   const auto promise = [&] {
-    return "the " + count_of(promised_, "case") + " that line " + std::to_string(count_line_) +
-           " announces";
+    return "the " + detail::counted(promised_, "case") + " that line " +
+           std::to_string(count_line_) + " announces";
   };
   if (in.case_number() == promised_) {
     note_leftovers(in, 0, promise());
     return false;
   }
-  if (const Position before = in.position(); in.skip_space() == Text::end) {
+  if (const Position before = in.position(); in.skip_space() == Window::end) {
     in.set_case_number(in.case_number() + 1);
     in.fail_cut_short(before, promise());
   }

@@ -73,7 +73,8 @@ class GridScanner {
       finish_row(shape, 0);
       for (int row = 1; row < shape.all_rows(); ++row) {
         const Position before = in_.position();
-        if (in_.skip_space(alphabet_) == Text::end) in_.fail_cut_short(before, shape.name_row(row));
+        if (in_.skip_space(alphabet_) == Window::end)
+          in_.fail_cut_short(before, shape.name_row(row));
         take(cols);
         finish_row(shape, row);
       }
@@ -87,7 +88,7 @@ class GridScanner {
     const Shape shape{{0, static_cast<int>(cells_.size())}, in_.value().line, true};
     for (int row = 0;; take(shape.size.cols)) {
       finish_row(shape, row++);
-      if (in_.peek() != Text::end) in_.next_line();
+      if (in_.peek() != Window::end) in_.next_line();
       if (in_.at_line_end(alphabet_)) return finish(row, shape.size.cols);
       if (cells_.size() + shape.size.cols > most_cells_) fail_too_many_cells(in_);
     }
@@ -208,7 +209,7 @@ grid::Grid<char> scan_bare_grid(Scanner& in, const Alphabet& alphabet) {
   }
 }
 
-Position locate_cell(const Text& text, Position start, const Alphabet& alphabet,
+Position locate_cell(const Window& text, Position start, const Alphabet& alphabet,
                      std::size_t index) {
   Position at = start;
   char previous = 0;

@@ -20,6 +20,7 @@ Size scan_table(Scanner& in, const std::optional<Shape>& shape,
 
 /// Where the `index`-th cell stands of the grid that begins at `start`; `start` if that text is
 /// gone.
-Position locate_cell(const Text& text, Position start, const Alphabet& alphabet, std::size_t index);
+Position locate_cell(const Window& text, Position start, const Alphabet& alphabet,
+                     std::size_t index);
 
 }  // namespace statewalk::judge

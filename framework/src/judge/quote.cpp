@@ -3,34 +3,19 @@
 #include <algorithm>
 #include <cstddef>
 
-#include <boost/locale/utf.hpp>
-
 namespace statewalk::judge {
 namespace {
 
-namespace utf = boost::locale::utf;
+using detail::Character;
+using detail::first_character;
+using detail::width_of;
 
 constexpr std::size_t bytes_before_caret = 60;
 constexpr std::size_t bytes_shown = 100;
 constexpr std::size_t bytes_quoted = 40;
 
-struct Character {
-  utf::code_point code;
-  std::size_t bytes;
-  bool valid;
-};
-
-Character first_character(std::string_view text) {
-  const char* next = text.data();
-  const utf::code_point code = utf::utf_traits<char>::decode(next, text.data() + text.size());
-  if (code == utf::illegal || code == utf::incomplete) {
-    return {static_cast<unsigned char>(text.front()), 1, false};
-  }
-  return {code, static_cast<std::size_t>(next - text.data()), true};
-}
-
 /// Control characters, and those that are invisible or reorder the text around them.
-bool is_unprintable(utf::code_point code) {
+bool is_unprintable(char32_t code) {
   return code < ' ' || (code >= 0x7F && code < 0xA0) || (code >= 0x200B && code <= 0x200F) ||
          (code >= 0x2028 && code <= 0x202E) || (code >= 0x2060 && code <= 0x206F) || code == 0xFEFF;
 }
@@ -50,13 +35,7 @@ std::string harmless(std::string_view text) {
   return shown;
 }
 
-std::size_t length_of(std::string_view text) {
-  std::size_t length = 0;
-  for (; !text.empty(); ++length) text.remove_prefix(first_character(text).bytes);
-  return length;
-}
-
-std::string hexadecimal(utf::code_point code, std::size_t least_digits) {
+std::string hexadecimal(char32_t code, std::size_t least_digits) {
   std::string digits;
   for (; code != 0 || digits.size() < least_digits; code /= 16) {
     digits.insert(digits.begin(), "0123456789ABCDEF"[code % 16]);
@@ -81,17 +60,13 @@ std::string describe_character(std::string_view text) {
   return quote(text.substr(0, found.bytes)) + (found.bytes > 1 ? " (" + code + ')' : "");
 }
 
-std::string count_of(std::uint64_t count, std::string_view noun) {
-  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
-
-std::uint64_t column_of(const Text& text, Position where) {
+std::uint64_t column_of(const Window& text, Position where) {
   const std::uint64_t bytes = where.offset - where.line_offset;
   const std::string_view line = text.kept_from(where.line_offset);
-  return 1 + (line.empty() ? bytes : length_of(line.substr(0, bytes)));
+  return 1 + (line.empty() ? bytes : width_of(line.substr(0, bytes)));
 }
 
-std::string excerpt(const Text& text, Position where) {
+std::string excerpt(const Window& text, Position where) {
   if (where.offset < text.kept_offset()) return {};
   const std::uint64_t before = std::min<std::uint64_t>(
       {where.offset - where.line_offset, where.offset - text.kept_offset(), bytes_before_caret});
@@ -103,7 +78,7 @@ std::string excerpt(const Text& text, Position where) {
   const std::string number = std::to_string(where.line);
   return "\n  " + number + " | " + lead + harmless(line.substr(0, bytes_shown)) +
          (line.size() > bytes_shown ? "..." : "") + "\n  " + std::string(number.size(), ' ') +
-         " | " + std::string(lead.size() + length_of(line.substr(0, before)), ' ') + '^';
+         " | " + std::string(lead.size() + width_of(line.substr(0, before)), ' ') + '^';
 }
 
 }  // namespace statewalk::judge

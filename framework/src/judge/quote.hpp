@@ -6,7 +6,9 @@
 #include <string>
 #include <string_view>
 
-#include "judge/text.hpp"
+#include <statewalk/core/detail/text.hpp>
+
+#include "judge/window.hpp"
 
 namespace statewalk::judge {
 
@@ -16,13 +18,10 @@ std::string quote(std::string_view text);
 /// Names the character that `text` begins with: "'x'", "a tab", "the byte 0xFF, ...".
 std::string describe_character(std::string_view text);
 
-/// "1 cell", "2 cells".
-std::string count_of(std::uint64_t count, std::string_view noun);
-
 /// Counted from 1 in characters or, if the line's beginning was dropped, in bytes.
-std::uint64_t column_of(const Text& text, Position where);
+std::uint64_t column_of(const Window& text, Position where);
 
 /// The source line and a caret, each after a line break; empty if the line was dropped.
-std::string excerpt(const Text& text, Position where);
+std::string excerpt(const Window& text, Position where);
 
 }  // namespace statewalk::judge

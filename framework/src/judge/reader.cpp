@@ -76,11 +76,11 @@ struct Reader::Parts {
 };
 
 Reader::Reader(Source source, std::string file_name, const Format& format, ReaderOptions options)
-    : parts_(
-          new Parts{{Text(std::move(source)), std::move(file_name), format, std::move(options)}}) {}
+    : parts_(new Parts{
+          {Window(std::move(source)), std::move(file_name), format, std::move(options)}}) {}
 
 Reader::Reader(std::string_view text, const Format& format, ReaderOptions options)
-    : parts_(new Parts{{Text(text), "input", format, std::move(options)}}) {}
+    : parts_(new Parts{{Window(text), "input", format, std::move(options)}}) {}
 
 Reader::Reader(Reader&& other) noexcept = default;
 Reader& Reader::operator=(Reader&& other) noexcept = default;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <statewalk/core/detail/text.hpp>
+
 #include "judge/quote.hpp"
 
 namespace statewalk::judge {
@@ -41,8 +43,8 @@ bool is_title_above(const Alphabet& alphabet, std::string_view line) {
 
 }  // namespace
 
-Scanner::Scanner(Text text, std::string file_name, const Format& format, ReaderOptions options)
-    : Text(std::move(text)),
+Scanner::Scanner(Window text, std::string file_name, const Format& format, ReaderOptions options)
+    : Window(std::move(text)),
       file_name_(std::move(file_name)),
       format_(format),
       options_(std::move(options)) {
@@ -57,21 +59,13 @@ bool Scanner::starts_number(std::size_t ahead) {
 }
 
 std::size_t Scanner::wide_blank_length(std::size_t ahead) {
-  const auto follows = [&](int second, int least, int most) {
-    return peek(ahead + 1) == second && peek(ahead + 2) >= least && peek(ahead + 2) <= most;
-  };
-  switch (peek(ahead)) {
-    case 0xC2:  // The no-break space.
-      return peek(ahead + 1) == 0xA0 ? 2 : 0;
-    case 0xE2:  // Typographic spaces, U+2000 to U+200B, and the narrow no-break space.
-      return follows(0x80, 0x80, 0x8B) || follows(0x80, 0xAF, 0xAF) ? 3 : 0;
-    case 0xE3:  // The ideographic space.
-      return follows(0x80, 0x80, 0x80) ? 3 : 0;
-    case 0xEF:  // A byte-order mark, left where files were joined.
-      return follows(0xBB, 0xBF, 0xBF) ? 3 : 0;
-    default:
-      return 0;
-  }
+  // No-break, typographic and ideographic spaces, and the byte-order mark that is left where files
+  // were joined. None is longer than three bytes.
+  peek(ahead + 2);
+  const auto [code, bytes, valid] = detail::first_character(available().substr(ahead));
+  const bool is_blank = code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F ||
+                        code == 0x3000 || code == 0xFEFF;
+  return valid && is_blank ? bytes : 0;
 }
 
 bool Scanner::skip_wide_blank() {

@@ -9,14 +9,14 @@
 #include <statewalk/judge/reader.hpp>
 
 #include "judge/alphabet.hpp"
-#include "judge/text.hpp"
+#include "judge/window.hpp"
 
 namespace statewalk::judge {
 
 /// What lies between values (blanks, line breaks, a title), and what is said about a file.
-class Scanner : public Text {
+class Scanner : public Window {
  public:
-  Scanner(Text text, std::string file_name, const Format& format, ReaderOptions options);
+  Scanner(Window text, std::string file_name, const Format& format, ReaderOptions options);
 
   [[nodiscard]] const Format& format() const { return format_; }
   [[nodiscard]] bool strict() const { return options_.strict; }

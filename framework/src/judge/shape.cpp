@@ -20,14 +20,14 @@ void fail_size(Scanner& in, Position where, std::int64_t levels, std::int64_t ro
 }
 
 void fail_too_many_cells(Scanner& in) {
-  in.fail(in.position(), "this grid passes the limit of " + count_of(max_cells, "cell"));
+  in.fail(in.position(), "this grid passes the limit of " + detail::counted(max_cells, "cell"));
 }
 
 void fail_row_length(Scanner& in, Position where, const Shape& shape, int row,
                      std::uint64_t found) {
   const std::string line = std::to_string(shape.line);
   const auto cols = static_cast<std::uint64_t>(shape.size.cols);
-  std::string message = "this row has " + count_of(found, "cell") + ", but ";
+  std::string message = "this row has " + detail::counted(found, "cell") + ", but ";
   if (shape.bare) {
     message += "the first row, on line " + line + ", has ";
   } else {

@@ -30,7 +30,7 @@ class TableScanner {
     if (!in_.at_line_end()) fail_too_many_cells(in_);
     const Shape shape{{0, static_cast<int>(cols)}, start_->line, true};
     for (int rows = 1;; ++rows) {
-      if (in_.peek() != Text::end) in_.next_line();
+      if (in_.peek() != Window::end) in_.next_line();
       if (in_.at_line_end()) return finish({rows, shape.size.cols});
       if ((rows + 1) * cols > max_cells) fail_too_many_cells(in_);
       const std::uint64_t found = take(cols);

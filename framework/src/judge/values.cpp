@@ -167,8 +167,8 @@ std::string scan_word(Scanner& in, std::string_view name, const Alphabet& alphab
   if (!contains(length, found)) {
     Position where = in.value();
     where.offset += std::clamp<std::int64_t>(length.most, 0, found);
-    in.fail(where, std::string(name) + " has " + count_of(found, "character") + ", but needs " +
-                       describe(length));
+    in.fail(where, std::string(name) + " has " + detail::counted(found, "character") +
+                       ", but needs " + describe(length));
   }
   return text;
 }

@@ -2,8 +2,8 @@
 
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/usage_error.hpp>
-#include <statewalk/plugin/detail/puzzle.hpp>
 #include <statewalk/plugin/detail/registry.hpp>
+#include <statewalk/space/detail/puzzle.hpp>
 
 namespace statewalk::detail {
 namespace {

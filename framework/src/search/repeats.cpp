@@ -15,12 +15,12 @@ namespace {
 template <class Cost>
 class FlatRepeatTable final : public RepeatTable<Cost> {
  public:
-  FlatRepeatTable(RepeatCheck check, bool cheapest, StateShelf& shelf, std::size_t state_bytes)
+  FlatRepeatTable(RepeatCheck check, bool cheapest, StateStore& store, std::size_t state_bytes)
       : check_(check),
         cheapest_(cheapest),
-        shelf_(shelf),
+        store_(store),
         state_bytes_(state_bytes),
-        table_(0, KeyHash{}, KeyEqual{&shelf}) {}
+        table_(0, KeyHash{}, KeyEqual{&store}) {}
 
   std::optional<Count> enter(std::size_t hash, Cost spent, Budget& budget) override {
     const bool memo = check_ == RepeatCheck::memo || check_ == RepeatCheck::failures;
@@ -69,7 +69,7 @@ class FlatRepeatTable final : public RepeatTable<Cost> {
   struct Key {
     std::size_t hash;
     Cost spent;
-    std::size_t place = entering;  // The state's, on the shelf.
+    std::size_t place = entering;  // The state's, on the store.
   };
   struct KeyHash {
     std::size_t operator()(const Key& key) const {
@@ -77,12 +77,12 @@ class FlatRepeatTable final : public RepeatTable<Cost> {
     }
   };
   struct KeyEqual {
-    const StateShelf* shelf;
+    const StateStore* store;
 
     bool operator()(const Key& a, const Key& b) const {
       if (a.hash != b.hash || a.spent != b.spent) return false;
       if (a.place != entering && b.place != entering) return a.place == b.place;
-      return shelf->holds_entering(std::min(a.place, b.place));
+      return store->holds_entering(std::min(a.place, b.place));
     }
   };
   struct Entry {
@@ -103,7 +103,7 @@ class FlatRepeatTable final : public RepeatTable<Cost> {
       key.place = free_places_.back();
       free_places_.pop_back();
     }
-    shelf_.keep_entering(key.place);
+    store_.keep_entering(key.place);
     return table_.try_emplace(key, Entry{spent});
   }
 
@@ -129,7 +129,7 @@ class FlatRepeatTable final : public RepeatTable<Cost> {
   RepeatCheck check_;
   bool cheapest_;
   bool remembers_ = true;
-  StateShelf& shelf_;
+  StateStore& store_;
   std::size_t state_bytes_;
   Table table_;
   std::vector<Open> path_;
@@ -140,9 +140,9 @@ class FlatRepeatTable final : public RepeatTable<Cost> {
 
 template <class Cost>
 std::unique_ptr<RepeatTable<Cost>> RepeatTable<Cost>::make(RepeatCheck check, bool cheapest,
-                                                           StateShelf& shelf,
+                                                           StateStore& store,
                                                            std::size_t state_bytes) {
-  return std::make_unique<FlatRepeatTable<Cost>>(check, cheapest, shelf, state_bytes);
+  return std::make_unique<FlatRepeatTable<Cost>>(check, cheapest, store, state_bytes);
 }
 
 template class RepeatTable<Depth>;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <chrono>
 #include <condition_variable>
 #include <exception>
@@ -17,22 +18,23 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// Whether a search that began at `began` has run long enough to pay for naming its subtrees. With
-/// a core waiting for work, that need only pay once.
-bool turn_is_over(Clock::time_point began, std::size_t weight, bool core_waits) {
+/// Whether a search that began at `began` should pause and hand back its pending subtrees. Turning
+/// them into routes takes time in proportion to `weight`, so the search first runs at least that
+/// long; and 24 times as long if no core is waiting for work.
+bool time_slice_is_over(Clock::time_point began, std::size_t weight, bool core_waits) {
   constexpr std::size_t heaviest = std::size_t{1} << 20U;
-  const Clock::duration turn = std::max<Clock::duration>(2ms, weight * 500ns);
-  return weight <= heaviest && Clock::now() - began >= (core_waits ? turn : 24 * turn);
+  const Clock::duration slice = std::max<Clock::duration>(2ms, weight * 500ns);
+  return weight <= heaviest && Clock::now() - began >= (core_waits ? slice : 24 * slice);
 }
 
-/// Every worker takes the earliest pending subtree, and after a turn, or sooner if another is idle,
-/// puts back the parts that it has not reached. So the load evens out whatever the tree's shape,
-/// and all workers stay close to where one thread would be: little is wasted when a solution turns
-/// up.
-class Team {
+/// Every worker takes the earliest pending subtree. After a time slice, which is shorter if another
+/// worker is idle, it puts back the parts that it has not reached. So the load evens out whatever
+/// the tree's shape. All workers also stay close to where one thread would be, so little work is
+/// wasted when a solution turns up.
+class SubtreeScheduler {
  public:
-  Team(std::vector<Route> pending, const Wanted& wanted, Findings& findings,
-       const WorkerFactory& make_worker, Job& job)
+  SubtreeScheduler(std::vector<Route> pending, const Wanted& wanted, Findings& findings,
+                   const WorkerFactory& make_worker, Job& job)
       : wanted_(wanted),
         findings_(findings),
         make_worker_(make_worker),
@@ -48,6 +50,7 @@ class Team {
       helper.thread.join();
       job_.budget.absorb(helper.budget);
     }
+    assert(failure_ || (busy_ == 0 && idle_ == 0 && (over_ || pending_.empty())));
     if (failure_) std::rethrow_exception(failure_);
     return stopped_ && !satisfied_ && !solved_ ? Halt::stopped : Halt::exhausted;
   }
@@ -58,17 +61,17 @@ class Team {
     std::thread thread{};
   };
 
-  void work(Budget& budget, bool leads) {
+  void work(Budget& budget, bool is_caller) {
     std::unique_lock lock(mutex_, std::defer_lock);
     try {
       const std::unique_ptr<SubtreeWorker> worker = make_worker_(budget);
       lock.lock();
-      while (!over_ && (!pending_.empty() || busy_ > 0) && (leads || cores_.spare() >= 0)) {
-        if (leads) recruit();
+      while (!over_ && (!pending_.empty() || busy_ > 0) && (is_caller || cores_.spare() >= 0)) {
+        if (is_caller) start_helpers();
         if (pending_.empty()) {
           wait(budget, lock);
         } else {
-          take_turn(*worker, lock);
+          search_next(*worker, lock);
         }
       }
       worker->retire();
@@ -77,19 +80,19 @@ class Team {
       if (!failure_) failure_ = std::current_exception();
       over_ = true;
     }
-    if (!leads) cores_.give_back();
+    if (!is_caller) cores_.give_back();
     changed_.notify_all();
   }
 
-  void recruit() {
-    while (pending_.size() > 1 && may_recruit_ && cores_.try_take()) {
+  void start_helpers() {
+    while (pending_.size() > 1 && may_start_threads_ && cores_.try_take()) {
       Helper& helper = helpers_.emplace_back(Helper{job_.budget.fork()});
       try {
         helper.thread = std::thread([this, &helper] { work(helper.budget, false); });
       } catch (const std::system_error&) {  // The system allows no more threads.
         helpers_.pop_back();
         cores_.give_back();
-        may_recruit_ = false;
+        may_start_threads_ = false;
       }
     }
   }
@@ -99,12 +102,13 @@ class Team {
     changed_.wait_for(lock, 10ms);
     --idle_;
     lock.unlock();
-    // Keeps progress reports coming; busy workers do the stopping.
+    // This only keeps progress reports coming. The busy workers notice a limit by themselves.
     static_cast<void>(budget.alive());
     lock.lock();
   }
 
-  void take_turn(SubtreeWorker& worker, std::unique_lock<std::mutex>& lock) {
+  void search_next(SubtreeWorker& worker, std::unique_lock<std::mutex>& lock) {
+    assert(lock.owns_lock() && !pending_.empty());
     const Route prefix = std::move(pending_.extract(pending_.begin()).value());
     const std::optional<Amount> best = findings_.best;
     const bool ties = wanted_.all || !findings_.route || prefix < *findings_.route;
@@ -112,24 +116,28 @@ class Team {
     lock.unlock();
 
     const Clock::time_point began = Clock::now();
-    std::optional<Clock::duration> setting_out;
+    std::optional<Clock::duration> replay_time;
     bool dropped = false;
     const Halt halt = worker.search(prefix, best, ties, [&](std::size_t weight) {
-      dropped = over_ || (solved_ && is_too_late_locking(prefix));
-      // The first call follows the replay of the prefix. A turn no longer than that gets nowhere.
+      dropped = over_ || (solved_ && follows_solution_locking(prefix));
+      // The first call comes just after the worker has replayed the prefix. Each slice begins with
+      // such a replay, so it must last several times as long, or most of the time goes into them.
       const Clock::duration spent = Clock::now() - began;
-      if (!setting_out) setting_out = spent;
-      return dropped || (spent >= 4 * *setting_out && turn_is_over(began, weight, idle_ > 0));
+      if (!replay_time) replay_time = spent;
+      return dropped || (spent >= 4 * *replay_time && time_slice_is_over(began, weight, idle_ > 0));
     });
     Findings found = worker.findings();
     std::vector<Route> rest;
     if (halt == Halt::paused && !dropped) rest = worker.pending();
 
     lock.lock();
+    assert(busy_ > 0);
+    assert(std::ranges::none_of(rest, [&](const Route& route) { return route < prefix; }));
     --busy_;
     merge(std::move(found));
-    if (halt == Halt::stopped && !is_too_late(prefix)) stopped_ = over_ = true;
+    if (halt == Halt::stopped && !follows_solution(prefix)) stopped_ = over_ = true;
     for (Route& route : rest) pending_.insert(std::move(route));
+    assert(!solved_ || findings_.route);
     if (solved_) pending_.erase(pending_.upper_bound(*findings_.route), pending_.end());
     if (!rest.empty() || busy_ == 0 || over_) changed_.notify_all();
   }
@@ -150,12 +158,12 @@ class Team {
   }
 
   /// A solution cancels only the subtrees that one thread would have searched after it.
-  [[nodiscard]] bool is_too_late(const Route& prefix) const {
+  [[nodiscard]] bool follows_solution(const Route& prefix) const {
     return solved_ && *findings_.route < prefix;
   }
-  bool is_too_late_locking(const Route& prefix) {
+  bool follows_solution_locking(const Route& prefix) {
     const std::lock_guard lock(mutex_);
-    return is_too_late(prefix);
+    return follows_solution(prefix);
   }
 
   const Wanted& wanted_;
@@ -165,7 +173,7 @@ class Team {
   Cores own_cores_;
   Cores& cores_;
   std::list<Helper> helpers_;
-  bool may_recruit_ = true;
+  bool may_start_threads_ = true;
 
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -185,13 +193,13 @@ PauseCheck pause_for_threads(const Job& job) {
   // Where a search stops under a node limit must not depend on the threads' timing.
   if (job.budget.has_node_limit()) return {};
   return [cores = job.cores, began = Clock::now()](std::size_t weight) {
-    return (cores == nullptr || cores->spare() > 0) && turn_is_over(began, weight, true);
+    return (cores == nullptr || cores->spare() > 0) && time_slice_is_over(began, weight, true);
   };
 }
 
 Halt search_subtrees(std::vector<Route> pending, const Wanted& wanted, Findings& findings,
                      const WorkerFactory& make_worker, Job& job) {
-  return Team(std::move(pending), wanted, findings, make_worker, job).run();
+  return SubtreeScheduler(std::move(pending), wanted, findings, make_worker, job).run();
 }
 
 }  // namespace statewalk::detail

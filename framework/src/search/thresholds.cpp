@@ -11,9 +11,9 @@ namespace {
 constexpr double tolerance = 1e-12;
 /// Small searches keep to the textbook's rounds, which are easier to follow in a picture.
 constexpr std::uint64_t small_search = 1000;
-constexpr int patience = 3;
-/// A gamble may be this many times the size of the rounds before it.
-constexpr std::uint64_t stake = 16;
+constexpr int most_stalls = 3;
+/// A speculative round may be this many times the size of the rounds before it.
+constexpr std::uint64_t most_growth = 16;
 
 template <class Cost>
 Cost just_below(Cost cost) {
@@ -41,12 +41,13 @@ Thresholds<Cost>::Thresholds(Cost floor, Depth bound)
 template <class Cost>
 auto Thresholds<Cost>::next() -> std::optional<Round> {
   if (over_ || floor_ > ceiling_) return std::nullopt;
-  reach_ = std::min(reach_, ceiling_ - floor_);
-  // A tight round after each lost gamble makes sure of progress.
-  const bool tight = reach_ == 0 || lost_gamble_;
-  lost_gamble_ = false;
-  threshold_ = std::min(widened(tight ? floor_ : floor_ + reach_), ceiling_);
-  return Round{threshold_, tight, tight ? unlimited : stake * std::max(landmark_, small_search)};
+  overshoot_ = std::min(overshoot_, ceiling_ - floor_);
+  // A tight round after each speculative one that overran makes sure of progress.
+  const bool tight = overshoot_ == 0 || last_overran_;
+  last_overran_ = false;
+  threshold_ = std::min(widened(tight ? floor_ : floor_ + overshoot_), ceiling_);
+  return Round{threshold_, tight,
+               tight ? unlimited : most_growth * std::max(last_doubled_, small_search)};
 }
 
 template <class Cost>
@@ -55,25 +56,25 @@ void Thresholds<Cost>::exhausted(std::optional<Cost> least_cut, std::uint64_t no
   floor_ = least_cut.value_or(floor_);
   spent_ += nodes;
   // A round shrinks only when the heuristic has been sharpened.
-  if (nodes >= 2 * landmark_ || nodes < landmark_) {
-    landmark_ = nodes;
+  if (nodes >= 2 * last_doubled_ || nodes < last_doubled_) {
+    last_doubled_ = nodes;
     stalls_ = 0;
-    reach_ /= 2;
-  } else if (++stalls_ >= patience && spent_ > small_search && floor_ <= ceiling_) {
-    reach_ = std::max(2 * reach_, floor_ - threshold_);
+    overshoot_ /= 2;
+  } else if (++stalls_ >= most_stalls && spent_ > small_search && floor_ <= ceiling_) {
+    overshoot_ = std::max(2 * overshoot_, floor_ - threshold_);
   }
 }
 
 template <class Cost>
 void Thresholds<Cost>::solved(Cost cost) {
   ceiling_ = just_below(cost);
-  reach_ = std::max<Cost>(ceiling_ - floor_, 0) / 2;
+  overshoot_ = std::max<Cost>(ceiling_ - floor_, 0) / 2;
 }
 
 template <class Cost>
 void Thresholds<Cost>::overran() {
-  reach_ /= 4;
-  lost_gamble_ = true;
+  overshoot_ /= 4;
+  last_overran_ = true;
 }
 
 template <class Cost>

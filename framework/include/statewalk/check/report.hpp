@@ -7,7 +7,7 @@
 #include <string>
 
 #include <statewalk/core/limits.hpp>
-#include <statewalk/plugin/settings.hpp>
+#include <statewalk/space/detail/settings.hpp>
 
 namespace statewalk {
 

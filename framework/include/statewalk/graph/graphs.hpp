@@ -12,8 +12,7 @@
 #include <boost/graph/adjacency_list.hpp>
 
 #include <statewalk/graph/detail/diagram.hpp>
-#include <statewalk/plugin/detail/typed_space.hpp>
-#include <statewalk/plugin/detail/walk_seam.hpp>
+#include <statewalk/space/detail/make_space.hpp>
 
 namespace statewalk::graph {
 
@@ -75,61 +74,57 @@ struct GraphOptions {
 
 namespace statewalk::detail {
 
-/// `state_of` and `transition_of` give a vertex and an edge of `diagram` their types back.
-template <class Graph>
-Graph typed_graph(const Diagram& diagram, const auto& state_of, const auto& transition_of) {
-  using Cost = decltype(Graph::edge_bundled::cost);
+// These give the states and moves of a diagram their types back. A walk's state is private, so
+// its graphs have a WalkState in its place.
+
+template <Problem P>
+const StateOf<P>& typed_state(const ProblemSpace<P>& space, StateId state) {
+  return space.state(state);
+}
+
+template <Problem P>
+TransitionOf<P> typed_move(const ProblemSpace<P>& space, const Diagram::Edge& edge) {
+  return space.transition(edge.state, edge.choice);
+}
+
+inline graph::WalkState typed_state(const Space& space, StateId state) {
+  graph::WalkState typed{space.position(state).value()};
+  for (std::size_t place = 0; place != space.board()->size(); ++place) {
+    const grid::Cell at = space.board()->cell(place);
+    if (space.visited(state, at)) typed.visited.push_back(at);
+  }
+  return typed;
+}
+
+inline grid::Direction typed_move(const Space& space, const Diagram::Edge& edge) {
+  return edge.state == stateless ? space.walk()->neighbourhood[edge.choice]
+                                 : space.direction(edge.state, edge.choice).value();
+}
+
+/// A graph of `rules`, which are a Problem or a Walk.
+template <class Graph, GraphKind Kind>
+Graph typed_graph(const auto& rules, const Question& question, const graph::GraphOptions& options) {
+  const auto space = detail::make_space(rules);
+  const Answer answer = find_route(*space, question, options.search);
+  const Diagram diagram =
+      build_diagram(Kind, *space, question, answer, options.max_vertices, options.search);
+  const auto state_of = [&](const Diagram::Vertex& vertex) {
+    if constexpr (Kind == GraphKind::board) {
+      return vertex.cell;
+    } else {
+      return detail::typed_state(*space, vertex.state);
+    }
+  };
   Graph graph(diagram.vertices.size(), {diagram.truncated, diagram.stopped_by});
   for (VertexId id = 0; id != diagram.vertices.size(); ++id) {
     const Diagram::Vertex& v = diagram.vertices[id];
     graph[id] = {state_of(v), v.depth, v.start, v.goal, v.on_solution, v.in_loop, v.cut_by};
   }
   for (const Diagram::Edge& e : diagram.edges) {
-    add_edge(e.from, e.to, {transition_of(e), static_cast<Cost>(e.cost), e.on_solution, e.in_loop},
-             graph);
+    const auto cost = static_cast<decltype(Graph::edge_bundled::cost)>(e.cost);
+    add_edge(e.from, e.to, {detail::typed_move(*space, e), cost, e.on_solution, e.in_loop}, graph);
   }
   return graph;
-}
-
-template <class Graph, GraphKind Kind, Problem P>
-Graph typed_graph(const P& problem, const Question& question, const graph::GraphOptions& options) {
-  TypedSpace<P> space(problem);
-  const Answer answer = find_route(space, question, options.search);
-  return typed_graph<Graph>(
-      build_diagram(Kind, space, question, answer, options.max_vertices, options.search),
-      [&](const Diagram::Vertex& vertex) {
-        if constexpr (Kind == GraphKind::board) {
-          return vertex.cell;
-        } else {
-          return space.state(vertex.state);
-        }
-      },
-      [&](const Diagram::Edge& edge) { return space.transition(edge.state, edge.choice); });
-}
-
-template <class Graph, GraphKind Kind>
-Graph walk_graph(const grid::Walk& walk, const Question& question,
-                 const graph::GraphOptions& options) {
-  const std::unique_ptr<Space> space = walk_space(walk);
-  const Answer answer = find_walk_route(walk, question, options.search);
-  return typed_graph<Graph>(
-      build_diagram(Kind, *space, question, answer, options.max_vertices, options.search),
-      [&](const Diagram::Vertex& vertex) {
-        if constexpr (Kind == GraphKind::board) {
-          return vertex.cell;
-        } else {
-          graph::WalkState state{space->position(vertex.state).value()};
-          for (std::size_t place = 0; place != walk.board.size(); ++place) {
-            const grid::Cell at = walk.board.cell(place);
-            if (space->visited(vertex.state, at)) state.visited.push_back(at);
-          }
-          return state;
-        }
-      },
-      [&](const Diagram::Edge& edge) {
-        return Kind == GraphKind::board ? walk.neighbourhood[edge.choice]
-                                        : space->direction(edge.state, edge.choice).value();
-      });
 }
 
 }  // namespace statewalk::detail
@@ -157,21 +152,21 @@ BoardOf<P> board(const P& problem, const Question& question, const GraphOptions&
   return detail::typed_graph<BoardOf<P>, detail::GraphKind::board>(problem, question, options);
 }
 
-// The same three for a self-avoiding walk.
+// The same three for a self-avoiding walk, which may be given in braces.
 
 inline WalkGraph states(const grid::Walk& walk, const Question& question,
                         const GraphOptions& options = {}) {
-  return detail::walk_graph<WalkGraph, detail::GraphKind::states>(walk, question, options);
+  return detail::typed_graph<WalkGraph, detail::GraphKind::states>(walk, question, options);
 }
 
 inline WalkGraph search(const grid::Walk& walk, const Question& question,
                         const GraphOptions& options = {}) {
-  return detail::walk_graph<WalkGraph, detail::GraphKind::search>(walk, question, options);
+  return detail::typed_graph<WalkGraph, detail::GraphKind::search>(walk, question, options);
 }
 
 inline WalkBoard board(const grid::Walk& walk, const Question& question,
                        const GraphOptions& options = {}) {
-  return detail::walk_graph<WalkBoard, detail::GraphKind::board>(walk, question, options);
+  return detail::typed_graph<WalkBoard, detail::GraphKind::board>(walk, question, options);
 }
 
 }  // namespace statewalk::graph

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <statewalk/grid/detail/number.hpp>
+
 namespace statewalk::detail {
 
 /// The set bits of `word`. std::popcount is a library call on plain x86-64.
@@ -22,6 +24,13 @@ namespace statewalk::grid {
 /// A set of up to 64 × `Words` cells, numbered as by Grid::index. It can be part of a State.
 template <std::size_t Words = 1>
 class Bitboard {
+  /// As detail::Number does, this lets an author's own operators win.
+  struct Operand {
+    constexpr Operand(const Bitboard& cells)
+        : value(cells) {}  // NOLINT(google-explicit-constructor)
+    const Bitboard& value;
+  };
+
  public:
   static constexpr std::size_t capacity = 64 * Words;
 
@@ -54,12 +63,16 @@ class Bitboard {
     if constexpr (Words == 1) {
       moved.words_[0] = std::rotl(words_[0], static_cast<int>(static_cast<unsigned>(by) % 64));
     } else {
-      constexpr int size = capacity;
-      const auto shift = static_cast<std::size_t>((by % size + size) % size);
-      const std::size_t bits = shift % 64;
+      const unsigned bits = static_cast<unsigned>(by) % 64;
       for (std::size_t w = 0; w < Words; ++w) {
-        moved.words_[(w + shift / 64) % Words] =
-            words_[w] << bits | words_[(w + Words - 1) % Words] >> 1U >> (63 - bits);
+        moved.words_[w] = words_[w] << bits | words_[(w + Words - 1) % Words] >> 1U >> (63 - bits);
+      }
+      // Whole words move one at a time, which keeps them in registers. A step needs at most one.
+      constexpr int size = Words;
+      for (int words = (by >> 6) % size; words != 0;) {
+        const Bitboard before = moved;
+        for (std::size_t w = 0; w < Words; ++w) moved.words_[w] = before.words_[(w + 1) % Words];
+        words = (words + 1) % size;
       }
     }
     return moved;
@@ -73,6 +86,36 @@ class Bitboard {
     for (std::size_t w = 0; w < Words; ++w) a.words_[w] |= b.words_[w];
     return a;
   }
+  friend constexpr Bitboard operator^(Operand a, Operand b) {
+    Bitboard either = a.value;
+    for (std::size_t w = 0; w < Words; ++w) either.words_[w] ^= b.value.words_[w];
+    return either;
+  }
+  /// All the other cells up to the capacity, whether or not the board has them.
+  friend constexpr Bitboard operator~(Operand a) {
+    Bitboard others = a.value;
+    for (std::uint64_t& each : others.words_) each = ~each;
+    return others;
+  }
+  /// Moves cell i to i + `by`, or i - `by`, and drops those that leave the range. `by` may be
+  /// negative.
+  friend constexpr Bitboard operator<<(Operand a, detail::Number by) {
+    return a.value.shifted(by.value);
+  }
+  friend constexpr Bitboard operator>>(Operand a, detail::Number by) {
+    return a.value.shifted(-by.value);
+  }
+
+  friend constexpr Bitboard& operator&=(Bitboard& a, Operand b) { return a = a & b.value; }
+  friend constexpr Bitboard& operator|=(Bitboard& a, Operand b) { return a = a | b.value; }
+  friend constexpr Bitboard& operator^=(Bitboard& a, Operand b) { return a = Operand(a) ^ b; }
+  friend constexpr Bitboard& operator<<=(Bitboard& a, detail::Number by) {
+    return a = a.shifted(by.value);
+  }
+  friend constexpr Bitboard& operator>>=(Bitboard& a, detail::Number by) {
+    return a = a.shifted(-by.value);
+  }
+
   friend constexpr bool operator==(const Bitboard& a, const Bitboard& b) {
     std::uint64_t differ = 0;
     for (std::size_t w = 0; w < Words; ++w) differ |= a.words_[w] ^ b.words_[w];
@@ -86,6 +129,18 @@ class Bitboard {
   }
 
  private:
+  [[nodiscard]] constexpr Bitboard shifted(std::int64_t by) const {
+    const auto word_or_zero = [&](std::size_t w) { return w < Words ? words_[w] : 0; };
+    const auto words = static_cast<std::size_t>(by >> 6);  // Rounded down, and wraps if negative.
+    const auto bits = static_cast<unsigned>(by & 63);
+    Bitboard moved;
+    for (std::size_t w = 0; w < Words; ++w) {
+      moved.words_[w] =
+          word_or_zero(w - words) << bits | word_or_zero(w - words - 1) >> 1U >> (63 - bits);
+    }
+    return moved;
+  }
+
   static constexpr std::uint64_t bit(std::size_t cell) { return std::uint64_t{1} << cell % 64; }
   [[nodiscard]] constexpr std::uint64_t word(std::size_t cell) const {
     return words_[Words == 1 ? 0 : cell / 64];

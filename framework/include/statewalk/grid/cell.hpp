@@ -3,7 +3,10 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <stdexcept>
 #include <string>
+
+#include <statewalk/grid/detail/number.hpp>
 
 namespace statewalk::grid {
 
@@ -67,6 +70,51 @@ std::string to_string(Cell at);
 constexpr int manhattan(Cell a, Cell b) {
   return (a.row < b.row ? b.row - a.row : a.row - b.row) +
          (a.col < b.col ? b.col - a.col : a.col - b.col);
+}
+
+}  // namespace statewalk::grid
+
+namespace statewalk::detail {
+
+/// A Direction times a number. It moves a cell any distance, which a Direction's bytes could not.
+struct Displacement {
+  constexpr Displacement(grid::Direction way, Number times)
+      : rows(static_cast<int>(way.rows * times.value)),
+        cols(static_cast<int>(way.cols * times.value)) {}
+
+  /// Throws std::out_of_range if it is too long for a Direction.
+  constexpr operator grid::Direction() const {  // NOLINT(google-explicit-constructor)
+    const grid::Direction way{static_cast<std::int8_t>(rows), static_cast<std::int8_t>(cols)};
+    if (way.rows != rows || way.cols != cols) {
+      throw std::out_of_range("a Direction spans at most 127 rows and columns");
+    }
+    return way;
+  }
+
+  friend constexpr bool operator==(Displacement, Displacement) = default;
+  friend constexpr grid::Cell operator+(grid::Cell at, Displacement by) {
+    return {at.row + by.rows, at.col + by.cols};
+  }
+  friend constexpr grid::Cell operator-(grid::Cell at, Displacement by) {
+    return {at.row - by.rows, at.col - by.cols};
+  }
+  friend constexpr grid::Cell& operator+=(grid::Cell& at, Displacement by) { return at = at + by; }
+  friend constexpr grid::Cell& operator-=(grid::Cell& at, Displacement by) { return at = at - by; }
+
+  int rows;
+  int cols;
+};
+
+}  // namespace statewalk::detail
+
+namespace statewalk::grid {
+
+/// So many steps one way: `at + east * 3`. The product converts to a Direction.
+constexpr detail::Displacement operator*(Direction way, detail::Number times) {
+  return {way, times};
+}
+constexpr detail::Displacement operator*(detail::Number times, Direction way) {
+  return {way, times};
 }
 
 }  // namespace statewalk::grid

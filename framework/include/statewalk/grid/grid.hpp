@@ -66,6 +66,8 @@ class Grid {
   /// The values, row by row.
   [[nodiscard]] auto begin() const { return cells_.begin(); }
   [[nodiscard]] auto end() const { return cells_.end(); }
+  [[nodiscard]] auto begin() { return cells_.begin(); }
+  [[nodiscard]] auto end() { return cells_.end(); }
 
   friend bool operator==(const Grid&, const Grid&) = default;
 

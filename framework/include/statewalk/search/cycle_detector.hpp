@@ -11,7 +11,7 @@
 #include <statewalk/core/detail/rules.hpp>
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
-#include <statewalk/search/detail/settle.hpp>
+#include <statewalk/search/detail/run_in_job.hpp>
 
 namespace statewalk {
 namespace detail {
@@ -48,7 +48,7 @@ class CycleDetector {
   static constexpr std::uint64_t small_table = 1024;  // In words.
   static constexpr std::uint64_t large_table = std::uint64_t{1} << 26U;
 
-  enum class End : std::uint8_t { settled, repeat, undecided };
+  enum class End : std::uint8_t { decided, repeat, undecided };
 
   [[nodiscard]] StateOf<P> only_start() const {
     if constexpr (HasInitials<P>) {
@@ -90,7 +90,7 @@ class CycleDetector {
     NodeId node = events_.root(start_);
     CostOf<P> cost = 0;
     TransitionOf<P> move{};
-    End end = End::settled;
+    End end = End::decided;
     Depth steps = 0;
     for (; job_.budget.spend(); ++steps) {
       if (seen(state, steps)) {
@@ -117,7 +117,7 @@ class CycleDetector {
     result_.length = steps;
     result_.cost = cost;
     last = std::move(state);
-    if (end == End::settled) record_path();
+    if (end == End::decided) record_path();
     return end;
   }
 
@@ -167,7 +167,7 @@ class CycleDetector {
       }
       return false;
     });
-    if (end != End::repeat) return end == End::settled;
+    if (end != End::repeat) return end == End::decided;
 
     // Two walkers one cycle apart meet where the cycle begins.
     Loop loop{0, result_.length - marked_at};
@@ -236,7 +236,7 @@ ResultOf<P> run_cycle_detector(const P& problem, const Question& question, Job& 
 /// constant memory, or one bit a state if the problem has `rank` and that is faster.
 template <Problem P>
 ResultOf<P> detect_cycle(const P& problem, const Options& options = {}) {
-  return detail::settle_alone(options, [&](detail::Job& job) {
+  return detail::run_in_own_job(options, [&](detail::Job& job) {
     return detail::run_cycle_detector(problem, follow(), job, {});
   });
 }

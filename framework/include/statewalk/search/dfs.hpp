@@ -1,6 +1,6 @@
 #pragma once
 
-#include <statewalk/search/detail/settle.hpp>
+#include <statewalk/search/detail/run_in_job.hpp>
 #include <statewalk/search/detail/tree_search.hpp>
 
 namespace statewalk {
@@ -32,18 +32,18 @@ ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
       choose_pruners(PrunerSet<P>::infos(problem), job.options.pruners, question.ask),
       repeat_check_for(question.ask, question.counts, lists),
       Bound(StepBound<P>{question.ask == Ask::exactly ? question.bound : 0, question.bound}),
-      harvest_for(question, listeners)};
+      solutions_for(question, listeners)};
 
   Halt halt = question.bound < 0 ? Halt::exhausted : Halt::satisfied;
   if (halt == Halt::satisfied && lists && question.ask == Ask::longest) {
     // Which paths are the longest is known only at the end, so a first pass finds their length.
-    Harvest<P> listing = std::exchange(search.harvest, Harvest<P>{{false, true}});
+    Solutions<P> listing = std::exchange(search.solutions, Solutions<P>{{false, true}});
     halt = search.run() == Halt::stopped ? Halt::stopped : Halt::satisfied;
-    listing.best = search.harvest.best;
-    search.harvest = std::move(listing);
+    listing.best = search.solutions.best;
+    search.solutions = std::move(listing);
   }
   if (halt == Halt::satisfied) halt = search.run();
-  search.harvest.deliver(problem, halt, result);
+  search.solutions.deliver(problem, halt, result);
   if (result.solved() && question.ask == Ask::exactly) result.length = question.bound;
   return result;
 }
@@ -62,7 +62,7 @@ ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
 template <Problem P>
 ResultOf<P> depth_first_search(const P& problem, const Question& question,
                                const Options& options = {}) {
-  return detail::settle_alone(
+  return detail::run_in_own_job(
       options, [&](detail::Job& job) { return detail::run_dfs(problem, question, job, {}); });
 }
 

@@ -6,7 +6,7 @@
 
 namespace statewalk {
 namespace detail {
-class TableSet;
+class DatabaseBuilder;
 }
 
 /// How hard a search has become. Before each round, IDA* offers it to a problem that has
@@ -28,7 +28,7 @@ class Effort {
   [[nodiscard]] bool alive() { return budget_.alive(); }
 
  private:
-  friend detail::TableSet;
+  friend detail::DatabaseBuilder;
 
   detail::Budget& budget_;
   std::uint64_t nodes_;

@@ -92,8 +92,8 @@ class PatternDatabases {
     return total;
   }
 
-  [[nodiscard]] detail::TableSet::Fillers searches() const {
-    detail::TableSet::Fillers all;
+  [[nodiscard]] detail::DatabaseBuilder::Fillers searches() const {
+    detail::DatabaseBuilder::Fillers all;
     for (const A& abstraction : abstractions_) {
       all.push_back(std::make_unique<detail::DistanceSearch<A>>(abstraction));
     }
@@ -101,7 +101,7 @@ class PatternDatabases {
   }
 
   std::vector<A> abstractions_;
-  detail::TableSet tables_;
+  detail::DatabaseBuilder tables_;
 };
 
 }  // namespace statewalk

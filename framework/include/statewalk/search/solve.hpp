@@ -16,7 +16,7 @@ namespace statewalk {
 /// that does not fit the question; meeting a limit is no error, but Status::unknown.
 template <Problem P>
 ResultOf<P> solve(const P& problem, const Question& question, const Options& options = {}) {
-  return detail::settle_alone(
+  return detail::run_in_own_job(
       options, [&](detail::Job& job) { return detail::run_engine(problem, question, job, {}); });
 }
 
@@ -24,7 +24,7 @@ ResultOf<P> solve(const P& problem, const Question& question, const Options& opt
 template <Problem P>
 ResultOf<P> solve(const P& problem, const Question& question, const ObserverOf<P>& observer,
                   const Options& options) {
-  return detail::settle_alone(options, [&](detail::Job& job) {
+  return detail::run_in_own_job(options, [&](detail::Job& job) {
     return detail::run_engine(problem, question, job, {.observer = &observer});
   });
 }
@@ -34,7 +34,7 @@ template <Problem P>
 ResultOf<P> solve_each(const P& problem, const Question& question,
                        std::function<void(const Path<TransitionOf<P>>&)> on_solution,
                        const Options& options = {}) {
-  return detail::settle_alone(options, [&](detail::Job& job) {
+  return detail::run_in_own_job(options, [&](detail::Job& job) {
     return detail::run_engine(problem, question, job, {.on_solution = std::move(on_solution)});
   });
 }

@@ -6,7 +6,7 @@
 #include <string>
 
 #include <statewalk/check/report.hpp>
-#include <statewalk/plugin/detail/puzzle.hpp>
+#include <statewalk/space/detail/puzzle.hpp>
 
 namespace statewalk {
 class Draft;

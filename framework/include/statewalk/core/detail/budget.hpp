@@ -67,7 +67,7 @@ class Budget {
   const Limits* limits_;
   Clock::time_point began_;
   Clock::time_point renewed_;
-  Clock::time_point surveyed_;  // When memory was last measured and progress reported.
+  Clock::time_point measured_;  // When memory was last measured and progress reported.
   std::uint64_t max_nodes_;
   std::uint64_t nodes_before_ = 0;  // The parent's, for progress reports.
   std::uint64_t granted_;

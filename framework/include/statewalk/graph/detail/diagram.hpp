@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include <statewalk/plugin/detail/space.hpp>
+#include <statewalk/space/detail/space.hpp>
 
 namespace statewalk::detail {
 
@@ -107,8 +107,6 @@ Diagram build_diagram(GraphKind kind, Space& space, const Question& question, co
 
 /// One answer to `question`, with its route.
 Answer find_route(Space& space, Question question, Options options);
-/// The same for a walk, where the special methods may find it.
-Answer find_walk_route(const grid::Walk& walk, Question question, const Options& options);
 
 std::string move_name(const Space& space, const Diagram::Edge& edge);
 

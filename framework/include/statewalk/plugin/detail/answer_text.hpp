@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include <statewalk/plugin/detail/puzzle.hpp>
+#include <statewalk/space/detail/case.hpp>
 
 namespace statewalk::detail {
 
@@ -35,12 +35,6 @@ Answer answer_of(const P& puzzle, Result<Transition, Cost>&& result, const Quest
         request.question ? text_when_asked(answer, question) : text_by_default(answer, question);
   }
   return answer;
-}
-
-/// Whether `outcome` comes with a path.
-inline bool has_path(const Outcome& outcome, const Question& question) {
-  return question.ask == Ask::follow ? outcome.status != Status::unknown
-                                     : outcome.solved() && !question.counts;
 }
 
 }  // namespace statewalk::detail

@@ -1,9 +1,8 @@
 #pragma once
 
-// The near side of the seam: a Case for each kind of puzzle.
+// Wraps a puzzle in a Case, by the members that it has.
 
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -12,10 +11,10 @@
 #include <vector>
 
 #include <statewalk/plugin/detail/answer_text.hpp>
-#include <statewalk/plugin/detail/typed_space.hpp>
-#include <statewalk/plugin/detail/walk_seam.hpp>
+#include <statewalk/plugin/detail/solver.hpp>
 #include <statewalk/search/count_states.hpp>
-#include <statewalk/search/solver.hpp>
+#include <statewalk/space/detail/make_space.hpp>
+#include <statewalk/walk/detail/run_walk.hpp>
 
 namespace statewalk::detail {
 
@@ -35,7 +34,7 @@ Answer answer_of(const Solver& solver, std::string text);
 /// Throws a UsageError saying that a puzzle with only `answer` has no rules to look at.
 [[noreturn]] void fail_without_rules();
 
-/// What the kinds share. By itself, the case of a puzzle that has nothing but `answer`.
+/// The case of a puzzle that has nothing but `answer`, and the base of the case with rules.
 template <class P>
 class BareCase : public Case {
  public:
@@ -57,7 +56,7 @@ class BareCase : public Case {
     return answer;
   }
 
-  [[nodiscard]] std::span<const PrunerInfo> pruners() const override { return {}; }
+  [[nodiscard]] std::vector<PrunerInfo> pruners() const override { return {}; }
   [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& /*question*/,
                                                         Job& /*job*/) const override {
     fail_without_rules();
@@ -91,72 +90,10 @@ class BareCase : public Case {
   std::optional<Question> question_;
 };
 
-template <Problem P>
-class ProblemCase final : public BareCase<P> {
- public:
-  using BareCase<P>::BareCase;
-
-  [[nodiscard]] std::span<const PrunerInfo> pruners() const override {
-    return PrunerSet<P>::infos(this->puzzle());
-  }
-  [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& question,
-                                                        Job& job) const override {
-    return run_count_states(this->puzzle(), question, job);
-  }
-  [[nodiscard]] std::vector<std::string> moves(const Route& route) const override {
-    std::vector<std::string> names;
-    walk_route(this->puzzle(), route, [&](const StateOf<P>& state, const TransitionOf<P>& move) {
-      names.push_back(move_name(this->puzzle(), state, move));
-    });
-    return names;
-  }
-  [[nodiscard]] std::unique_ptr<Space> space() const override {
-    return std::make_unique<TypedSpace<P>>(this->puzzle());
-  }
-
- private:
-  [[nodiscard]] Answer search(const Question& question, const Request& request,
-                              Job& job) const override {
-    const P& problem = this->puzzle();
-    Listeners<P> listeners;
-    if (request.on_solution) {
-      listeners.on_solution = [&](const Path<TransitionOf<P>>& path) {
-        request.on_solution(route_of(problem, path));
-      };
-    }
-    ResultOf<P> result = run(problem, question, job, listeners);
-    std::optional<Route> route;
-    if (job.options.record_path && has_path(result, question)) {
-      route = route_of(problem, result.path);
-    }
-    Answer answer = answer_of(problem, std::move(result), question, request);
-    answer.route = std::move(route);
-    return answer;
-  }
-};
-
-template <WalkPuzzle P>
-class WalkCase final : public BareCase<P> {
- public:
-  using BareCase<P>::BareCase;
-
-  [[nodiscard]] std::span<const PrunerInfo> pruners() const override {
-    std::call_once(listed_, [&] { pruners_ = walk_pruners(walk()); });
-    return pruners_;
-  }
-  [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& question,
-                                                        Job& job) const override {
-    return count_walk_states(walk(), question, job);
-  }
-  [[nodiscard]] std::vector<std::string> moves(const Route& route) const override {
-    return walk_moves(walk(), route);
-  }
-  [[nodiscard]] std::unique_ptr<Space> space() const override { return walk_space(walk()); }
-
- private:
-  /// The puzzle's walk, with the puzzle's pruners added.
-  [[nodiscard]] grid::Walk walk() const {
-    const P& puzzle = this->puzzle();
+/// A puzzle's rules: the puzzle itself or, if it hands one over, its walk with its pruners added.
+template <class P>
+decltype(auto) rules_of(const P& puzzle) {
+  if constexpr (WalkPuzzle<P>) {
     grid::Walk walk = puzzle.walk();
     [[maybe_unused]] const auto add = [&]<class T>(const T& pruner) {
       walk.pruners.push_back(
@@ -166,29 +103,52 @@ class WalkCase final : public BareCase<P> {
     };
     std::apply([&](const auto&... each) { (add(each), ...); }, pruners_of(puzzle));
     return walk;
+  } else {
+    return (puzzle);
   }
+}
+
+/// The case of a puzzle that has rules. Each function called here takes a Problem or a Walk.
+template <class P>
+class RulesCase final : public BareCase<P> {
+ public:
+  using BareCase<P>::BareCase;
+
+  [[nodiscard]] std::vector<PrunerInfo> pruners() const override {
+    return detail::list_pruners(rules());
+  }
+  [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& question,
+                                                        Job& job) const override {
+    return detail::run_count_states(rules(), question, job);
+  }
+  [[nodiscard]] std::vector<std::string> moves(const Route& route) const override {
+    return detail::move_names(rules(), route);
+  }
+  [[nodiscard]] std::unique_ptr<Space> space() const override {
+    return detail::make_space(rules());
+  }
+
+ private:
+  [[nodiscard]] decltype(auto) rules() const { return detail::rules_of(this->puzzle()); }
 
   [[nodiscard]] Answer search(const Question& question, const Request& request,
                               Job& job) const override {
-    const grid::Walk rules = walk();
-    WalkListener listener;
+    const auto& problem = rules();
+    Listeners<std::remove_cvref_t<decltype(problem)>> listeners;
     if (request.on_solution) {
-      listener = [&](const Path<grid::Direction>& path) {
-        request.on_solution(walk_route_of(rules, path));
+      listeners.on_solution = [&](const auto& path) {
+        request.on_solution(detail::route_of(problem, path));
       };
     }
-    Result<grid::Direction> result = run_walk(rules, question, job, listener);
+    auto result = detail::run(problem, question, job, listeners);
     std::optional<Route> route;
     if (job.options.record_path && has_path(result, question)) {
-      route = walk_route_of(rules, result.path);
+      route = detail::route_of(problem, result.path);
     }
     Answer answer = answer_of(this->puzzle(), std::move(result), question, request);
     answer.route = std::move(route);
     return answer;
   }
-
-  mutable std::once_flag listed_;
-  mutable std::vector<PrunerInfo> pruners_;
 };
 
 /// Lets a bare Walk stand where a puzzle is wanted.
@@ -202,10 +162,8 @@ template <class P>
 std::unique_ptr<Case> make_case(P puzzle, std::optional<Question> question = std::nullopt) {
   if constexpr (std::same_as<P, grid::Walk>) {
     return make_case(WalkValue{std::move(puzzle)}, question);
-  } else if constexpr (WalkPuzzle<P>) {
-    return std::make_unique<WalkCase<P>>(std::move(puzzle), question);
-  } else if constexpr (Problem<P>) {
-    return std::make_unique<ProblemCase<P>>(std::move(puzzle), question);
+  } else if constexpr (WalkPuzzle<P> || Problem<P>) {
+    return std::make_unique<RulesCase<P>>(std::move(puzzle), question);
   } else {
     return std::make_unique<BareCase<P>>(std::move(puzzle), question);
   }

@@ -10,6 +10,7 @@
 
 #include <statewalk/judge/reader.hpp>
 #include <statewalk/plugin/detail/typed_case.hpp>
+#include <statewalk/space/detail/puzzle.hpp>
 
 namespace statewalk::detail {
 

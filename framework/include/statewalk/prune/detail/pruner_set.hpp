@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -8,9 +9,11 @@
 #include <string_view>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include <statewalk/core/problem.hpp>
 #include <statewalk/prune/detail/pruner_info.hpp>
+#include <statewalk/prune/detail/throttle.hpp>
 
 namespace statewalk::detail {
 
@@ -59,7 +62,11 @@ class PrunerSet {
   /// Asks the pruners in order, and counts the cut for the first that objects.
   [[nodiscard]] bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left) {
     if ((enabled_ & below_root & ~later) != 0 && first_cuts(problem, state, left)) return true;
-    return (enabled_ & later) != 0 && ask_later(problem, state, left);
+    if constexpr (throttled == 0) {
+      return (enabled_ & later) != 0 && ask_later(problem, state, left);
+    } else {
+      return ++clock_ >= next_due_ && ask_later(problem, state, left);
+    }
   }
 
   /// Whether `first_cuts` may stand for `cuts`: the first pruner that is asked below the root, the
@@ -108,7 +115,6 @@ class PrunerSet {
   }
 
  private:
-  /// The pruners that are asked below the root: the place of the first, and the set of the others.
   static constexpr PrunerMask below_root = [] {
     PrunerMask mask = 0;
     for (std::size_t i = 0; i != size; ++i) {
@@ -116,11 +122,26 @@ class PrunerSet {
     }
     return mask;
   }();
-  static constexpr std::size_t first = below_root == 0 ? size : std::countr_zero(below_root);
-  static constexpr PrunerMask later = below_root & (below_root - 1);
+  static constexpr PrunerMask throttled = []<std::size_t... I>(std::index_sequence<I...>) {
+    return (0U | ... | (ThrottledPruner<std::tuple_element_t<I, Tuple>, P> ? 1U << I : 0U));
+  }(std::make_index_sequence<size>{});
+
+  /// Of the pruners that are asked below the root, the first is inlined unless it is throttled.
+  /// `first` is its place, or `size`, and `later` is the set of the others.
+  static constexpr PrunerMask inlined = below_root & -below_root & ~throttled;
+  static constexpr std::size_t first = inlined == 0 ? size : std::countr_zero(inlined);
+  static constexpr PrunerMask later = below_root & ~inlined;
 
   [[gnu::noinline]] bool ask_later(const P& problem, const StateOf<P>& state, StepsLeft left) {
-    return ask_each<later>(problem, state, left, std::make_index_sequence<size>{});
+    const bool cut = ask_each<later>(problem, state, left, std::make_index_sequence<size>{});
+    if constexpr (throttled != 0) {
+      next_due_ = (enabled_ & later & ~throttled) != 0 ? 0 : unbounded;
+      for (PrunerMask rest = enabled_ & throttled; rest != 0 && next_due_ > clock_;
+           rest &= rest - 1) {
+        next_due_ = std::min(next_due_, throttles_[std::countr_zero(rest)].due());
+      }
+    }
+    return cut;
   }
 
   template <PrunerMask Among, std::size_t... I>
@@ -136,12 +157,23 @@ class PrunerSet {
     if constexpr ((Among >> I & 1U) == 0) {
       return false;
     } else {
-      if ((enabled_ >> I & 1U) == 0 || !std::get<I>(pruners_).cuts(problem, state, left)) {
-        return false;
-      }
+      if ((enabled_ >> I & 1U) == 0 || !verdict<I>(problem, state, left)) return false;
       ++cuts_[I];
       last_ = I;
       return true;
+    }
+  }
+
+  template <std::size_t I>
+  bool verdict(const P& problem, const StateOf<P>& state, StepsLeft left) {
+    auto& pruner = std::get<I>(pruners_);
+    if constexpr ((throttled >> I & 1U) == 0) {
+      return pruner.cuts(problem, state, left);
+    } else {
+      if (clock_ < throttles_[I].due()) return false;
+      const bool cut = pruner.cuts(problem, state, left);
+      throttles_[I].record(clock_, cut, pruner.price(problem, state, left));
+      return cut;
     }
   }
 
@@ -149,6 +181,15 @@ class PrunerSet {
   PrunerMask enabled_;
   std::size_t last_;
   std::array<std::uint64_t, size> cuts_{};
+  std::int64_t clock_ = 0;     // The nodes that got past the first pruner.
+  std::int64_t next_due_ = 0;  // When one of the later pruners is next to be asked.
+  std::array<Throttle, throttled == 0 ? 0 : size> throttles_{};
 };
+
+template <Problem P>
+std::vector<PrunerInfo> list_pruners(const P& problem) {
+  const std::span<const PrunerInfo> infos = PrunerSet<P>::infos(problem);
+  return {infos.begin(), infos.end()};
+}
 
 }  // namespace statewalk::detail

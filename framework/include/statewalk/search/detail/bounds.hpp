@@ -16,13 +16,17 @@
 
 namespace statewalk::detail {
 
+/// No path of the problem has more transitions than this.
+struct MostSteps {
+  Depth steps;
+};
+
 /// Solutions have between `least` and `most` transitions. That covers exactly, at_most and any, and
 /// longest too, which raises `least` as it finds better paths.
 template <Problem P>
 struct StepBound {
   struct Mark {};
   static constexpr bool needs_table = !TreeLike<P>;
-  static constexpr bool may_go_abreast = false;
 
   Depth least = 0;
   Depth most = unbounded;
@@ -54,6 +58,8 @@ struct StepBound {
   CostOf<P> spent(Mark /*mark*/, Depth depth) const { return static_cast<CostOf<P>>(depth); }
   void require_length(Depth length) { least = length; }
   void merge(const StepBound& /*other*/) {}
+  /// As a round of iterative deepening. It cannot tell whether a pruner cut for want of steps.
+  [[nodiscard]] std::optional<CostOf<P>> least_cut() const { return most + 1; }
 };
 
 template <class P>
@@ -74,12 +80,11 @@ class CostBound {
   static constexpr bool incremental = HasWholeHeuristicChange<P> && !HasRealCost<P>;
   /// The threshold ends every path round a cycle, unless the cycle may be free.
   static constexpr bool needs_table = !TreeLike<P> && (!HasReverses<P> || HasCost<P>);
-  static constexpr bool may_go_abreast = !HasCost<P> && !needs_table;
 
   /// Pruners are told the question's own `bound`: what they cut must stay cut in later rounds.
-  /// A `breadth` above 1 promises that no solution costs less than the threshold.
-  CostBound(Cost threshold, Depth bound, std::uint32_t breadth)
-      : threshold_(threshold), most_(HasCost<P> ? unbounded : bound), breadth_(breadth) {}
+  /// A `batch_size` above 1 promises that no solution costs less than the threshold.
+  CostBound(Cost threshold, Depth bound, std::uint32_t batch_size)
+      : threshold_(threshold), most_(HasCost<P> ? unbounded : bound), batch_size_(batch_size) {}
 
   /// The heuristic, kept low enough that sums cannot overflow.
   static Cost estimate(const P& problem, const StateOf<P>& state) {
@@ -128,8 +133,8 @@ class CostBound {
   [[nodiscard]] StepsLeft left(Depth depth) const { return {0, most_ - depth}; }
   [[nodiscard]] bool accepts(Depth /*depth*/) const { return true; }
   [[nodiscard]] bool expands(Depth /*depth*/) const { return true; }
-  /// How many nodes may be entered abreast.
-  [[nodiscard]] std::uint32_t breadth() const { return breadth_; }
+  /// How many nodes BatchedSearch may enter at a time.
+  [[nodiscard]] std::uint32_t batch_size() const { return batch_size_; }
   /// The cost so far, or that plus an amount that depends only on the state.
   Cost spent(Mark mark, Depth /*depth*/) const { return incremental ? -mark : mark; }
   void require_length(Depth /*length*/) {}
@@ -165,7 +170,7 @@ class CostBound {
 
   Cost threshold_;
   Depth most_;
-  std::uint32_t breadth_;
+  std::uint32_t batch_size_;
   Nearest nearest_ = none;
 };
 
@@ -176,7 +181,6 @@ class EitherBound {
  public:
   using Mark = CostOf<P>;
   static constexpr bool needs_table = true;
-  static constexpr bool may_go_abreast = false;
 
   explicit EitherBound(const StepBound<P>& steps) : steps_(steps), costs_(0, 0, 1) {}
   explicit EitherBound(const CostBound<P>& costs) : by_cost_(true), costs_(costs) {}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -9,31 +9,20 @@
 #include <vector>
 
 #include <statewalk/prune/detail/pruner_set.hpp>
-#include <statewalk/search/detail/harvest.hpp>
 #include <statewalk/search/detail/job.hpp>
 #include <statewalk/search/detail/node_stack.hpp>
 #include <statewalk/search/detail/repeats.hpp>
+#include <statewalk/search/detail/solutions.hpp>
 
 namespace statewalk::detail {
 
-/// `transitions_after(last, state, offer)` offers what `transitions` does, in the same order, but
-/// for the moves that `reverses` rules out after `last`. It only saves the time of asking.
-template <class P>
-concept HasTransitionsAfter =
-    HasReverses<P> && requires(const P& problem, const TransitionOf<P>& last,
-                               const StateOf<P>& state, OfferArchetype<TransitionOf<P>> offer) {
-      problem.transitions_after(last, state, offer);
-    };
-
-/// The depth-first loop, on an explicit stack, under one of the bounds of bounds.hpp.
+/// Bounded depth-first search on an explicit stack, under one of the bounds of bounds.hpp.
 ///
-/// Entering a node generates all its children. Each is written to the next free slot, and the slot
-/// is kept by adding the verdict to an index, so that neither a cut nor backtracking is a branch.
+/// `run_ration` takes the next node of the top frame. `enter` tests it for a goal and generates all
+/// its children. Those that get past the bound and the pruners become the new top frame.
 ///
-/// Each node then waits for the one before it, as that decides which is next. So a bound whose
-/// solutions all have one depth may have several nodes of a frame entered abreast: their work
-/// overlaps, cache misses included, and their children make one frame. Each depth is still met from
-/// left to right, so the solutions come in the same order.
+/// Each child is written to the next free slot, and the slot is kept by adding 0 or 1 to a pointer,
+/// so that neither a cut nor backtracking is a branch for the processor to mispredict.
 template <Problem P, class Bound, bool Observed>
 class DepthFirst {
  public:
@@ -47,9 +36,9 @@ class DepthFirst {
         events_(events),
         stack_{starts_of(problem)} {}
 
-  /// Sets out to search the whole tree.
-  void start(Harvest<P> harvest) {
-    reset(std::move(harvest));
+  /// Prepares to search the whole tree.
+  void start(Solutions<P> solutions) {
+    reset(std::move(solutions));
     std::vector<std::size_t>& roots = stack_.roots;
     for (std::size_t i = 0; i < stack_.starts.size() && stack_.reserve(roots.size(), budget_);
          ++i) {
@@ -70,9 +59,9 @@ class DepthFirst {
     if (!roots.empty()) stack_.frames[stack_.open++] = {0, static_cast<Slot>(roots.size()), 0};
   }
 
-  /// Sets out to search below `prefix`, a node that has been generated and not cut.
-  void resume(Harvest<P> harvest, const Route& prefix) {
-    reset(std::move(harvest));
+  /// Prepares to search below `prefix`, a node that has been generated and not cut.
+  void resume(Solutions<P> solutions, const Route& prefix) {
+    reset(std::move(solutions));
     if (!stack_.reserve(prefix.choices.size(), budget_)) return;
     stack_.roots.push_back(prefix.start);
     Mark mark = bound_.root(problem_, stack_.starts[prefix.start]);
@@ -91,21 +80,16 @@ class DepthFirst {
   }
 
   Halt run(const PauseCheck& pause) {
-    const std::size_t& open = stack_.open;
-    while (budget_.spend(0)) {
-      if (open == 0) return Halt::exhausted;
-      if (run_ration()) return Halt::satisfied;
-      if (open == 0 && !budget_.stopped()) return Halt::exhausted;
-      if (pause && open != 0 && pause(weight())) return Halt::paused;
-    }
-    return Halt::stopped;
+    return run_rations(pause, 1, [this](Frame& frame, ChildWriter& children) {
+      return enter(frame.next++, frame.depth, children);
+    });
   }
 
   /// The nodes that have yet to be entered.
   [[nodiscard]] std::vector<Route> pending() const { return stack_.pending(problem_); }
 
-  Harvest<P>& harvest() { return harvest_; }
-  [[nodiscard]] const Harvest<P>& harvest() const { return harvest_; }
+  Solutions<P>& solutions() { return solutions_; }
+  [[nodiscard]] const Solutions<P>& solutions() const { return solutions_; }
   [[nodiscard]] const Bound& bound() const { return bound_; }
 
   /// Adds the cuts to `statistics`. Call it once, at the end.
@@ -116,85 +100,90 @@ class DepthFirst {
     if (repeated_ != 0) statistics.add_cuts(repeat_cut, repeated_);
   }
 
- private:
+ protected:
   using Mark = typename Bound::Mark;
   using Stack = NodeStack<P, Mark, Observed>;
   using Node = typename Stack::Node;
   using Step = typename Stack::Step;
   using Slot = typename Stack::Slot;
+  using Frame = typename Stack::Frame;
   /// Passing a small state by reference would keep it out of the registers.
   using StateArgument = std::conditional_t<HasSmallState<P>, StateOf<P>, const StateOf<P>&>;
 
   static constexpr bool in_place = Stack::in_place;
-  static constexpr bool abreast = Bound::may_go_abreast && HasSmallState<P> && !Observed;
 
   /// The one state that moves are made on, and its node.
   struct Current {
     StateOf<P> state;
     Slot slot;
   };
-  /// The children of the nodes being entered, as they are added to the stack.
-  struct Brood {
+  /// Where the children of the node being entered go on the stack.
+  struct ChildWriter {
     Depth depth;
     Node* free;
     std::int64_t generated;
   };
 
-  /// About the work of `pending`. Frames that were made abreast are longer, but quick to name.
-  [[nodiscard]] std::size_t weight() const {
-    const std::size_t plain = stack_.open * stack_.frames[stack_.open - 1].depth;
-    if constexpr (abreast) return plain * (1 + bound_.breadth() / 128);
-    return plain;
-  }
-
-  void reset(Harvest<P> harvest) {
-    harvest_ = std::move(harvest);
-    bound_.require_length(harvest_.length_needed().value_or(least_));
+  void reset(Solutions<P> solutions) {
+    solutions_ = std::move(solutions);
+    bound_.require_length(solutions_.length_needed().value_or(least_));
     stack_.open = 0;
     stack_.roots.clear();
     if constexpr (Bound::needs_table) repeats_.leave(0);
   }
 
+  /// Searches until it halts. `enter_next(frame, children)` enters one or more nodes of `frame`.
+  /// The cost of `pending`, which `pause` is told, is multiplied by `weight`.
+  template <class EnterNext>
+  Halt run_rations(const PauseCheck& pause, std::size_t weight, EnterNext enter_next) {
+    const std::size_t& open = stack_.open;
+    while (budget_.spend(0)) {
+      if (open == 0) return Halt::exhausted;
+      if (run_ration(enter_next)) return Halt::satisfied;
+      if (open == 0 && !budget_.stopped()) return Halt::exhausted;
+      assert(budget_.stopped() || stack_.is_consistent());
+      if (pause && open != 0 && pause(weight * open * stack_.frames[open - 1].depth)) {
+        return Halt::paused;
+      }
+    }
+    return Halt::stopped;
+  }
+
   /// Enters nodes until the budget's ration is spent. True if enough solutions have been found.
-  [[gnu::flatten, gnu::noinline]] bool run_ration() {
+  template <class EnterNext>
+  [[gnu::flatten, gnu::noinline]] bool run_ration(EnterNext enter_next) {
     const std::int64_t ration = budget_.ration();
     std::int64_t generated = 0;
     std::int64_t kept = 0;
     std::size_t open = stack_.open;
     bool over = false;
     while (open != 0 && generated <= ration) {
-      auto& frame = stack_.frames[open - 1];
-      const auto [at, first, depth] = frame;
-      Slot stop = at + 1;
-      if constexpr (abreast) stop = at + std::min<Slot>(bound_.breadth(), first - at);
-      frame.next = stop;
-      open -= static_cast<std::size_t>(stop == first);
+      Frame frame = stack_.frames[open - 1];  // A copy, since the stack may grow.
+      assert(frame.next < frame.end);
+      ChildWriter children{Depth{frame.depth} + 1, stack_.nodes.data() + frame.end, generated};
+      over = enter_next(frame, children);
+      stack_.frames[open - 1].next = frame.next;
+      open -= static_cast<std::size_t>(frame.next == frame.end);
 
-      Brood brood{Depth{depth} + 1, stack_.nodes.data() + first, generated};
-      if constexpr (abreast) {
-        over = depth == 0 ? enter_abreast<true>(at, stop, 0, brood)
-                          : enter_abreast<false>(at, stop, depth, brood);
-      } else {
-        over = enter(at, depth, brood);
-      }
-      const auto end = static_cast<Slot>(brood.free - stack_.nodes.data());
-      generated = brood.generated;
-      kept += end - first;
+      const auto end = static_cast<Slot>(children.free - stack_.nodes.data());
+      generated = children.generated;
+      kept += end - frame.end;
       if (over) break;
-      stack_.frames[open] = {first, end, depth + 1};
-      open += static_cast<std::size_t>(end != first);
+      assert(open < stack_.frames.size());
+      stack_.frames[open] = {frame.end, end, frame.depth + 1};
+      open += static_cast<std::size_t>(end != frame.end);
     }
     stack_.open = open;
     dropped_ += generated - kept;
     static_cast<void>(budget_.spend(generated));
-    return over && harvest_.is_enough();
+    return over && solutions_.is_enough();
   }
 
   /// Tests and expands a node. True if the search is over: it has enough solutions, or no memory.
-  bool enter(Slot at, Slot depth, Brood& brood) {
+  bool enter(Slot at, Slot depth, ChildWriter& children) {
     decltype(auto) state = take_state(at, depth);
     if constexpr (Bound::needs_table) {
-      if (is_repeat(at, depth, state)) return harvest_.is_enough() || budget_.stopped();
+      if (is_repeat(at, depth, state)) return solutions_.is_enough() || budget_.stopped();
     }
     if constexpr (Observed) events_.enter(stack_.nodes[at].id);
     if (is_last_goal(at, depth, state)) return true;
@@ -207,88 +196,15 @@ class DepthFirst {
       if (depth != 0 && bound_.retraces(problem_, state, stack_.nodes[at].step.move, move)) return;
       if constexpr (in_place) {
         steps_.push_back({move, at});  // The state must not change while it is being looked at.
-      } else if (make_room(brood, 1)) {
-        add_child(state, {move, at}, brood);
+      } else if (make_room(children, 1)) {
+        add_child(state, {move, at}, children);
       }
     });
     if constexpr (in_place) {
-      if (!make_room(brood, std::ssize(steps_))) return true;
-      for (const Step& step : steps_) add_child(state, step, brood);
+      if (!make_room(children, std::ssize(steps_))) return true;
+      for (const Step& step : steps_) add_child(state, step, children);
     }
     return false;
-  }
-
-  /// The same for the nodes from `at` to `stop`, in passes: the turns of a short loop overlap best.
-  template <bool Roots>
-  bool enter_abreast(Slot at, Slot stop, Slot depth, Brood& brood) {
-    const Step* const end = list_steps<Roots>(at, stop, depth);
-    if (end == nullptr || !make_room(brood, end - steps_.data())) return true;
-    Node* const nodes = stack_.nodes.data();
-    if constexpr (Bound::incremental) {
-      for (const Step* step = steps_.data(); step != end; ++step) {
-        add_child(nodes[step->parent].state, *step, brood);
-      }
-    } else {  // A heuristic that is worked out afresh may well be a look-up in a large table.
-      Node* made = brood.free;
-      for (const Step* step = steps_.data(); step != end; ++step, ++made) {
-        const Node& parent = nodes[step->parent];
-        made->mark = bound_.step(problem_, parent.mark, parent.state, step->move);
-        made->state = successor(problem_, parent.state, step->move);
-        made->step = *step;
-      }
-      brood.generated += made - brood.free;
-      for (const Node* child = brood.free; child != made; ++child) {
-        const bool kept = survives(*child, child->mark, child->state, brood.depth);
-        *brood.free = *child;
-        brood.free += static_cast<std::size_t>(kept);
-      }
-    }
-    return false;
-  }
-
-  /// Lists the moves from those nodes in `steps_` and returns their end, or null if the search is
-  /// over. Nothing branches on whether a move is allowed.
-  template <bool Roots>
-  const Step* list_steps(Slot at, Slot stop, Slot depth) {
-    constexpr int spare = 8;  // Where `transitions` unrolls, this many offers need no check.
-    Step* free = steps_.data();
-    const Step* full = free + steps_.size() - std::min<std::size_t>(steps_.size(), spare);
-    const auto make_spare = [&] {
-      if (free >= full) [[unlikely]] {
-        free = add_steps(free, spare);
-        full = steps_.data() + steps_.size() - spare;
-      }
-    };
-    for (const Node* node = stack_.nodes.data() + at; at != stop; ++at, ++node) {
-      if (is_last_goal(at, depth, node->state)) return nullptr;
-      make_spare();
-      const StateOf<P> state = node->state;
-      const TransitionOf<P> last = node->step.move;
-      int offers = 0;
-      const auto list = [&](const TransitionOf<P>& move, bool allowed = true) {
-        if (++offers > spare) make_spare();
-        free->move = move;
-        free->parent = at;
-        free += static_cast<std::size_t>(allowed);
-      };
-      if constexpr (Roots) {
-        problem_.transitions(state, list);
-      } else if constexpr (HasTransitionsAfter<P>) {
-        problem_.transitions_after(last, state, list);
-      } else {
-        problem_.transitions(state, [&](const TransitionOf<P>& move, bool allowed = true) {
-          list(move, allowed & !bound_.retraces(problem_, state, last, move));
-        });
-      }
-    }
-    return free;
-  }
-
-  /// Returns the new place of `free`.
-  [[gnu::noinline]] Step* add_steps(const Step* free, std::size_t spare) {
-    const std::ptrdiff_t used = free - steps_.data();
-    steps_.resize(2 * (steps_.size() + spare));
-    return steps_.data() + used;
   }
 
   decltype(auto) take_state(Slot at, Slot depth) {
@@ -311,25 +227,25 @@ class DepthFirst {
   }
 
   /// Sees to it that `slots` more children fit, with one slot beyond them.
-  bool make_room(Brood& brood, std::ptrdiff_t slots) {
+  bool make_room(ChildWriter& children, std::ptrdiff_t slots) {
     std::vector<Node>& nodes = stack_.nodes;
-    if (slots < nodes.data() + nodes.size() - brood.free) [[likely]] {
+    if (slots < nodes.data() + nodes.size() - children.free) [[likely]] {
       return true;
     }
-    const std::ptrdiff_t used = brood.free - nodes.data();
+    const std::ptrdiff_t used = children.free - nodes.data();
     if (!stack_.reserve(used + slots, budget_)) return false;
-    brood.free = nodes.data() + used;
+    children.free = nodes.data() + used;
     return true;
   }
 
-  void add_child(StateOf<P>& from, const Step& step, Brood& brood) {
+  void add_child(StateOf<P>& from, const Step& step, ChildWriter& children) {
     const TransitionOf<P>& move = step.move;
     const Node& parent = stack_.nodes[step.parent];
-    Node& child = *brood.free;
+    Node& child = *children.free;
     const Mark mark = bound_.step(problem_, parent.mark, from, move);
     const auto judge = [&](const StateOf<P>& state) {
       if constexpr (Observed) child.id = events_.child(state, parent.id, move);
-      brood.free += static_cast<std::size_t>(survives(child, mark, state, brood.depth));
+      children.free += static_cast<std::size_t>(survives(child, mark, state, children.depth));
     };
     if constexpr (in_place) {
       detail::advance(problem_, from, move);
@@ -342,7 +258,7 @@ class DepthFirst {
     }
     child.mark = mark;
     child.step = step;
-    ++brood.generated;
+    ++children.generated;
   }
 
   /// Whether a child gets past the bound and the pruners.
@@ -367,7 +283,7 @@ class DepthFirst {
     repeats_.leave(depth);
     const auto known = repeats_.enter(state, bound_.spent(node.mark, depth), budget_);
     if (!known) return false;
-    harvest_.count += *known;
+    solutions_.count += *known;
     ++repeated_;
     if constexpr (Observed) events_.cut(node.id, repeat_cut);
     return true;
@@ -383,11 +299,11 @@ class DepthFirst {
 
   [[gnu::noinline]] bool reach_goal(Slot at, Slot depth, StateArgument goal) {
     if (!bound_.admits(problem_, stack_.nodes[at].mark, goal)) return false;
-    if (!harvest_.offer(problem_, depth, [&] { return stack_.path_to(at, depth); })) return false;
+    if (!solutions_.offer(problem_, depth, [&] { return stack_.path_to(at, depth); })) return false;
     if constexpr (Observed) events_.goal(stack_.nodes[at].id);
     if constexpr (Bound::needs_table) repeats_.credit(1);
-    if (const auto needed = harvest_.length_needed()) bound_.require_length(*needed);
-    return harvest_.is_enough();
+    if (const auto needed = solutions_.length_needed()) bound_.require_length(*needed);
+    return solutions_.is_enough();
   }
 
   const P& problem_;
@@ -397,7 +313,7 @@ class DepthFirst {
   std::conditional_t<Bound::needs_table, Repeats<P>, NoRepeats> repeats_;
   Budget& budget_;
   Events<P>& events_;
-  Harvest<P> harvest_;
+  Solutions<P> solutions_;
   Stack stack_;
   std::optional<Current> current_;
   std::vector<Step> steps_;

@@ -46,7 +46,7 @@ ResultOf<P> run_engine(const P& problem, const Question& question, Job& job,
 template <Problem P>
 ResultOf<P> run(const P& problem, const Question& question, Job& job,
                 const Listeners<P>& listeners) {
-  return settle(job, [&] { return run_engine(problem, question, job, listeners); });
+  return run_in_job(job, [&] { return run_engine(problem, question, job, listeners); });
 }
 
 }  // namespace statewalk::detail

@@ -10,7 +10,7 @@
 
 #include <statewalk/core/detail/rules.hpp>
 #include <statewalk/core/usage_error.hpp>
-#include <statewalk/search/detail/table_set.hpp>
+#include <statewalk/search/detail/database_builder.hpp>
 
 namespace statewalk::detail {
 

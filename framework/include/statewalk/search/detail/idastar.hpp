@@ -9,7 +9,7 @@
 #include <utility>
 
 #include <statewalk/search/detail/bfs.hpp>
-#include <statewalk/search/detail/settle.hpp>
+#include <statewalk/search/detail/run_in_job.hpp>
 #include <statewalk/search/detail/thresholds.hpp>
 #include <statewalk/search/detail/tree_search.hpp>
 #include <statewalk/search/effort.hpp>
@@ -18,6 +18,14 @@ namespace statewalk::detail {
 
 template <class P>
 concept HasSharpened = requires(const P& problem, Effort& effort) { *problem.sharpened(effort); };
+
+/// A problem whose lower bounds are pruners, not a heuristic. Its rounds bound the steps, so that
+/// the pruners see each threshold. Such rounds never show that nothing lies deeper, so the problem
+/// has to say where they can end.
+template <class P>
+concept DeepensBySteps = TreeLike<P> && !HasCost<P> && requires(const P& problem) {
+  { problem.most_steps() } -> std::same_as<MostSteps>;
+};
 
 /// Iterative deepening: depth-first rounds under a rising threshold on cost plus heuristic. The
 /// path that it reports is the first optimal one in the order of the transitions, whatever the
@@ -34,7 +42,7 @@ class Deepening {
         listeners_(listeners),
         events_(listeners.observer),
         pruners_(choose_pruners(PrunerSet<P>::infos(problem), job.options.pruners, question.ask)),
-        thresholds_(least_estimate(problem), question.bound) {}
+        thresholds_(first_threshold(), last_threshold()) {}
 
   ResultOf<P> run(std::optional<Cost> optimum) {
     result_.statistics.engine = "idastar";
@@ -57,10 +65,22 @@ class Deepening {
   /// Without a table or rounding, a tight round can count as it goes.
   static constexpr bool counts_at_once = !CostBound<P>::needs_table && !HasRealCost<P>;
 
-  static Cost least_estimate(const P& problem) {
+  [[nodiscard]] Depth last_threshold() const {
+    if constexpr (DeepensBySteps<P>) return std::min(question_.bound, problem_.most_steps().steps);
+    return question_.bound;
+  }
+
+  [[nodiscard]] Cost first_threshold() const {
     Cost least = std::numeric_limits<Cost>::max();
-    for (const StateOf<P>& start : starts_of(problem)) {
-      least = std::min(least, CostBound<P>::estimate(problem, start));
+    for (const StateOf<P>& start : starts_of(problem_)) {
+      if constexpr (DeepensBySteps<P>) {
+        // A start that is cut in the last round is cut in all, so that round will do.
+        const Depth last = last_threshold();
+        const bool is_cut = PrunerSet<P>(problem_, pruners_).cuts_root(problem_, start, {0, last});
+        least = std::min(least, is_cut ? last : 0);
+      } else {
+        least = std::min(least, CostBound<P>::estimate(problem_, start));
+      }
     }
     return least;
   }
@@ -83,7 +103,7 @@ class Deepening {
         thresholds_.overran();
       } else {
         thresholds_.exhausted(least_cut_, last_nodes_);
-        if (least_cut_ && !best && is_hopeless()) break;
+        if (least_cut_ && !best && has_no_reachable_goal()) break;
       }
     }
     result_.status = Status::unsolvable;
@@ -111,29 +131,38 @@ class Deepening {
               std::optional<Cost> optimum) {
     Budget budget = job_.budget.slice(round.most_nodes);
     Job job{job_.options, budget, job_.workspace, job_.cores};
-    Harvest<Q> harvest;
+    Solutions<Q> solutions;
     RepeatCheck check = RepeatCheck::on_path;
     if (optimum) {
-      harvest.wanted = {true, false, question_.max_solutions};
-      if (listeners_.on_solution) harvest.on_solution = &listeners_.on_solution;
+      solutions.wanted = {true, false, question_.max_solutions};
+      if (listeners_.on_solution) solutions.on_solution = &listeners_.on_solution;
       check = listeners_.on_solution ? RepeatCheck::failures : RepeatCheck::memo;
     }
-    using Bound = CompiledBound<Q, CostBound<Q>>;
-    const Bound bound(CostBound<Q>(round.threshold, question_.bound, breadth_for(budget)));
-    TreeSearch<Q, Bound> tree{problem,  job,   events, result_.statistics,
-                              pruners_, check, bound,  std::move(harvest)};
+    auto bound = bound_for<Q>(round, budget);
+    TreeSearch<Q, decltype(bound)> tree{problem,  job,   events, result_.statistics,
+                                        pruners_, check, bound,  std::move(solutions)};
     const Halt halt = tree.run();
     job_.budget.absorb(budget);
     spent_ += last_nodes_ = budget.nodes();
     least_cut_ = tree.bound.least_cut();
-    tree.harvest.best = optimum;
-    tree.harvest.deliver(problem, halt, result_);
+    tree.solutions.best = optimum;
+    tree.solutions.deliver(problem, halt, result_);
     result_.bound.reset();
   }
 
-  /// Going abreast enters some nodes that lie beyond the solution, which only a large round can
-  /// afford. A node limit is kept to the node, and every round that is not tight has one.
-  [[nodiscard]] std::uint32_t breadth_for(const Budget& budget) const {
+  template <Problem Q>
+  [[nodiscard]] auto bound_for(const Round& round, [[maybe_unused]] const Budget& budget) const {
+    if constexpr (DeepensBySteps<Q>) {
+      return StepBound<Q>{0, round.threshold};
+    } else {
+      return CompiledBound<Q, CostBound<Q>>(
+          CostBound<Q>(round.threshold, question_.bound, batch_size_for(budget)));
+    }
+  }
+
+  /// A batch may enter nodes that lie beyond the solution, a waste that only a large round can
+  /// afford. Under a node limit, which every round that is not tight has, there are no batches.
+  [[nodiscard]] std::uint32_t batch_size_for(const Budget& budget) const {
     if (budget.has_node_limit()) return 1;
     return static_cast<std::uint32_t>(std::clamp<std::uint64_t>(spent_ / 128, 1, 256));
   }
@@ -141,7 +170,7 @@ class Deepening {
   /// Rounds alone never end on a space that has cycles and no goal. So now and then breadth-first
   /// search gets a small share of the nodes, to see whether it runs out of states. Its nodes are
   /// not counted, and it is not asked again once it has met a goal or the memory limit.
-  bool is_hopeless() {
+  bool has_no_reachable_goal() {
     if constexpr (TreeLike<P>) {
       return false;
     } else {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -14,10 +15,14 @@
 
 namespace statewalk::detail {
 
-/// A state that is cheap to copy, and cheaper than to move and take back.
+/// A state that is cheap to copy. With `undo` to compete against, it has to be smaller still.
 template <class P>
 concept HasSmallState =
     std::is_trivially_copyable_v<StateOf<P>> && sizeof(StateOf<P>) <= (HasUndo<P> ? 32 : 64);
+
+/// Whether depth-first search makes and takes back moves on one state, instead of copying it.
+template <class P>
+concept MovesInPlace = HasUndo<P> && !HasSmallState<P>;
 
 /// The explicit stack of depth-first search. Nodes lie in one array, ancestors below their
 /// children. A frame is a run of nodes of one depth that have yet to be entered.
@@ -25,8 +30,7 @@ template <Problem P, class Mark, bool Observed>
 struct NodeStack {
   using Slot = std::uint32_t;
 
-  /// Whether moves are made and taken back on one state, so that nodes keep none.
-  static constexpr bool in_place = HasUndo<P> && !HasSmallState<P>;
+  static constexpr bool in_place = MovesInPlace<P>;  ///< If so, nodes keep no state.
 
   template <int>
   struct Absent {};
@@ -53,6 +57,18 @@ struct NodeStack {
   std::vector<Frame> frames{};  ///< As many as nodes, which is always enough.
   std::size_t open = 0;         ///< Frames in use.
 
+  /// Whether the open frames are not empty, lie within `nodes`, and rise in slots and in depth.
+  [[nodiscard]] bool is_consistent() const {
+    for (std::size_t f = 0; f < open; ++f) {
+      const Frame& frame = frames[f];
+      if (frame.next >= frame.end || frame.end > nodes.size()) return false;
+      if (f != 0 && (frame.next < frames[f - 1].end || frame.depth <= frames[f - 1].depth)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /// Makes `slot` valid, or stops the budget.
   [[gnu::noinline]] bool reserve(std::size_t slot, Budget& budget) {
     if (slot < nodes.size()) return true;
@@ -70,7 +86,11 @@ struct NodeStack {
 
   [[gnu::noinline]] Path<TransitionOf<P>> path_to(Slot at, Slot depth) const {
     std::vector<TransitionOf<P>> moves(depth);
-    for (; depth != 0; at = nodes[at].step.parent) moves[--depth] = nodes[at].step.move;
+    for (; depth != 0; at = nodes[at].step.parent) {
+      assert(nodes[at].step.parent < at);
+      moves[--depth] = nodes[at].step.move;
+    }
+    assert(at < roots.size());
     return {roots[at], std::move(moves)};
   }
 

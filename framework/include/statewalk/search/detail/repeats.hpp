@@ -26,8 +26,8 @@ enum class RepeatCheck : std::uint8_t {
   failures,
 };
 
-/// Keeps states for a RepeatTable, which knows them by their places.
-class StateShelf {
+/// Keeps the states of a RepeatTable, which refers to them by index and so needs no state type.
+class StateStore {
  public:
   /// Whether the state at `place` equals the one being entered.
   [[nodiscard]] virtual bool holds_entering(std::size_t place) const = 0;
@@ -35,14 +35,14 @@ class StateShelf {
   virtual void keep_entering(std::size_t place) = 0;
 
  protected:
-  ~StateShelf() = default;
+  ~StateStore() = default;
 };
 
 /// The part of Repeats that needs no problem, compiled once. `Cost` is Depth or double.
 template <class Cost>
 class RepeatTable {
  public:
-  static std::unique_ptr<RepeatTable> make(RepeatCheck check, bool cheapest, StateShelf& shelf,
+  static std::unique_ptr<RepeatTable> make(RepeatCheck check, bool cheapest, StateStore& store,
                                            std::size_t state_bytes);
   virtual ~RepeatTable() = default;
 
@@ -54,7 +54,7 @@ class RepeatTable {
 /// The states that a depth-first search has entered. With `cheapest`, only the cheapest paths are
 /// solutions, so a memo also drops a state that it has met with less spent.
 template <Problem P>
-class Repeats final : StateShelf {
+class Repeats final : StateStore {
  public:
   Repeats(RepeatCheck check, bool cheapest)
       : table_(RepeatTable<CostOf<P>>::make(check, cheapest, *this, sizeof(StateOf<P>))) {}

@@ -17,7 +17,7 @@
 namespace statewalk::detail {
 
 /// What breadth-first and best-first search share: the states met, the best parent of each, and
-/// the accounts of what became of every node. Moves are not stored, but found again for one path.
+/// the counts of the nodes cut. Moves are not stored, but found again for one path.
 template <Problem P>
 class SearchTree {
  public:
@@ -25,7 +25,7 @@ class SearchTree {
   using Move = TransitionOf<P>;
   using Child = typename Expander<P>::Child;
 
-  /// A state that has been generated and looked up, and awaits its fate.
+  /// A state that has been generated and looked up, and has yet to be stored or cut.
   struct Node {
     State& state;
     std::uint64_t key;

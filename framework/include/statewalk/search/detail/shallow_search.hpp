@@ -1,22 +1,26 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include <statewalk/core/detail/route.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
 #include <statewalk/search/detail/bounds.hpp>
-#include <statewalk/search/detail/harvest.hpp>
 #include <statewalk/search/detail/job.hpp>
+#include <statewalk/search/detail/node_stack.hpp>
 #include <statewalk/search/detail/repeats.hpp>
+#include <statewalk/search/detail/solutions.hpp>
 
 namespace statewalk::detail {
 
-/// DepthFirst by recursion, for a small state that needs no table, under a bound that keeps the
-/// call stack short. Such a search is mostly mispredicted branches, and with the state in registers
-/// they resolve much sooner than behind the loads of an explicit stack.
+/// DepthFirst by recursion, for a state that needs no table and is small or moves in place, under a
+/// bound that keeps the call stack short. Such a search is mostly mispredicted branches, and they
+/// resolve much sooner without the loads of an explicit stack.
 ///
 /// It generates the same nodes as DepthFirst: once it halts, the calls that unwind still generate
 /// the siblings that they have not reached.
@@ -29,8 +33,8 @@ class ShallowSearch {
                 RepeatCheck /*check*/, Budget& budget, Events<P>& /*events*/)
       : problem_(problem), bound_(bound), pruners_(problem, pruners), budget_(budget) {}
 
-  void start(Harvest<P> harvest) {
-    harvest_ = std::move(harvest);
+  void start(Solutions<P> solutions) {
+    solutions_ = std::move(solutions);
     std::size_t place = 0;
     for (const StateOf<P>& state : starts_of(problem_)) {
       if (!budget_.spend()) break;
@@ -41,8 +45,8 @@ class ShallowSearch {
     }
   }
 
-  void resume(Harvest<P> harvest, const Route& prefix) {
-    harvest_ = std::move(harvest);
+  void resume(Solutions<P> solutions, const Route& prefix) {
+    solutions_ = std::move(solutions);
     Path<TransitionOf<P>> path{prefix.start};
     const StateOf<P> state = walk_route(
         problem_, prefix,
@@ -53,9 +57,10 @@ class ShallowSearch {
   Halt run(const PauseCheck& pause) {
     pause_ = &pause;
     pending_.clear();
+    only_counts_ = solutions_.needs_only_count();
     halt_ = budget_.stopped() ? Halt::stopped : Halt::exhausted;
-    fuel_ = granted_ = budget_.ration();
-    for (const auto& [state, path] : tops_) {
+    ration_ = granted_ = budget_.ration();
+    for (auto& [state, path] : tops_) {
       if (halt_ == Halt::paused) pending_.push_back(path);
       if (halt_ != Halt::exhausted) continue;
       start_ = path.start;
@@ -67,7 +72,8 @@ class ShallowSearch {
         enter<false>(state, left);
       }
     }
-    settle_fuel();
+    spend_ration();
+    solutions_.count += std::exchange(counted_, 0);
     return halt_;
   }
 
@@ -78,8 +84,8 @@ class ShallowSearch {
     return routes;
   }
 
-  Harvest<P>& harvest() { return harvest_; }
-  [[nodiscard]] const Harvest<P>& harvest() const { return harvest_; }
+  Solutions<P>& solutions() { return solutions_; }
+  [[nodiscard]] const Solutions<P>& solutions() const { return solutions_; }
   [[nodiscard]] const StepBound<P>& bound() const { return bound_; }
 
   void report(Statistics& statistics) {
@@ -93,25 +99,72 @@ class ShallowSearch {
     StateOf<P> state;
     Path<TransitionOf<P>> path;
   };
+  /// A move in a struct, because the elements of a std::vector<bool> have no address.
+  struct Listed {
+    TransitionOf<P> move{};
+  };
+
+  /// A small state is passed by value, which keeps it in registers.
+  using Current = std::conditional_t<MovesInPlace<P>, StateOf<P>&, const StateOf<P>>;
 
   /// `left` counts down to the bound. With `OnlyFirst`, no pruner's switch is tested.
   template <bool OnlyFirst>
-  void enter(const StateOf<P> state, const Depth left) {
+  void enter(Current state, const Depth left) {
     if (left <= slack_) [[unlikely]] {
       if (problem_.is_goal(state) && reach_goal(left)) return;
       if (left == 0) return;
     }
+    if constexpr (MovesInPlace<P>) {
+      expand_in_place<OnlyFirst>(state, left);
+    } else {
+      const auto visit = [&](const TransitionOf<P>& move, bool allowed = true)
+                             __attribute__((always_inline)) {
+                               if (!allowed) return;
+                               const StateOf<P> child = successor(problem_, state, move);
+                               if (generate<OnlyFirst>(child, move, left - 1))
+                                 enter<OnlyFirst>(child, left - 1);
+                             };
+      problem_.transitions(state, visit);
+    }
+  }
+
+  /// The moves are listed first, since the state must not change while `transitions` looks at it.
+  template <bool OnlyFirst>
+  [[gnu::always_inline]] void expand_in_place(StateOf<P>& state, const Depth left) {
+    std::vector<Listed>& list = moves_[left - 1];
+    std::size_t count = 0;
     problem_.transitions(state, [&](const TransitionOf<P>& move, bool allowed = true)
                                     __attribute__((always_inline)) {
-                                      if (!allowed) return;
-                                      const StateOf<P> child = successor(problem_, state, move);
-                                      trail_[left - 1] = move;
-                                      if (--fuel_ < 0) [[unlikely]] {
-                                        if (!refuel(child, left - 1)) return;
-                                      }
-                                      if (survives<OnlyFirst>(child, left - 1))
-                                        enter<OnlyFirst>(child, left - 1);
+                                      if (count == list.size()) [[unlikely]]
+                                        lengthen(list);
+                                      list[count].move = move;
+                                      count += static_cast<std::size_t>(allowed);
                                     });
+    for (const auto& [move] : std::span(list.data(), count)) {
+      detail::advance(problem_, state, move);
+      if (generate<OnlyFirst>(state, move, left - 1)) {
+        if (left != 1) {
+          enter<OnlyFirst>(state, left - 1);
+        } else if (problem_.is_goal(state)) {  // Most nodes are leaves, which need no call.
+          reach_goal(0);
+        }
+      }
+      problem_.undo(state, move);
+    }
+  }
+
+  [[gnu::noinline]] static void lengthen(std::vector<Listed>& list) {
+    list.resize(2 * list.size() + 8);
+  }
+
+  /// Accounts for a child that `move` has made. True if it is to be entered.
+  template <bool OnlyFirst>
+  [[gnu::always_inline]] bool generate(Current child, const TransitionOf<P>& move, Depth left) {
+    trail_[left] = move;
+    if (--ration_ < 0) [[unlikely]] {
+      if (!renew_ration(child, left)) return false;
+    }
+    return survives<OnlyFirst>(child, left);
   }
 
   template <bool OnlyFirst>
@@ -130,12 +183,12 @@ class ShallowSearch {
     return true;
   }
 
-  /// Asked for each new node when the fuel has run out, and so for all of them after a halt. False
-  /// if the node is not to be entered.
-  [[gnu::noinline, gnu::cold]] bool refuel(const StateOf<P> state, Depth left) {
+  /// Asked for each new node when the ration has run out, and so for all of them after a halt.
+  /// False if the node is not to be entered.
+  [[gnu::noinline, gnu::cold]] bool renew_ration(Current state, Depth left) {
     if (halt_ == Halt::exhausted) {
       const auto depth = static_cast<std::size_t>(bound_.most - left);
-      if (!settle_fuel()) {
+      if (!spend_ration()) {
         halt(Halt::stopped);
       } else if (*pause_ && (*pause_)(depth * depth / 4)) {
         halt(Halt::paused);
@@ -147,20 +200,27 @@ class ShallowSearch {
     return false;
   }
 
-  bool settle_fuel() {
-    const bool alive = budget_.spend(granted_ - fuel_);
-    fuel_ = granted_ = budget_.ration();
+  bool spend_ration() {
+    const bool alive = budget_.spend(granted_ - ration_);
+    ration_ = granted_ = budget_.ration();
     return alive;
   }
 
   void halt(Halt why) {
     halt_ = why;
-    granted_ -= std::exchange(fuel_, 0);
+    granted_ -= std::exchange(ration_, 0);
   }
 
-  [[gnu::noinline]] bool reach_goal(Depth left) {
-    harvest_.offer(problem_, bound_.most - left, [&] { return trace(left); });
-    if (harvest_.is_enough()) halt(Halt::satisfied);
+  /// True if no more solutions are wanted.
+  [[gnu::always_inline]] bool reach_goal(Depth left) {
+    if (!only_counts_) return offer_solution(left);
+    ++counted_;
+    return false;
+  }
+
+  [[gnu::noinline]] bool offer_solution(Depth left) {
+    solutions_.offer(problem_, bound_.most - left, [&] { return trace(left); });
+    if (solutions_.is_enough()) halt(Halt::satisfied);
     return halt_ == Halt::satisfied;
   }
 
@@ -171,14 +231,19 @@ class ShallowSearch {
   const P& problem_;
   const StepBound<P> bound_;
   const Depth slack_ = bound_.most - bound_.least;
-  std::int64_t fuel_ = 0;  // What is left of `granted_` nodes.
+  std::int64_t ration_ = 0;  // What is left of `granted_` nodes.
   std::int64_t granted_ = 0;
   PrunerSet<P> pruners_;
   std::array<TransitionOf<P>, max_depth> trail_{};  // By the steps left after the move.
+  std::vector<std::vector<Listed>> moves_{
+      MovesInPlace<P> ? static_cast<std::size_t>(std::max<Depth>(bound_.most, 0))
+                      : 0};  // Likewise.
+  bool only_counts_ = false;
+  std::uint64_t counted_ = 0;  // Solutions not yet added to `solutions_`.
   Budget& budget_;
   const PauseCheck* pause_ = nullptr;
   Halt halt_ = Halt::exhausted;
-  Harvest<P> harvest_;
+  Solutions<P> solutions_;
   std::vector<Top> tops_;
   std::size_t start_ = 0;
   std::vector<Path<TransitionOf<P>>> pending_;

@@ -11,8 +11,8 @@ namespace statewalk::detail {
 ///
 /// The plain choice is the least estimate that the last round cut. Where costs take many values,
 /// that adds a node or two a round, and the search is quadratic. So when the rounds stop doubling,
-/// the threshold reaches further. Such a round is a gamble: it gets a limited number of nodes, and
-/// a solution that it finds is only an upper bound, which later rounds close in on.
+/// the threshold reaches further. Such a round is speculative: it gets a limited number of nodes,
+/// and a solution that it finds is only an upper bound, which later rounds close in on.
 template <class Cost>
 class Thresholds {
  public:
@@ -45,11 +45,11 @@ class Thresholds {
   Cost floor_;
   Cost ceiling_;  // The dearest solution still of interest.
   Cost threshold_ = 0;
-  Cost reach_ = 0;              // How far past the floor to look.
-  std::uint64_t spent_ = 0;     // In exhausted rounds.
-  std::uint64_t landmark_ = 0;  // The size of the round that last doubled,
-  int stalls_ = 0;              // and the rounds since.
-  bool lost_gamble_ = false;
+  Cost overshoot_ = 0;              // How far past the floor to look.
+  std::uint64_t spent_ = 0;         // In exhausted rounds.
+  std::uint64_t last_doubled_ = 0;  // The size of the round that last doubled,
+  int stalls_ = 0;                  // and the rounds since.
+  bool last_overran_ = false;
   bool over_ = false;
 };
 

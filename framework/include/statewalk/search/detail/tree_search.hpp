@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include <statewalk/search/detail/batched_search.hpp>
 #include <statewalk/search/detail/bounds.hpp>
 #include <statewalk/search/detail/depth_first.hpp>
 #include <statewalk/search/detail/shallow_search.hpp>
@@ -21,23 +23,24 @@ struct TreeSearch {
   PrunerMask pruners;
   RepeatCheck check;
   Bound bound;  ///< Afterwards, as the pass left it.
-  Harvest<P> harvest;
+  Solutions<P> solutions;
 
   Halt run() {
-    if constexpr (has_bare_loop && std::same_as<Bound, StepBound<P>>) {
-      if (!events && bound.most <= ShallowSearch<P>::max_depth && !harvest.wanted.maximises) {
-        return run_with<ShallowSearch<P>>();
+    // Where a node costs only a few cycles, a second loop without events is worth compiling.
+    if constexpr (std::same_as<Bound, StepBound<P>>) {
+      if constexpr (!Bound::needs_table && (HasSmallState<P> || MovesInPlace<P>)) {
+        if (!events && bound.most <= ShallowSearch<P>::max_depth && !solutions.wanted.maximises) {
+          return run_with<ShallowSearch<P>>();
+        }
       }
-    } else if constexpr (has_bare_loop) {
-      if (!events) return run_with<DepthFirst<P, Bound, false>>();
+    } else if constexpr (!Bound::needs_table && HasSmallState<P>) {
+      using Loop = std::conditional_t<HasCost<P>, DepthFirst<P, Bound, false>, BatchedSearch<P>>;
+      if (!events) return run_with<Loop>();
     }
     return run_with<DepthFirst<P, Bound, true>>();
   }
 
  private:
-  /// Only where a node costs a few cycles is a second loop, without events, worth compiling.
-  static constexpr bool has_bare_loop = HasSmallState<P> && !Bound::needs_table;
-
   template <class Loop>
   class Worker final : public SubtreeWorker {
    public:
@@ -47,14 +50,14 @@ struct TreeSearch {
 
     Halt search(const Route& prefix, const std::optional<Amount>& best, bool ties,
                 const PauseCheck& pause) override {
-      Harvest<P> fresh{search_.harvest.wanted};
+      Solutions<P> fresh{search_.solutions.wanted};
       if (best) fresh.best = std::get<CostOf<P>>(*best);
       fresh.ties = ties;
       engine_.resume(std::move(fresh), prefix);
       return engine_.run(pause);
     }
     [[nodiscard]] Findings findings() const override {
-      return engine_.harvest().findings(search_.problem);
+      return engine_.solutions().findings(search_.problem);
     }
     [[nodiscard]] std::vector<Route> pending() const override { return engine_.pending(); }
     void retire() override {
@@ -72,34 +75,34 @@ struct TreeSearch {
   Halt run_with() {
     // A table of finished subtrees is worth more than threads, and listeners expect one order.
     const bool splits = job.options.limits.threads > 1 && !events &&
-                        harvest.on_solution == nullptr &&
+                        solutions.on_solution == nullptr &&
                         (!Bound::needs_table || check == RepeatCheck::on_path);
     const Bound initial = bound;
     Loop engine(problem, bound, pruners, check, job.budget, events);
-    engine.start(harvest);
+    engine.start(solutions);
     Halt halt = engine.run(splits ? pause_for_threads(job) : PauseCheck{});
     engine.report(statistics);
     bound.merge(engine.bound());
-    harvest = std::move(engine.harvest());
+    solutions = std::move(engine.solutions());
     if (halt == Halt::paused) halt = split<Loop>(engine.pending(), initial);
     return halt;
   }
 
   template <class Loop>
   [[gnu::cold]] Halt split(std::vector<Route> pending, const Bound& initial) {
-    Findings findings = harvest.findings(problem);
+    Findings findings = solutions.findings(problem);
     const Halt halt = search_subtrees(
-        std::move(pending), harvest.wanted, findings,
+        std::move(pending), solutions.wanted, findings,
         [&](Budget& budget) { return std::make_unique<Worker<Loop>>(*this, initial, budget); },
         job);
-    harvest.adopt(problem, findings);
+    solutions.adopt(problem, findings);
     return halt;
   }
 };
 
-/// An empty harvest of what `question` asks for.
+/// No solutions yet, and which ones `question` asks for.
 template <Problem P>
-Harvest<P> harvest_for(const Question& question, const Listeners<P>& listeners) {
+Solutions<P> solutions_for(const Question& question, const Listeners<P>& listeners) {
   const bool lists = static_cast<bool>(listeners.on_solution);
   return {{question.counts || lists, question.ask == Ask::longest, question.max_solutions},
           lists ? &listeners.on_solution : nullptr};

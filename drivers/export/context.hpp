@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <statewalk/core/detail/text.hpp>
+#include <statewalk/graph/detail/diagram.hpp>
+
+#include "export/scene.hpp"
+
+namespace statewalk::driver {
+
+using detail::Diagram;
+using detail::GraphKind;
+using detail::printable;
+using detail::VertexId;
+
+std::string_view name_of(GraphKind kind);
+
+/// One entry of a search graph's legend.
+struct CutKind {
+  std::string_view pruner;
+  std::string_view reason;
+  std::uint64_t nodes;  ///< In the whole search, also where the graph is truncated.
+  std::string_view ink;
+  std::string_view tint;
+};
+
+/// A graph, and all that the writers say about it.
+struct ExportContext {
+  const Diagram& graph;
+  const detail::Space& space;
+  std::string_view puzzle;
+  std::uint64_t case_number;
+  Question question;
+  const detail::Answer& answer;
+  std::vector<detail::PrunerInfo> pruners;
+
+  /// "tempter, case 2: search tree".
+  [[nodiscard]] std::string title() const;
+  /// The question, its answer and the size of the graph.
+  [[nodiscard]] std::string summary() const;
+  /// What is missing from the graph and why; empty if nothing is.
+  [[nodiscard]] std::string warning() const;
+  [[nodiscard]] std::vector<CutKind> cuts() const;
+
+  /// Each of these throws Interrupted after Ctrl-C, which is how a writer is stopped.
+  [[nodiscard]] Scene scene(const Diagram::Vertex& vertex) const;
+  [[nodiscard]] std::string label(const Diagram::Vertex& vertex) const;
+  [[nodiscard]] std::string move(const Diagram::Edge& edge) const;
+};
+
+void write_dot(std::ostream& out, const ExportContext& context);
+void write_graphml(std::ostream& out, const ExportContext& context);
+void write_json(std::ostream& out, const ExportContext& context);
+void write_html(std::ostream& out, const ExportContext& context);
+
+}  // namespace statewalk::driver

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include <statewalk/space/detail/space.hpp>
+
+namespace statewalk::detail {
+
+/// What `--show` draws for an answer whose route was recorded: whole lines, or nothing. With
+/// `colour`, they hold ANSI escapes. Takes time linear in the route and in what is drawn.
+std::string show(Space& space, const Answer& answer, bool colour);
+
+}  // namespace statewalk::detail

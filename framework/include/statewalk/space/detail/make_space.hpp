@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include <statewalk/search/detail/dispatch.hpp>
+#include <statewalk/space/detail/typed_space.hpp>
+#include <statewalk/walk/walk.hpp>
+
+namespace statewalk::detail {
+
+template <Problem P>
+class ProblemSpace final : public TypedSpace<P> {
+ public:
+  using TypedSpace<P>::TypedSpace;
+
+  Answer search(const Question& question, Job& job, const Watch* watch) override {
+    return this->search_by(
+        [&](const Listeners<P>& listeners) {
+          return detail::run(this->problem(), question, job, listeners);
+        },
+        question, job, watch);
+  }
+};
+
+/// `problem` must outlive its space.
+template <Problem P>
+std::unique_ptr<ProblemSpace<P>> make_space(const P& problem) {
+  return std::make_unique<ProblemSpace<P>>(problem);
+}
+
+/// A walk's space keeps its own copy.
+std::unique_ptr<Space> make_space(grid::Walk walk);
+
+}  // namespace statewalk::detail

@@ -1,0 +1,87 @@
+#pragma once
+
+// Words for a problem's states and transitions, whatever its author did or did not supply.
+
+#include <concepts>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <vector>
+
+#include <statewalk/core/detail/route.hpp>
+
+namespace statewalk::detail {
+
+template <class T>
+concept HasToString = requires(const T& value) {
+  { to_string(value) } -> std::convertible_to<std::string_view>;
+};
+
+template <class T>
+concept Streamable = requires(std::ostream& out, const T& value) { out << value; };
+
+/// An aggregate with a hash of its own may hold arrays or bit-fields, which cannot be taken apart.
+template <class T>
+concept HasPlainMembers =
+    TupleLike<T> || (std::is_aggregate_v<T> && !HasOwnHash<T> && !HasStdHash<T>);
+
+/// `value` by its `to_string`, its `<<`, or its elements or members; else empty.
+template <class T>
+std::string describe(const T& value) {
+  std::string text;
+  [[maybe_unused]] const auto list = [&text](const auto& part) {
+    const std::string words = detail::describe(part);
+    text.append(text.empty() ? "" : ", ").append(words.empty() ? "?" : words);
+  };
+  if constexpr (std::same_as<T, char>) {
+    return std::string(1, value);
+  } else if constexpr (std::same_as<T, bool>) {
+    return value ? "true" : "false";
+  } else if constexpr (std::integral<T> && sizeof(T) <= sizeof(long long)) {
+    return std::to_string(+value);
+  } else if constexpr (HasToString<T>) {
+    return std::string(to_string(value));
+  } else if constexpr (Streamable<T>) {
+    std::ostringstream out;
+    out << value;
+    return out.str();
+  } else if constexpr (std::is_enum_v<T>) {
+    return detail::describe(static_cast<std::underlying_type_t<T>>(value));
+  } else if constexpr (Optional<T>) {
+    return value ? detail::describe(*value) : "none";
+  } else if constexpr (Range<T>) {
+    for (const ElementOf<T>& element : value) list(element);
+    return '[' + text + ']';
+  } else if constexpr (HasPlainMembers<T>) {
+    std::apply([&](const auto&... member) { (list(member), ...); }, members_of(value));
+    return '(' + text + ')';
+  } else {
+    return text;
+  }
+}
+
+/// What `--all`, JSON and pictures call `move`, taken from `state`.
+template <Problem P>
+std::string move_name(const P& problem, const StateOf<P>& state, const TransitionOf<P>& move) {
+  if constexpr (requires { problem.name(state, move); }) {
+    return detail::describe(problem.name(state, move));
+  } else if constexpr (requires { problem.name(move); }) {
+    return detail::describe(problem.name(move));
+  } else {
+    const std::string words = detail::describe(move);
+    return words.empty() ? "?" : words;
+  }
+}
+
+template <Problem P>
+std::vector<std::string> move_names(const P& problem, const Route& route) {
+  std::vector<std::string> names;
+  walk_route(problem, route, [&](const StateOf<P>& state, const TransitionOf<P>& move) {
+    names.push_back(detail::move_name(problem, state, move));
+  });
+  return names;
+}
+
+}  // namespace statewalk::detail

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <statewalk/grid/grid.hpp>
+#include <statewalk/space/detail/case.hpp>
+#include <statewalk/space/detail/picture.hpp>
+
+namespace statewalk::grid {
+struct Walk;
+}
+
+namespace statewalk::detail {
+
+/// A state of a Space. Distinct states are numbered from 0 as they are first met.
+using StateId = std::uint32_t;
+
+struct Successor {
+  StateId state;
+  double cost;
+};
+
+/// Watches a search through a Space. Only the first `kept` nodes have their states numbered and
+/// their moves named; later ones come with Space::passing and choice 0.
+struct Watch : Observer<StateId, Choice> {
+  NodeId kept = 0;
+};
+
+/// Which optional members a problem has.
+struct Abilities {
+  bool cost = false;
+  bool heuristic = false;
+  bool heuristic_change = false;
+  bool reverses = false;
+  bool undo = false;
+  bool rank = false;
+  bool tree_like = false;
+  bool draw = false;
+  bool position = false;
+  bool visited = false;
+};
+
+/// A case's rules, one state at a time and with the types erased. It keeps every state that it
+/// meets, and serves pictures and checks; searches for answers do not go through it.
+class Space {
+ public:
+  /// Names the state that `follow` has come to, while its visitor runs.
+  static constexpr StateId passing = std::numeric_limits<StateId>::max();
+
+  virtual ~Space() = default;
+
+  [[nodiscard]] virtual Abilities abilities() const = 0;
+  [[nodiscard]] virtual std::size_t size() const = 0;
+  virtual std::vector<StateId> starts() = 0;
+  [[nodiscard]] virtual bool is_goal(StateId state) const = 0;
+  /// Indexed by Choice. Asks the rules anew on every call.
+  virtual std::vector<Successor> successors(StateId state) = 0;
+  [[nodiscard]] virtual std::string move_name(StateId state, Choice choice) const = 0;
+
+  /// The verdict of the case's `pruner`-th pruner.
+  virtual bool cuts(std::size_t pruner, StateId state, StepsLeft left) = 0;
+
+  // The optional members; each may be called only if `abilities` lists it.
+  [[nodiscard]] virtual double heuristic(StateId state) const = 0;
+  [[nodiscard]] virtual double heuristic_change(StateId state, Choice choice) const = 0;
+  /// Whether the problem says that `next`, taken after `last` from `state`, reverses it.
+  [[nodiscard]] virtual bool reverses(StateId state, Choice last, Choice next) const = 0;
+  [[nodiscard]] virtual bool undo_restores(StateId state, Choice choice) const = 0;
+  [[nodiscard]] virtual std::uint64_t rank(StateId state) const = 0;
+  [[nodiscard]] virtual std::uint64_t rank_count() const = 0;
+
+  /// Two numbers can name equal states only if the problem's hash disagrees with its equality.
+  [[nodiscard]] virtual bool equal(StateId a, StateId b) const = 0;
+
+  /// Calls `visit(steps)` at each state of `route`, both ends included, and keeps none of them.
+  virtual void follow(const Route& route, const std::function<void(std::size_t)>& visit) = 0;
+
+  /// Runs the problem's real engine. The answer has no text; it has a route if the job's options
+  /// ask for one. `watch` may be null.
+  virtual Answer search(const Question& question, Job& job, const Watch* watch) = 0;
+
+  // What pictures are made of. Each has an answer for any problem.
+  /// Null if the problem has none.
+  [[nodiscard]] virtual const grid::Grid<char>* board() const = 0;
+  /// The characters of the board, and of drawings, that stand for walls.
+  [[nodiscard]] virtual std::string_view walls() const = 0;
+  /// May lie off the board.
+  [[nodiscard]] virtual std::optional<grid::Cell> position(StateId state) const = 0;
+  /// The state that stands at an open cell, if the cell alone decides that.
+  virtual std::optional<StateId> state_at(grid::Cell at) = 0;
+  [[nodiscard]] virtual bool visited(StateId state, grid::Cell at) const = 0;
+  /// Empty unless the problem's transitions are directions.
+  [[nodiscard]] virtual std::optional<grid::Direction> direction(StateId state,
+                                                                 Choice choice) const = 0;
+  /// The problem's drawing of the state or, failing that, its words for it; possibly nothing.
+  [[nodiscard]] virtual Picture draw(StateId state) const = 0;
+  /// The value that a walk puzzle handed over; null for any other.
+  [[nodiscard]] virtual const grid::Walk* walk() const { return nullptr; }
+};
+
+}  // namespace statewalk::detail

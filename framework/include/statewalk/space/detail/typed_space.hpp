@@ -1,0 +1,251 @@
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include <statewalk/core/detail/route.hpp>
+#include <statewalk/prune/detail/pruner_set.hpp>
+#include <statewalk/search/detail/arena.hpp>
+#include <statewalk/search/detail/job.hpp>
+#include <statewalk/space/detail/naming.hpp>
+#include <statewalk/space/detail/space.hpp>
+#include <statewalk/space/detail/state_index.hpp>
+
+namespace statewalk::detail {
+
+template <class P>
+concept HasDraw = requires(const P& problem, const StateOf<P>& state) { problem.draw(state); };
+
+template <class P>
+concept HasPosition =
+    requires(const P& problem, const StateOf<P>& state) { problem.position(state); };
+
+template <class P>
+concept HasVisited = requires(const P& problem, const StateOf<P>& state, grid::Cell at) {
+  problem.visited(state, at);
+};
+
+/// The Space of any problem, which must outlive it. It has all but `search`, so that a subclass
+/// decides which engines are compiled.
+template <Problem P>
+class TypedSpace : public Space {
+ public:
+  using S = StateOf<P>;
+  using T = TransitionOf<P>;
+
+  explicit TypedSpace(const P& problem)
+      : problem_(problem), pruners_(pruners_of(problem)), index_(*this) {
+    if constexpr (requires { problem.board(); }) {
+      if constexpr (std::is_lvalue_reference_v<decltype(problem.board())>) {
+        board_ = &problem.board();
+      } else {
+        board_ = &board_copy_.emplace(problem.board());
+      }
+    }
+    if constexpr (requires { walls_ = problem.walls; }) {
+      walls_ = problem.walls;
+    } else if constexpr (requires { walls_ = problem.walls(); }) {
+      walls_ = problem.walls();
+    }
+  }
+
+  [[nodiscard]] const S& state(StateId id) const { return id == passing ? *passing_ : states_[id]; }
+  [[nodiscard]] T transition(StateId id, Choice choice) const {
+    return transition_at(problem_, state(id), choice);
+  }
+
+  /// The number of `value`, which is a new one unless it has been met before.
+  StateId number(S value) {
+    const std::size_t hash = Hash{}(value);
+    states_.push_back(std::move(value));
+    const StateId id = index_.first_like_newest(hash);
+    if (id != states_.size() - 1) states_.undo_push();
+    return id;
+  }
+
+  [[nodiscard]] Abilities abilities() const override {
+    return {.cost = HasCost<P>,
+            .heuristic = HasHeuristic<P>,
+            .heuristic_change = HasHeuristicChange<P>,
+            .reverses = HasReverses<P>,
+            .undo = HasUndo<P>,
+            .rank = HasRank<P>,
+            .tree_like = TreeLike<P>,
+            .draw = HasDraw<P>,
+            .position = HasPosition<P> || state_is_cell,
+            .visited = HasVisited<P>};
+  }
+
+  [[nodiscard]] std::size_t size() const override { return states_.size(); }
+
+  std::vector<StateId> starts() override {
+    std::vector<StateId> found;
+    for (const S& start : starts_of(problem_)) found.push_back(number(start));
+    return found;
+  }
+
+  [[nodiscard]] bool is_goal(StateId id) const override { return problem_.is_goal(state(id)); }
+
+  std::vector<Successor> successors(StateId id) override {
+    std::vector<Successor> found;
+    const S& from = state(id);
+    for_each_transition(problem_, from, [&](const T& move) {
+      found.push_back({number(successor(problem_, from, move)),
+                       static_cast<double>(cost_of(problem_, from, move))});
+    });
+    return found;
+  }
+
+  [[nodiscard]] std::string move_name(StateId id, Choice choice) const override {
+    return detail::move_name(problem_, state(id), transition(id, choice));
+  }
+
+  bool cuts([[maybe_unused]] std::size_t pruner, [[maybe_unused]] StateId id,
+            [[maybe_unused]] StepsLeft left) override {
+    return std::apply(
+        [&](auto&... each) {
+          [[maybe_unused]] std::size_t place = 0;
+          return ((place++ == pruner && each.cuts(problem_, state(id), left)) || ...);
+        },
+        pruners_);
+  }
+
+  [[nodiscard]] double heuristic(StateId id) const override {
+    return static_cast<double>(heuristic_of(problem_, state(id)));
+  }
+
+  [[nodiscard]] double heuristic_change(StateId id, Choice choice) const override {
+    if constexpr (HasHeuristicChange<P>) {
+      return static_cast<double>(problem_.heuristic_change(state(id), transition(id, choice)));
+    }
+    return 0;
+  }
+
+  [[nodiscard]] bool reverses(StateId id, Choice last, Choice next) const override {
+    if constexpr (HasReverses<P>) {
+      const T move = transition(id, last);
+      return problem_.reverses(move,
+                               transition_at(problem_, successor(problem_, state(id), move), next));
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool undo_restores(StateId id, Choice choice) const override {
+    if constexpr (HasUndo<P>) {
+      const T move = transition(id, choice);
+      S there_and_back = successor(problem_, state(id), move);
+      problem_.undo(there_and_back, move);
+      return Equal{}(there_and_back, state(id));
+    }
+    return false;
+  }
+
+  [[nodiscard]] std::uint64_t rank(StateId id) const override {
+    if constexpr (HasRank<P>) return static_cast<std::uint64_t>(problem_.rank(state(id)));
+    return 0;
+  }
+
+  [[nodiscard]] std::uint64_t rank_count() const override {
+    if constexpr (HasRank<P>) return static_cast<std::uint64_t>(problem_.rank_count());
+    return 0;
+  }
+
+  [[nodiscard]] bool equal(StateId a, StateId b) const override {
+    return Equal{}(state(a), state(b));
+  }
+
+  void follow(const Route& route, const std::function<void(std::size_t)>& visit) override {
+    S& current = passing_.emplace(starts_of(problem_).at(route.start));
+    for (std::size_t steps = 0; steps != route.choices.size(); ++steps) {
+      visit(steps);
+      detail::advance(problem_, current, transition(passing, route.choices[steps]));
+    }
+    visit(route.choices.size());
+  }
+
+  [[nodiscard]] const grid::Grid<char>* board() const override { return board_; }
+  [[nodiscard]] std::string_view walls() const override { return walls_; }
+
+  [[nodiscard]] std::optional<grid::Cell> position(StateId id) const override {
+    if constexpr (HasPosition<P>) {
+      return problem_.position(state(id));
+    } else if constexpr (state_is_cell) {
+      return state(id);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<StateId> state_at(grid::Cell at) override {
+    if constexpr (requires { number(problem_.state_at(at)); }) {
+      return number(problem_.state_at(at));
+    } else if constexpr (state_is_cell) {
+      return number(at);
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool visited(StateId id, grid::Cell at) const override {
+    if constexpr (HasVisited<P>) return problem_.visited(state(id), at);
+    return false;
+  }
+
+  [[nodiscard]] std::optional<grid::Direction> direction(StateId id, Choice choice) const override {
+    if constexpr (std::same_as<T, grid::Direction>) return transition(id, choice);
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Picture draw(StateId id) const override {
+    if constexpr (HasDraw<P>) {
+      return picture_of(problem_.draw(state(id)));
+    } else if constexpr (!HasVisited<P>) {
+      return picture_of(state(id));
+    }
+    return {};
+  }
+
+ protected:
+  [[nodiscard]] const P& problem() const { return problem_; }
+
+  /// Space::search by way of `run(listeners)`, which returns an engine's result.
+  template <class Run>
+  Answer search_by(const Run& run, const Question& question, const Job& job, const Watch* watch) {
+    std::vector<StateId> state_of_node;
+    ObserverOf<P> observer;
+    if (watch != nullptr) {
+      observer = {.cut = watch->cut, .enter = watch->enter, .goal = watch->goal};
+      observer.generate = [&](NodeId node, const S& value, const std::optional<Arrival<T>>& via) {
+        const bool kept = node < watch->kept;
+        std::optional<Arrival<Choice>> arrival;
+        if (via) arrival = {via->parent, 0};
+        if (via && kept) {
+          arrival->move = choice_of(problem_, state(state_of_node[via->parent]), via->move).value();
+        }
+        watch->generate(node, kept ? state_of_node.emplace_back(number(value)) : passing, arrival);
+      };
+    }
+    const ResultOf<P> result = run(Listeners<P>{.observer = watch ? &observer : nullptr});
+    Answer answer{result};
+    if (job.options.record_path && has_path(result, question)) {
+      answer.route = route_of(problem_, result.path);
+    }
+    return answer;
+  }
+
+ private:
+  static constexpr bool state_is_cell = std::same_as<S, grid::Cell>;
+
+  const P& problem_;
+  PrunersOf<P> pruners_;
+  Arena<S> states_;  // Numbering a successor must not move its parent.
+  StateIndex index_;
+  std::optional<S> passing_;
+  const grid::Grid<char>* board_ = nullptr;
+  std::optional<grid::Grid<char>> board_copy_;
+  std::string walls_ = "#";
+};
+
+}  // namespace statewalk::detail

@@ -1,0 +1,39 @@
+#include <statewalk/plugin/detail/solver.hpp>
+#include <statewalk/walk/detail/run_walk.hpp>
+
+namespace statewalk {
+
+struct Solver::Own {
+  explicit Own(Options given) : options(std::move(given)) {}
+
+  Options options;
+  detail::Budget budget{options.limits};
+  detail::Workspace workspace;
+  detail::Job job{options, budget, workspace};
+};
+
+Solver::Solver(Options options)
+    : own_(std::make_unique<Own>(std::move(options))), job_(own_->job) {}
+Solver::Solver(detail::Job& job) : job_(job) {}
+Solver::~Solver() = default;
+
+Result<grid::Direction> Solver::solve(const grid::Walk& walk, const Question& question) {
+  Result<grid::Direction> result = detail::run(walk, question, job_, {});
+  record(result);
+  return result;
+}
+
+Statistics Solver::statistics() const {
+  Statistics total = total_;
+  total.time = job_.budget.elapsed();
+  return total;
+}
+
+void Solver::record(const Outcome& outcome) {
+  if (!stopped_by_) stopped_by_ = outcome.stopped_by;
+  if (!outcome.statistics.engine.empty()) total_.engine = outcome.statistics.engine;
+  total_.nodes += outcome.statistics.nodes;
+  for (const Cuts& row : outcome.statistics.cuts) total_.add_cuts(row.pruner, row.nodes);
+}
+
+}  // namespace statewalk

@@ -1,0 +1,22 @@
+#include "walk/methods/pruners.hpp"
+
+#include "walk/methods/blocks.hpp"
+#include "walk/methods/colours.hpp"
+#include "walk/methods/distance.hpp"
+#include "walk/methods/matching.hpp"
+
+namespace statewalk::detail::methods {
+
+bool rules_out(Bound bound, Maze maze, StepsLeft left) {
+  // The flood has left out what is too far away, so it reaches the target only if that is near.
+  if (maze.target == nowhere) return true;
+  if (bound == Bound::distance || maze.distance() >= left.least) return false;
+  trim(maze, left.most);
+  const Depth most = chain_of(maze).total([&](const Maze& block) {
+    if (bound == Bound::blocks) return Depth{block.size() - 1};
+    return bound == Bound::colours ? colour_bound(block) : matching_bound(block, nullptr);
+  });
+  return most < left.least;
+}
+
+}  // namespace statewalk::detail::methods

@@ -1,0 +1,52 @@
+// Chooses between the special methods and the generic engines.
+
+#include <statewalk/search/detail/run_in_job.hpp>
+
+#include "walk/run_engines.hpp"
+#include "walk/run_methods.hpp"
+#include "walk/walk_rules.hpp"
+
+namespace statewalk {
+namespace detail {
+namespace {
+
+Result<grid::Direction> choose_and_run(const grid::Walk& walk, const Question& question, Job& job,
+                                       const Listeners<grid::Walk>& listeners) {
+  validate(walk);
+  const Options& options = job.options;
+  if (options.engine == Engine::frontier) {
+    if (listeners.on_solution) fail_engine(Engine::frontier, question.ask);
+    if (options.pruners) choose_pruners(list_pruners(walk), options.pruners, question.ask);
+    return run_frontier(walk, question, job);
+  }
+  // Whoever names pruners wants to see those at work.
+  if (options.engine == Engine::automatic && !options.pruners && !listeners.on_solution &&
+      methods_apply(walk, question)) {
+    return run_methods(walk, question, job);
+  }
+  return run_engines(walk, question, job, listeners);
+}
+
+}  // namespace
+
+Result<grid::Direction> run(const grid::Walk& walk, const Question& question, Job& job,
+                            const Listeners<grid::Walk>& listeners) {
+  return run_in_job(job, [&] { return choose_and_run(walk, question, job, listeners); });
+}
+
+}  // namespace detail
+
+Result<grid::Direction> grid::solve_each(
+    const Walk& walk, const Question& question,
+    const std::function<void(const Path<Direction>&)>& on_solution, const Options& options) {
+  return detail::run_in_own_job(options, [&](detail::Job& job) {
+    return detail::choose_and_run(walk, question, job, {on_solution});
+  });
+}
+
+Result<grid::Direction> grid::solve(const Walk& walk, const Question& question,
+                                    const Options& options) {
+  return solve_each(walk, question, {}, options);
+}
+
+}  // namespace statewalk

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "walk/walk_rules.hpp"
+
+namespace statewalk::detail {
+
+/// A Walk on a board of any size. The state is as large as the board, so moves are made in place;
+/// a margin of walls saves testing for the edge.
+class WideWalk : public WalkRules {
+ public:
+  using Transition = std::uint8_t;  // A place in the neighbourhood.
+  struct State {
+    std::vector<std::uint64_t> free;
+    std::size_t head;
+    std::size_t steps;
+  };
+
+  explicit WideWalk(const grid::Walk& walk);
+
+  [[nodiscard]] std::vector<State> initials() const;
+  [[nodiscard]] bool is_goal(const State& state) const {
+    return state.head == target_ || !walk().target;
+  }
+
+  void transitions(const State& state, auto&& offer) const {
+    const unsigned ways =
+        is_plain_ && state.head != target_ ? grid::all_ways : permitted_ways(state);
+    const auto offer_way = [&](std::size_t w) __attribute__((always_inline)) {
+      offer(static_cast<Transition>(w), (ways >> w & 1U) != 0 && is_open_way(state, w));
+    };
+    for (std::size_t w = 0; w < offsets_.size(); ++w) offer_way(w);
+  }
+
+  void apply(State& state, Transition way) const {
+    state.head += offsets_[way];
+    flip(state.free, state.head);
+    ++state.steps;
+  }
+  void undo(State& state, Transition way) const {
+    --state.steps;
+    flip(state.free, state.head);
+    state.head -= offsets_[way];
+  }
+
+  [[nodiscard]] grid::Cell head(const State& state) const { return cell(state.head); }
+  [[nodiscard]] static Depth steps_taken(const State& state) {
+    return static_cast<Depth>(state.steps);
+  }
+  [[nodiscard]] bool is_free(const State& state, grid::Cell at) const {
+    return board().contains(at) && test(state.free, index(at));
+  }
+  [[nodiscard]] grid::Direction direction(const State& /*state*/, Transition way) const {
+    return walk().neighbourhood[way];
+  }
+  [[nodiscard]] Transition transition(const State& state, grid::Direction way) const;
+
+  [[nodiscard]] Depth distance(const State& state) const { return distance_from(head(state)); }
+  [[nodiscard]] Depth free_cells(const State& state) const {
+    return open_cells_ - 1 - steps_taken(state);
+  }
+  [[nodiscard]] Depth passable_cells(const State& state) const;
+  [[nodiscard]] grid::Reach reach(const State& state, Depth enough) const;
+
+  [[nodiscard]] Price flood_price(const State& state, StepsLeft /*left*/) const {
+    return {is_forced(state) ? 0 : 1 + free_cells(state) / 2};
+  }
+
+ private:
+  using Bits = std::vector<std::uint64_t>;
+
+  static bool test(const Bits& bits, std::size_t at) {
+    return (bits[at / 64] >> at % 64 & 1U) != 0;
+  }
+  static void flip(Bits& bits, std::size_t at) { bits[at / 64] ^= std::uint64_t{1} << at % 64; }
+
+  [[nodiscard]] bool is_open_way(const State& state, std::size_t way) const {
+    return test(state.free, state.head + offsets_[way]);
+  }
+  /// The ways that the exits, the pattern and the rule leave to the next step.
+  [[nodiscard]] grid::Ways permitted_ways(const State& state) const;
+
+  /// Whether the walk has begun and has only one free cell ahead. Floods wait for the next choice,
+  /// which keeps a long corridor linear.
+  [[nodiscard]] bool is_forced(const State& state) const;
+
+  [[nodiscard]] std::size_t index(grid::Cell at) const {
+    return origin_ + at.row * width_ + at.col;
+  }
+  [[nodiscard]] grid::Cell cell(std::size_t at) const {
+    return {static_cast<int>((at - origin_) / width_), static_cast<int>((at - origin_) % width_)};
+  }
+  [[nodiscard]] grid::Ways ways_out(std::size_t at) const {
+    if (at == target_) return 0;
+    return walk().exits.size() == 0 ? grid::all_ways : walk().exits[cell(at)];
+  }
+
+  bool is_plain_ = !has_conditions() && walk().exits.size() == 0;
+  std::size_t width_;
+  std::size_t origin_;
+  std::size_t target_;  // In the margin if there is none.
+  std::vector<std::ptrdiff_t> offsets_;
+  Bits open_;
+  Depth open_cells_ = 0;
+};
+
+}  // namespace statewalk::detail
