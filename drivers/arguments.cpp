@@ -19,7 +19,8 @@ std::string long_name(const Flag& flag) {
   return std::string(flag.name.substr(0, flag.name.find(',')));
 }
 
-/// Every value is taken as text: the library reads "-1" as a huge unsigned, and accepts "nan".
+/// Every value is taken as text and parsed here, because Boost.Program_options reads "-1" as a huge
+/// unsigned number, and accepts "nan".
 po::options_description description_of(const std::vector<Flag>& flags, const std::string& caption) {
   po::options_description description(caption, 100);
   for (const Flag& flag : flags) {

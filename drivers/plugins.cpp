@@ -71,7 +71,8 @@ const detail::Registration* registrations_of(void* library, const fs::path& file
   return call("statewalk_registrations", statewalk_registrations);
 }
 
-/// An empty entry is not the current folder, as it is in PATH: loading a plugin runs its code.
+/// The libraries on STATEWALK_PLUGIN_PATH. Unlike in PATH, an empty entry does not mean the current
+/// folder, because loading a plugin runs its code.
 std::vector<fs::path> libraries_on_path() {
   const char* const variable = std::getenv("STATEWALK_PLUGIN_PATH");
   if (variable == nullptr) return {};
@@ -106,7 +107,8 @@ detail::Registry load_puzzles(const std::vector<std::string>& libraries) {
       if (!load_if_new(file)) refuse(file, "that file is given twice");
     }
   }
-  // The variable is set once and forgotten, so it may well repeat a flag.
+  // STATEWALK_PLUGIN_PATH may name a library that --plugin names too. That is no error, since users
+  // set the variable once and forget it.
   for (const fs::path& file : libraries_on_path()) load_if_new(file);
   return registry;
 }

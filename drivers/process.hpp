@@ -14,7 +14,8 @@ namespace statewalk::driver {
 
 struct ProcessLimits {
   std::optional<Seconds> time{};
-  /// Of standard output. Standard error never ends a process; only its beginning is kept.
+  /// The process is killed if its standard output exceeds this. Standard error has no such limit,
+  /// but only its beginning is kept.
   std::size_t output_bytes = std::numeric_limits<std::size_t>::max();
   const std::atomic<bool>* cancel = nullptr;
 };

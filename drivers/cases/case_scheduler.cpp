@@ -21,8 +21,8 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-// A batch doubles until it takes `batch_time`, beside which the time for locking is negligible.
-// The other limits bound how far reading may run ahead of writing.
+// A worker doubles its batch size until a batch takes `batch_time`, which makes the cost of locking
+// negligible. The other limits bound how far reading may run ahead of writing.
 constexpr auto batch_time = 300us;
 constexpr std::size_t max_batch_cases = 512;
 constexpr std::uint64_t max_batch_bytes = 1 << 17;
@@ -36,8 +36,9 @@ struct Batch {
   std::vector<std::unique_ptr<detail::Case>> cases{};
 };
 
-/// Answers one file. Each worker in turn reads a batch, and then answers it by itself. If a case
-/// proves long, the worker submits the answers before it, and leaves the cases after it to others.
+/// Answers the cases of one file on several threads. One worker at a time reads a batch of cases,
+/// and then answers that batch alone. If a case takes long, the worker submits the answers before
+/// it for writing, and hands the cases after it back for other workers to take.
 class CaseScheduler {
  public:
   CaseScheduler(const std::string& path, const Invocation& invocation, detail::Run& run,
@@ -99,7 +100,8 @@ class CaseScheduler {
            output_.bytes_waiting() < max_bytes_waiting;
   }
 
-  /// An idle worker lends its core to the subtrees of the cases that are still running.
+  /// Waits for work. Meanwhile this worker's core is marked free, so that the cases still running
+  /// can use it to search subtrees in parallel.
   void wait(Lock& lock) {
     cores_.give_back();
     ++idle_;

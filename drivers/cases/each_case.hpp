@@ -17,7 +17,7 @@ struct CaseTask {
   std::uint64_t number;  ///< Within its file, from 1.
   const Options& options;
   detail::Cores& cores;
-  Report& report;  ///< May be taken away and emptied while a search runs.
+  Report& report;  ///< Submitted and emptied during a long search, by its progress callback.
   bool timed;
 
   /// Returns `work(job)` for a job with fresh limits. Throws Interrupted if it was cancelled.

@@ -13,7 +13,7 @@
 
 namespace statewalk::driver {
 
-/// What some consecutive cases have to say, kept until all earlier ones have spoken.
+/// The output of some consecutive cases, held until that of all earlier cases has been written.
 struct Report {
   struct Action {
     std::size_t after;  ///< How much of `out` precedes it.
@@ -32,12 +32,14 @@ struct Report {
 /// Writes reports in input order, whatever order they come in. For one thread at a time.
 class OrderedOutput {
  public:
-  /// `first` counts the cases before the report's. An empty report may be followed by more.
+  /// `first` is the number of cases before the report's first. A report with no finished case may
+  /// be followed by another with the same `first`.
   void add(std::uint64_t first, Report report);
-  /// Writes what has been passed on: `at_once`, or unless that was done a moment ago.
+  /// Writes the buffered text to standard output. Without `at_once`, it does nothing if the last
+  /// write was only a moment ago.
   void flush(bool at_once);
 
-  /// How many cases have been passed on.
+  /// How many cases, counted from the first, have their output written or in the write buffer.
   [[nodiscard]] std::uint64_t written() const { return written_; }
   /// The size of the reports that wait for an earlier one.
   [[nodiscard]] std::size_t bytes_waiting() const { return bytes_waiting_; }

@@ -36,7 +36,7 @@ std::string listed(const auto& items) {
 
 json::array array_of(const auto& items) { return json::array(items.begin(), items.end()); }
 
-/// Each fact both ways: as a row for people, and as members for scripts.
+/// Holds each result in both output formats: as a row of the text table, and as JSON members.
 struct Facts {
   std::vector<std::vector<std::string>> rows;
   json::object object;
@@ -105,7 +105,8 @@ void add_lengths(Facts& facts, const grid::Walk& walk, detail::Budget& budget) {
             {{"feasible_lengths", lengths ? json::value(array_of(*lengths)) : json::value()}});
 }
 
-/// Of part of a graph, only its size says anything about the whole.
+/// Reports on a truncated graph. Its vertex and edge counts are lower bounds for the whole graph;
+/// no other measure carries over.
 void add_lower_bounds(Facts& facts, const Diagram& graph, std::optional<Stop> stop) {
   const std::string cause = stop ? "the " + std::string(detail::name_of(*stop)) : "--max-nodes";
   facts.add("truncated", "by " + cause + ", so the rest is UNKNOWN",

@@ -16,7 +16,8 @@
 namespace statewalk::driver {
 namespace {
 
-/// Test runners leave standard input open and silent, so it is not waited on for long.
+/// Whether data arrives on standard input. The wait is short, because test runners leave standard
+/// input open without ever writing to it.
 bool input_is_piped() {
   constexpr int milliseconds = 500;
   pollfd readable{STDIN_FILENO, POLLIN, 0};

@@ -31,7 +31,8 @@ std::string format_of(const Arguments& arguments, const std::filesystem::path& o
                    ".svg, .png, .pdf or .html");
 }
 
-/// What GraphViz lays out in seconds, or the viewer shows smoothly. A board needs no layout.
+/// The most nodes that GraphViz lays out in seconds, or that the HTML viewer shows smoothly. A
+/// board may have more, because its cells have fixed positions and need no layout.
 std::int64_t default_max_nodes(const std::string& format, GraphKind kind) {
   if (format == "html" || format == "json" || format == "graphml") return 100'000;
   return kind == GraphKind::board ? 2500 : 200;

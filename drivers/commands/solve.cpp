@@ -45,7 +45,8 @@ class Solve {
   Exit run() {
     Options options = search_options(invocation_);
     options.record_path = json_ || show_;
-    // Lists are written as they are found, and times are to be compared.
+    // One thread: --all writes solutions as they are found, and --compare-pruners compares run
+    // times.
     if (all_ || compare_) options.limits.threads = 1;
     for_each_case(invocation_, options, [this](const CaseTask& task) { answer(task); });
     const Exit exit = tally_.finish();

@@ -21,7 +21,8 @@ constexpr Seconds default_timeout{3};
 constexpr Seconds default_time_limit{2};
 constexpr std::int64_t default_per_file = 25;
 constexpr std::uint64_t default_cases = 2000;
-/// The second pass is about reading, which a share of the cases is enough for.
+/// The second pass only tests how the program reads line ends, so it runs fewer cases: the first
+/// pass's number divided by this.
 constexpr std::uint64_t second_pass_share = 4;
 
 Options solving_options(const Invocation& invocation) {
@@ -115,7 +116,8 @@ Exit run(const Invocation& invocation) {
     throw UsageError("stress needs the program after two dashes: statewalk stress " +
                      std::string(invocation.puzzle().name) + " -- ./my_solution");
   }
-  // The program has a process group of its own, and would outlive a driver that just died.
+  // Treat these signals as Ctrl-C, so that the program under test is killed. It has a process group
+  // of its own, and would keep running if the signal simply ended this process.
   for (const int signal : {SIGTERM, SIGHUP}) std::signal(signal, [](int) { std::raise(SIGINT); });
   return Stress(invocation).run();
 }

@@ -12,7 +12,8 @@ namespace {
 
 using Look = Tile::Look;
 
-/// Beyond this nobody looks at single nodes, and boards as text keep the file a tenth the size.
+/// Graphs with more vertices than this show each board as text, not as a table. Nobody looks at
+/// single nodes at that size, and text makes the file a tenth as large.
 constexpr std::size_t most_little_boards = 2000;
 
 std::string_view fill_of(Look look, bool ghost) {
@@ -120,7 +121,7 @@ void write_edge(std::ostream& out, const ExportContext& context, const Diagram::
   const Diagram& graph = context.graph;
   std::string label = context.move(edge);
   if (edge.cost != 1) label += " (" + detail::describe(edge.cost) + ')';
-  // Only a table keeps a label clear of a thick line.
+  // The label is wrapped in a padded table, the only way to keep it clear of a thick edge.
   label = padded ? R"(<<table border="0" cellspacing="0" cellpadding="4"><tr><td>)" + html(label) +
                        "</td></tr></table>>"
                  : quote(label);
@@ -129,7 +130,8 @@ void write_edge(std::ostream& out, const ExportContext& context, const Diagram::
     out << " style=dashed" << attribute("color", colour::ghost)
         << attribute("fontcolor", colour::ghost);
   }
-  // Ranks are then distances from the start, and the solution runs straight.
+  // Edges that lead no deeper are left out of GraphViz's ranking, so that a node's rank is its
+  // distance from the start. The extra weight keeps the solution's edges straight.
   if (graph.vertices[edge.to].depth <= graph.vertices[edge.from].depth) out << " constraint=false";
   if (edge.on_solution) out << " weight=8";
   out << "];\n";

@@ -53,7 +53,8 @@ bool is_chain(const Diagram& graph) {
   return true;
 }
 
-/// A chain winds to and fro; a short one that ends in a loop closes it as a ring.
+/// Lays a chain out in rows that run alternately right and left. A short chain that ends in a loop
+/// gets two rows, so that the loop forms a ring.
 Layout wind(const Diagram& graph, Size pitch) {
   const std::size_t size = graph.vertices.size();
   auto cols = static_cast<std::size_t>(

@@ -9,7 +9,8 @@
 namespace statewalk::driver::dot {
 namespace {
 
-/// GraphViz 2.43 reads no token of more than 16 KiB; a line break, which it drops, splits one.
+/// GraphViz 2.43 cannot read a token longer than 16 KiB. So long text gets a line break after this
+/// many bytes, which splits the token and does not show in the picture.
 constexpr std::size_t longest_run = 2000;
 
 std::string row(const std::string& content, std::string_view align = "center") {

@@ -11,7 +11,8 @@
 namespace statewalk::driver {
 namespace {
 
-/// The bare shape of a diagram. Each edge holds its place there.
+/// A diagram's vertices and edges without their attributes. Each edge holds its index in
+/// Diagram::edges.
 using Shape = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
                                     std::size_t>;
 

@@ -7,8 +7,8 @@
 
 namespace statewalk::driver {
 
-/// The context as GraphViz's `dot` draws it in `format`: svg, png or pdf. Throws
-/// std::runtime_error if that is missing or fails.
+/// The graph of `context`, drawn by GraphViz's `dot` in `format`: svg, png or pdf. Throws
+/// std::runtime_error if `dot` is missing or fails.
 std::string render(const ExportContext& context, std::string_view format);
 
 }  // namespace statewalk::driver

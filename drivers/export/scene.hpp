@@ -17,7 +17,7 @@ struct Tile {
   friend auto operator<=>(const Tile&, const Tile&) = default;
 };
 
-/// A state's little board, and whatever that does not tell.
+/// The picture of one state: a small board, and a caption for what the board does not show.
 struct Scene {
   grid::Grid<Tile> tiles{};  ///< Of a large board, only the part around the position.
   std::string caption{};

@@ -34,7 +34,8 @@ class Expectation {
   std::string name_;
   std::vector<Line> expected_;
   std::size_t next_ = 0;
-  std::size_t skipped_ = 0;  // Cases since `next_`, each taken to be as long as a known answer.
+  // Cases skipped since `next_`. Each is assumed to have as many lines as a known answer.
+  std::size_t skipped_ = 0;
   std::size_t lines_a_case_ = 0;
   std::uint64_t compared_ = 0;
   std::uint64_t wrong_ = 0;

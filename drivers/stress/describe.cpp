@@ -46,7 +46,8 @@ std::string circumstances(const Trial& trial) {
   return text;
 }
 
-/// The beginning of a program's output, with nothing in it that a terminal would obey.
+/// The beginning of a program's output, with control characters replaced so that it is safe to
+/// print on a terminal.
 std::string excerpt(const std::string& output) {
   constexpr int most_lines = 20;
   constexpr std::size_t most_columns = 200;

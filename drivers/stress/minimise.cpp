@@ -56,7 +56,8 @@ class Minimiser {
     return std::ranges::any_of(cases, [&](const Sample& one) { return still_fails({one}); });
   }
 
-  /// For a fault that takes several cases, as when one leaves marks behind for the next.
+  /// Removes runs of cases while the failure persists. This is for a failure that needs several
+  /// cases, as when the program does not reset its state between them.
   void drop_cases() {
     for (auto count = std::ssize(best_.trial.cases) / 2; count > 0; count /= 2) {
       for (auto end = std::ssize(best_.trial.cases); end >= count; end -= count) {
@@ -83,7 +84,8 @@ class Minimiser {
     }
   }
 
-  /// Each step costs a whole timeout, so the steps use a short one and the result is confirmed.
+  /// Every attempt that still hangs takes the whole timeout. So shrinking uses a shorter timeout,
+  /// and its result is then confirmed with the full one.
   void shrink_hang() {
     Failure confirmed = best_;
     best_.trial.timeout /= 8;

@@ -22,7 +22,8 @@ std::string with_line_ends(const std::string& text, LineEnds ends) {
   return changed;
 }
 
-/// As most judges compare them: blanks at the end of a line, and empty lines at the end, are free.
+/// Splits output into lines for comparison. Like most judges, it ignores blanks at the end of a
+/// line and empty lines at the end of the output.
 std::vector<std::string> lines_of(const std::string& output) {
   std::vector<std::string> lines;
   std::istringstream in(output);

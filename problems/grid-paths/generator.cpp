@@ -12,8 +12,9 @@ constexpr int side = 7;
 constexpr int steps = side * side - 1;
 constexpr std::string_view letters = "URDL";  // In the order of grid::four_ways.
 
-/// A walk through every cell, which nearly always ends in the lower left corner. It begins as a
-/// snake, whose end again and again joins a neighbour and turns round the stretch beyond that.
+/// A random walk through every cell, which nearly always ends in the lower left corner. It starts
+/// as a row-by-row zigzag and is shuffled by backbite moves: link the last cell to a random
+/// neighbour, and reverse the part of the walk after that neighbour.
 std::vector<grid::Cell> full_walk(Draft& draft) {
   std::vector<grid::Cell> walk;
   for (int row = 0; row < side; ++row) {

@@ -17,8 +17,9 @@ bool Frame::is_solvable(const Board& board) const {
     std::erase(order, 0);
     return std::ranges::is_sorted(order);
   }
-  // A move swaps two cells and changes the colour of the blank's, so the sum of the two parities
-  // stays as it is. Half of all boards have the goal's, and all of those can reach it.
+  // A move flips both the parity of the permutation and that of the blank's distance from its goal
+  // cell, so their sum keeps its parity. It is even for the goal and for half of all boards, and
+  // all of those can reach the goal.
   int swaps = 0;
   for (int a = 0; a != cells(); ++a) {
     for (int b = 0; b != a; ++b) swaps += static_cast<int>(home(board[b]) > home(board[a]));

@@ -20,7 +20,8 @@ struct alignas(4) Move {
   friend std::string to_string(Move move) { return to_string(direction(move.slide())); }
 };
 
-/// Moves to offer, with those that would leave the frame in place: a fixed number needs no branch.
+/// A fixed number of moves. Those that would leave the frame are kept but marked as not allowed, so
+/// that offering them all needs no branch.
 template <std::size_t Count>
 struct Choices {
   std::array<Move, Count> moves{};
@@ -38,7 +39,7 @@ struct MoveTable {
   using Word = typename Packed<Cells>::Word;
 
   struct alignas(64) Effect {
-    Word carry;                             ///< Adding the tile times this moves it.
+    Word carry;                             ///< Adding tile * carry to the board moves the tile.
     std::array<std::int8_t, Cells> change;  ///< In each tile's distance from home.
     Choices<3> onward;
   };

@@ -38,7 +38,8 @@ struct Packed {
     return static_cast<unsigned>(word >> shift) & ((1U << bits) - 1);
   }
 
-  /// The blank's cell. Taking 1 from every field first turns on a top bit in the lowest zero field.
+  /// The blank's cell, which is the lowest zero field. When 1 is subtracted from every field, that
+  /// is the lowest one whose top bit changes from 0 to 1.
   [[nodiscard]] unsigned blank() const {
     const Word turned_on = (word - ones) & ~word & ones << (bits - 1);
     const auto low = static_cast<std::uint64_t>(turned_on);

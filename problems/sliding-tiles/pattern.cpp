@@ -69,8 +69,8 @@ std::uint32_t Layouts::order(const Cells& tile_order) const {
   return static_cast<std::uint32_t>(std::ranges::lower_bound(orders, tile_order) - orders.begin());
 }
 
-/// A move takes one tile out of the order and puts it back elsewhere: a row for each pair of
-/// places.
+/// Fills `orders` and `reorders`. A move takes one tile out of the order and inserts it at another
+/// index, so `reorders` has a row for each pair of old and new index.
 void Layouts::list_orders() {
   Cells next{};
   std::iota(next.begin(), next.begin() + tiles, std::uint8_t{0});

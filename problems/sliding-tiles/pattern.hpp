@@ -87,8 +87,9 @@ class Pattern {
     return layouts_->covered.size() << layouts_->order_bits;
   }
 
-  /// The tiles' cells as the digits of a number, which a move changes by a constant. That leaves
-  /// gaps in the table, and leaves out the blank.
+  /// The state's index in the table: a number with one digit for each tile, which is the tile's
+  /// cell. Moving a tile one way thus changes it by a constant. The blank is not part of the index,
+  /// and indices that put two tiles on one cell are unused.
   [[nodiscard]] std::uint64_t entry(State state) const {
     const Layouts::Cells& cells = layouts_->covered[state >> layouts_->order_bits];
     const Layouts::Cells& order = layouts_->orders[state & order_mask_];

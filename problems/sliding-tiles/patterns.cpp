@@ -90,8 +90,8 @@ Patterns::Patterns(const Frame& frame, const Groups& groups)
     : frame_(frame),
       groups_(groups),
       databases_(placements(frame, groups), [this] { return abstractions(frame_, groups_); }) {
-  // A slide changes the entries by the same amount anywhere, so one that starts in a corner will
-  // do.
+  // Sliding a tile one way changes the entries by the same amount wherever the blank is. So compute
+  // each step once, with the blank in a corner from which that slide is possible.
   for (const Slide slide : slides) {
     const int blank = slide == Slide::north || slide == Slide::west ? frame.cells() - 1 : 0;
     for (int tile = 1; tile != frame.cells(); ++tile) {

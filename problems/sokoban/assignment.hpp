@@ -36,7 +36,8 @@ class Assignment {
       if (row.costs[row.cheapest] == forbidden) return std::nullopt;
       const int*& holder = assignment.columns_[row.cheapest].holder;
       const int* costs = row.costs;
-      // The nearer row is the likelier to keep the column.
+      // If two rows want the same column, the one that costs less there gets it, as it is likelier
+      // to keep it. The other is assigned later by `add`.
       if (holder == nullptr || costs[row.cheapest] < holder[row.cheapest]) std::swap(holder, costs);
       if (costs != nullptr) waiting.push_back(costs);
     }

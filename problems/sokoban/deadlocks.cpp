@@ -7,10 +7,11 @@
 namespace statewalk::sokoban {
 namespace {
 
-/// A cache that outgrows its share starts afresh; no verdict depends on what it holds.
+/// A cache that outgrows its limit here is cleared. That costs time, but changes no verdict.
 constexpr std::size_t most_remainder_bytes = std::size_t{32} << 20U;
 constexpr std::size_t most_corrals = std::size_t{1} << 18U;
-/// Nearly every corral is settled in a few nodes. One that is not gets the benefit of the doubt.
+/// The node limit of the search that tests a corral. Nearly all end in a few nodes; if one reaches
+/// the limit, the corral is not treated as a deadlock.
 constexpr std::uint64_t most_corral_nodes = 300;
 
 /// The boxes that no solution moves.
@@ -32,7 +33,9 @@ Squares frozen_boxes(const Level& level, Squares boxes) {
   return boxes;
 }
 
-/// A corral's fence alone on the floor. A box that is pushed clear of the fence vanishes.
+/// The subproblem that tests a corral: only the boxes around it (its fence) are on the floor, and
+/// the player must get in or put them all on goals. A box is removed when it is pushed to a square
+/// that is neither in the corral nor one of the fence's.
 struct Breach {
   using State = Position;
   using Transition = Push;

@@ -82,7 +82,8 @@ LowerBound::LowerBound(const Floor& floor)
   });
 }
 
-// Pulls a lone box away from the goals.
+// The fewest pushes to one of `goals`, by square and side. It searches breadth first backward from
+// the goals, pulling a single box.
 std::vector<int> LowerBound::pushes_to(const Floor& floor, const Squares& goals) const {
   std::vector<int> pushes(slot(floor.size, 0), forbidden);
   std::vector<std::pair<Square, Way>> reached;

@@ -6,7 +6,8 @@ using namespace statewalk;
 
 namespace {
 
-/// Most programs get a hopeless T right, so T mostly has the right parity, or fills the maze.
+/// Chooses T. Most programs answer an obviously impossible T correctly, so it usually has the right
+/// parity, or is close to the number of free cells.
 int choose_steps(Draft& draft, const grid::Grid<char>& map) {
   const int fewest = grid::manhattan(map.find('S'), map.find('D'));
   const int most = static_cast<int>(std::ranges::count(map, '.')) + 1;
@@ -15,7 +16,8 @@ int choose_steps(Draft& draft, const grid::Grid<char>& map) {
   return fewest + 2 * draft.between(0, std::max(most - fewest, 0) / 2);
 }
 
-/// Leaves a ring, whose two ways round have a gap between their lengths.
+/// Leaves only the border cells. A walk can then go only one of two ways round, so the lengths
+/// between those two are impossible.
 void wall_up_the_inside(grid::Grid<char>& map) {
   for (int row = 1; row + 1 < map.rows(); ++row) {
     for (int col = 1; col + 1 < map.cols(); ++col) map[{row, col}] = 'X';

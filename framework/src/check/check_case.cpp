@@ -37,7 +37,9 @@ std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
 
   const CheckContext context{subject, *space, region, budget, coverage};
   if (!fault) fault = check_own_question(context, searcher.patient());
-  if (fault && !fault->route) {  // A wrong count has no path to show, but its pruner's cut has.
+  // A wrong count comes without a path. If a pruner is to blame, check_pruners may find a solution
+  // that it cuts, which the report can show.
+  if (fault && !fault->route) {
     std::optional<Fault> cut =
         fault->culprit.starts_with("pruner") ? check_pruners(context) : std::nullopt;
     if (cut && cut->culprit == fault->culprit) fault = std::move(cut);

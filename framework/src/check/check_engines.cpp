@@ -14,7 +14,8 @@
 namespace statewalk::detail {
 namespace {
 
-/// Those that assume the least come first.
+/// The engines tried for the search without pruners. Those that assume the least about the puzzle
+/// come first.
 constexpr std::array plain_engines{Engine::cycle, Engine::bfs, Engine::ucs, Engine::dfs};
 constexpr std::array all_engines{Engine::automatic, Engine::cycle,   Engine::bfs,
                                  Engine::ucs,       Engine::dfs,     Engine::astar,
@@ -68,7 +69,9 @@ class Comparison : CheckContext {
     }
   }
 
-  /// If no unpruned search ends and it is `thorough`, leaves out one pruner at a time instead.
+  /// Compares the answers of all engines, with a search without pruners as the reference. If no
+  /// such search finishes and `thorough` is set, it runs searches that each leave out one pruner
+  /// instead.
   std::optional<Fault> run(bool thorough) {
     if (!sound_.empty()) {
       const auto ends = [&](Engine engine) { return add({engine, std::vector<std::string>{}}); };
@@ -156,7 +159,8 @@ class Comparison : CheckContext {
                  first.answer.route, true};
   }
 
-  /// The culprit is a pruner if the search that fell short does not do so without it.
+  /// Finds the cause of a wrong answer. It blames a pruner if the same search gives a better answer
+  /// without that pruner, and the engine if leaving pruners out does not help.
   [[nodiscard]] Fault blame(const Finished& wrong, const Finished& right) const {
     const auto mends = [&](const Variant& variant) {
       const std::optional<Answer> answer = solve(variant);
@@ -212,7 +216,7 @@ std::vector<Question> other_questions(const Region& region) {
 
 std::optional<Fault> check_own_question(const CheckContext& context, const Searcher& searcher) {
   const Question own = context.subject.question();
-  // Uncounted first: that fault comes with a solution to show.
+  // Ask without counting first, because a fault found that way comes with a solution to show.
   std::optional<Fault> fault = Comparison(context, searcher, {own.ask, own.bound}).run(true);
   return fault || !own.counts ? fault : Comparison(context, searcher, own).run(true);
 }

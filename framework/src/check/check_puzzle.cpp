@@ -98,8 +98,9 @@ class TextChecker {
     return check_case(*subject, options_, coverage);
   }
 
-  /// A case whose own answer is wrong says more than a latent fault, so one is looked for among
-  /// those that remain. If there is one, it becomes `sample`, and `done` its place.
+  /// A case whose own answer is wrong makes a clearer report than a latent fault does. So if the
+  /// fault is latent, this looks for such a case among those not yet generated. If it finds one,
+  /// that becomes `sample`, and `done` its index.
   void seek_wrong_answer(Sampler& sampler, Sample& sample, std::uint64_t& done) {
     Budget budget(shrinking_);
     for (std::uint64_t next = done + 1; fault_->latent && next < options_.cases && budget.alive();
@@ -152,7 +153,7 @@ class TextChecker {
       if (number == 1) opening = without_count(file.text.substr(0, begin), puzzle_.format);
       fault_ = check_case(*run_->read(in), options_, coverage_);
       if (!fault_) continue;
-      // What follows the last case goes with it, for shrinking to take away.
+      // For the last case this includes the rest of the file, which shrinking then removes.
       const std::size_t end = in.next_case() ? in.position().offset : file.text.size();
       std::string text = file.text.substr(begin, end - begin);
       if (!text.ends_with('\n')) text += '\n';

@@ -54,7 +54,8 @@ class RuleCheck : CheckContext {
     return moves.empty() ? "a start state" : "the state after" + moves;
   }
 
-  /// The space files states by hash, so two numbers for equal states mean two hashes.
+  /// Checks that equal states have equal hashes. The space looks states up by hash, so if two equal
+  /// states got different ids, their hashes must differ.
   std::optional<Fault> hash() {
     constexpr StateId most_compared = 600;  // Every pair of them.
     const StateId count = std::min(region.size(), most_compared);
@@ -84,7 +85,8 @@ class RuleCheck : CheckContext {
       if (!space.equal(starts[i], region.starts[i])) return start_fault();
       return hash_fault(region.starts[i], starts[i]);
     }
-    // A tiny case is asked often, or a fault that is rare would first show in an engine.
+    // In a tiny case each state is queried many times. Otherwise rules that are only rarely
+    // nondeterministic would pass here, and first fail inside an engine.
     const StateId rounds = 1 + 64 / (region.size() + 1);
     for (StateId state = region.size(); state-- > 0 && budget.spend();) {
       for (StateId round = 0; round < rounds; ++round) {
@@ -220,7 +222,8 @@ class RuleCheck : CheckContext {
     return std::nullopt;
   }
 
-  /// A distance within the region is never below the true one, so neither may be exceeded.
+  /// Checks admissibility. The cost to a goal within the region is at least the true cost, so an
+  /// estimate that exceeds it exceeds the true cost too.
   std::optional<Fault> heuristic() {
     const Distances to_goal(region, Between::goals, By::cost);
     std::uint64_t tested = 0;

@@ -15,9 +15,10 @@ struct ChoiceSequence {
   const Settings& settings;
   std::optional<int> size;
   std::span<const std::uint32_t> replayed;  ///< The first picks.
-  /// Makes the later picks; without it they are all 0. The standard fixes this engine's output.
+  /// Makes the picks after `replayed`; if null, they are all 0. The C++ standard specifies this
+  /// engine's output, so a seed gives the same cases on every platform.
   std::mt19937_64* random = nullptr;
-  int scale = 100;  ///< The percentage of an extent's range that the random may use.
+  int scale = 100;  ///< The percentage of an extent's range that random picks may use.
   Sample sample{};
 };
 

@@ -59,11 +59,13 @@ int Draft::between(int least, int most) {
 int Draft::extent(int least, int most) {
   const std::uint32_t width =
       width_of(least, choices_.size ? std::max(least, *choices_.size) : most);
-  // Quadratic, since a board's cells are, and so that wide ranges too begin with tiny cases.
+  // The range grows with the square of the scale, because a board's cell count is quadratic too,
+  // and so that even a wide range begins with tiny cases.
   const auto scaled =
       static_cast<std::uint32_t>(std::uint64_t{width} * choices_.scale * choices_.scale / 10'000);
   const std::uint32_t reach = std::min(width, std::max(scaled, 2U));
-  // Whoever names a size wants mostly cases of that size.
+  // A user who gives --size mostly wants cases of that size, so half of the extents then take the
+  // largest value in reach.
   const bool full = choices_.size && roll(choices_, 2) == 1;
   const std::uint32_t pick =
       take(choices_, width, full ? reach : roll_favouring_ends(choices_, reach));
@@ -85,7 +87,8 @@ std::size_t Draft::index_below(std::size_t count) {
 char Draft::pick(std::string_view letters) { return letters[index_below(letters.size())]; }
 
 grid::Grid<char> Draft::grid(int rows, int cols, char floor, std::string_view obstacles) {
-  // The density only steers the random. Each cell records its own outcome, and so shrinks alone.
+  // The density is not recorded as a pick; it only biases the random picks. Each cell has a pick of
+  // its own, so shrinking can change one cell without affecting the others.
   constexpr std::array<std::uint32_t, 8> percentages{0, 6, 12, 18, 24, 30, 38, 50};
   const std::uint32_t density = percentages.at(roll(choices_, percentages.size()));
   const auto kinds = static_cast<std::uint32_t>(obstacles.size());

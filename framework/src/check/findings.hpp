@@ -14,8 +14,9 @@ struct Fault {
   std::string culprit;
   std::string message;  ///< Continues a sentence that begins with the culprit.
   std::optional<Route> route{};
-  bool lost = false;    ///< `route` is a solution that was lost, not just the way to a state.
-  bool latent = false;  ///< It was found apart from the case's own question, whose answer is right.
+  bool lost = false;  ///< `route` is a solution that was lost, not just the way to a state.
+  /// The answer to the case's own question is right; another check found the fault.
+  bool latent = false;
 };
 
 /// What the checks have looked at, over all cases.

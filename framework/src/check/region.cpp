@@ -77,7 +77,7 @@ Region explore(Space& space, const std::optional<Route>& route, std::size_t max_
   return std::move(explorer).spread(max_states, budget);
 }
 
-// Dijkstra's algorithm, apart from the engines: it is what they are checked against.
+// Dijkstra's algorithm. It shares no code with the engines, because they are checked against it.
 Distances::Distances(const Region& region, Between ends, By measure) : links_(region.size()) {
   using Entry = std::pair<double, StateId>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;

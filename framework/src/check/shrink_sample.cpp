@@ -10,7 +10,8 @@ namespace {
 
 enum class Side : std::uint8_t { rows, cols };
 
-/// Neighbouring rows or columns, of every grid that has `of` of them.
+/// `count` adjacent rows or columns from `first` on, in every grid that has exactly `of` rows or
+/// columns.
 struct Band {
   Side side;
   int of;
@@ -82,7 +83,8 @@ class Shrinker {
     return false;
   }
 
-  /// A number such as a walk's length often has to fall with the board, so that is tried too.
+  /// Tries the case without `band`. A number such as a walk's length often has to shrink along with
+  /// the board, so it also tries lowering each of the first few numbers by 1 or 2.
   bool drop(const Band& band, std::size_t extent, const Layout& layout) {
     Picks picks = best_.picks;
     picks[extent] -= band.count;

@@ -80,8 +80,8 @@ class Shrinker {
     return true;
   }
 
-  /// Tries `lines`, which have lost `count` rows or columns, with each number of the header
-  /// lowered by that, and with none.
+  /// Tries `lines`, from which `count` rows or columns were removed. Any number of the first line
+  /// may be the size, so it lowers each in turn by `count`, and last tries the line unchanged.
   bool accepts_with_header(const Row& lines, std::size_t count) {
     const Row header = lines.empty() ? Row{} : split(lines.front(), Cells::words);
     for (std::size_t i = 0; i < header.size(); ++i) {

@@ -47,7 +47,8 @@ class Witnesses {
     });
   }
 
-  /// For each state: the case's own length first, then the few shortest, and the longest.
+  /// Visits each state with several numbers of steps left: first the one that the case's own bound
+  /// leaves, then the few smallest with which it can reach a goal, and the largest.
   void of_exactly(Depth own_bound) const {
     const std::vector<Lengths> lengths = lengths_to_goal(region_);
     const auto offer = [&](StateId state, Depth steps) {
@@ -100,8 +101,9 @@ class Witnesses {
     }
   }
 
-  /// A path that leaves the region does so at a state that was not expanded. If none of those is
-  /// nearer than the region's best goal, that goal is the best of all.
+  /// Witnesses must lie on a truly shortest path. A path can leave the region only at a state that
+  /// was not expanded. If no such state is cheaper to reach than the region's best goal, that goal
+  /// is optimal in the whole space; otherwise there are no witnesses.
   void of_shortest() const {
     const Distances before(region_, Between::starts, By::cost);
     const Distances after(region_, Between::goals, By::cost);
@@ -114,7 +116,8 @@ class Witnesses {
       if (!after.reaches(state) || before.cost(state) + after.cost(state) > best) continue;
       const auto solution = [&]() -> std::optional<Route> {
         Route route = after.continued(before.route_to(state), state);
-        if (repeats_a_state(states_along(region_, route))) return std::nullopt;  // At no cost.
+        // An optimal route can repeat a state only by going round a cycle of zero cost.
+        if (repeats_a_state(states_along(region_, route))) return std::nullopt;
         return route;
       };
       const Depth depth = before.steps(state);
@@ -171,7 +174,7 @@ class Witnesses {
     return onward.continued(route, state);
   }
 
-  /// Some of the dearest paths that repeat no state; none unless all paths could be listed.
+  /// Some of the costliest solutions that repeat no state; none unless all paths could be listed.
   [[nodiscard]] std::vector<Route> longest_routes() const {
     if (!region_.whole) return {};
     struct Frame {
@@ -215,7 +218,8 @@ class Witnesses {
   const Visit& visit_;
   Distances from_start_;
   Distances to_goal_;
-  /// The states that reach a goal, by the length of a solution through them: short ones read best.
+  /// The states that can reach a goal, sorted by the length of the shortest solution through them,
+  /// because a short solution makes the clearest fault report.
   std::vector<StateId> promising_;
 };
 

@@ -20,7 +20,8 @@ struct Witness {
 };
 
 /// Passes witnesses for questions of the kind `own.ask` to `visit`, until that returns false.
-/// Without `has_cost`, bounds on cost are bounds on steps, and so reach the pruners.
+/// Without `has_cost` every step costs 1, so engines pass their bounds on cost to the pruners as
+/// steps left, and the witnesses include such bounds.
 void for_each_witness(const Region& region, const Question& own, bool has_cost,
                       const std::function<bool(const Witness&)>& visit);
 

@@ -21,7 +21,8 @@ using Digraph = boost::compressed_sparse_row_graph<>;
 using Undirected = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
 using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
-/// Listing cycles recurses once a vertex and takes time for each, so both are capped.
+/// Listing cycles recurses as deep as the component has vertices, and takes time for each cycle, so
+/// both numbers are capped.
 constexpr std::size_t largest_listed_component = 200;
 constexpr std::size_t most_listed_cycles = 50'000;
 /// A generous estimate for each vertex and edge, with the algorithms' own tables.

@@ -18,7 +18,8 @@ namespace {
 
 using grid::Cell;
 
-/// Where a state is more than its cell, this many states are explored however few cells are wanted.
+/// If a state holds more than a position, the board's edges are found by exploring states. The
+/// limit on those states is at least this, however low the limit on vertices is.
 constexpr std::size_t fewest_states = 250'000;
 
 class BoardGraph {
@@ -61,7 +62,8 @@ class BoardGraph {
     return space_.walls().find(board_[at]) == std::string_view::npos || trodden_.contains(at);
   }
 
-  /// The states whose moves make the edges, where a state is more than its cell.
+  /// Explores the state graph, whose moves give the board's edges. It is needed if a cell alone
+  /// does not determine a state.
   Diagram explore(const Question& question, std::size_t max_vertices) {
     const std::size_t most =
         std::max(std::min<std::size_t>(max_vertices, no_vertex), fewest_states);
@@ -83,7 +85,8 @@ class BoardGraph {
     return found == vertex_at_.end() ? no_vertex : found->second;
   }
 
-  /// Takes the solution's cells, then open ones in a flood from `centre` that walls do not stop.
+  /// Adds the vertices: the solution's cells, then the open cells nearest to `centre`. The
+  /// breadth-first fill that finds them passes through walls, so enclosed cells are included.
   void add_cells(Cell centre, std::size_t max_vertices) {
     for (const std::optional<Cell>& at : way_) {
       if (at) vertex_at_.emplace(*at, 0);
@@ -217,7 +220,8 @@ class BoardGraph {
   Budget& budget_;
   std::vector<std::optional<Cell>> way_;  // Where the solution is after each step.
   boost::unordered_flat_map<Cell, VertexId, Hash> vertex_at_;
-  boost::unordered_flat_set<Cell, Hash> trodden_;  // Walls among them have been cleared away.
+  // Cells that some explored state is at. A wall among them is one that the puzzle can remove.
+  boost::unordered_flat_set<Cell, Hash> trodden_;
   Diagram graph_{GraphKind::board};
 };
 

@@ -14,7 +14,8 @@ namespace {
 
 using Kind = Diagram::Event::Kind;
 
-/// A tree engine can take for ever where another answers at once, so it is not always waited for.
+/// The recorded search stops this many nodes after the graph is full, because a tree search can run
+/// practically for ever on a case that another engine answers at once.
 constexpr std::uint64_t nodes_past_the_graph = 5'000'000;
 
 Answer run(Space& space, const Question& question, const Options& options, const Watch* watch) {
@@ -152,8 +153,9 @@ class Tree {
     return found == children_.end() ? no_vertex : found->second;
   }
 
-  /// Iterative deepening has a root for every round. The route hangs from the last, unless that
-  /// round cut it, in which case the round that found it was not kept.
+  /// The root under which to draw `route`. Iterative deepening has a root for every round, and this
+  /// takes the last one recorded. If that round cut the route, the round that found it was not
+  /// recorded, so a new root is added.
   VertexId root_for(const Route& route, StateId start) {
     const auto root = std::find_if(roots_.rbegin(), roots_.rend(), [&](VertexId vertex) {
       return graph.vertices[vertex].state == start;

@@ -94,7 +94,8 @@ class Trail {
     Halt halt{space_.position(Space::passing), {}};
     if (halt.at && !board_.contains(*halt.at)) halt.at.reset();
     if (step != route_.choices.size()) {
-      // A step off the board has no cell to aim at, so the transition has to tell its way.
+      // A step off the board has no destination cell, so its direction must come from the
+      // transition.
       const std::optional<Direction> way = space_.direction(Space::passing, route_.choices[step]);
       if (way) halt.way = heading({}, Cell{} + *way);
     }
@@ -168,7 +169,8 @@ class Trail {
     line.append(escape.empty() ? "" : "\033[0m").append(after, ' ');
   }
 
-  /// For a route that jumps, or that crosses itself, as a cell shows only its first visit.
+  /// The moves as a line of text. It is added if the picture is ambiguous: the route jumps over a
+  /// wall, or revisits a cell, which shows only its first visit.
   std::string moves() {
     std::string line = "moves:";
     space_.follow(route_, [&](std::size_t step) {

@@ -13,8 +13,9 @@ namespace {
 
 constexpr std::size_t bytes_judged = 64 << 10;
 
-/// A line of mostly cells is a row even with a stray character in it. That is then an error, where
-/// taking the line for a title would cut the block in two.
+/// Whether the next line is a row of a block. A line with a wall and mostly cells counts as a row
+/// even if it has a stray character, which is then reported as an error. Skipping the line as a
+/// title would silently split the block in two.
 bool at_row(Scanner& in, const Alphabet& alphabet) {
   std::size_t cells = 0;
   std::size_t foreign = 0;
@@ -45,7 +46,7 @@ void scan_row(Scanner& in, const Alphabet& alphabet, MarkTally& marks, std::stri
       cells += ' ';
       in.advance(blank);
     } else {
-      // A tab or separator has no width that could be trusted, so it may only trail.
+      // The width of a tab or separator is unknown, so one is allowed only at the end of a row.
       std::size_t ahead = 0;
       while (const std::size_t length = in.blank_length(ahead)) ahead += length;
       if (!ends_line(in.peek(ahead))) in.fail_unexpected(alphabet.describe());

@@ -9,8 +9,8 @@
 namespace statewalk::judge {
 namespace {
 
-/// Passes up to `zeros` zeros on one line, if they are a terminator: fewer must not be the
-/// beginning of a header such as "0 5 5". Returns their number.
+/// Skips a terminator of up to `zeros` zeros on one line, and returns their number. Fewer zeros
+/// followed by another number are a header, such as "0 5 5": then it skips nothing and returns 0.
 int pass_zeros(Scanner& in, int zeros) {
   std::size_t ahead = 0;
   int found = 0;
@@ -24,7 +24,8 @@ int pass_zeros(Scanner& in, int zeros) {
   return found;
 }
 
-/// The input is over, so this looks only at text that needs no waiting for.
+/// Notes any text after the last case. The cases are complete, so it looks only at input that has
+/// already arrived, and never blocks for more.
 void note_leftovers(Scanner& in, int zeros_due, std::string_view after) {
   in.stop_waiting();
   while (in.skip_space() == '0' && zeros_due > 0) {
@@ -52,8 +53,9 @@ bool find_before_terminator(Scanner& in, int zeros) {
   return found == 0;
 }
 
-/// Whether numbers follow on this line, and also on the next. A paste that lost its line breaks has
-/// no next line, and a file that lacks its count would be read askew.
+/// Whether a number follows on this line, and the next line begins with one too. After the number
+/// of cases, that suggests that the count is missing and a header was read in its place. Input
+/// pasted without its line breaks has no next line, and so is still accepted.
 bool shares_line_and_goes_on(Scanner& in) {
   constexpr std::size_t most_ahead = 200;
   if (in.at_line_end() || !in.starts_number()) return false;

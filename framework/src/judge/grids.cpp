@@ -10,8 +10,9 @@
 namespace statewalk::judge {
 namespace {
 
-// A grid is given all the room that it may need only once the file has proved this large. Room
-// that is reserved and never filled is never touched, and nothing large is ever copied.
+// A grid's full size is reserved only after this many cells have been read, so that a header alone
+// cannot cause a huge allocation. Reserved memory that is never filled is never touched, and
+// reserving it all at once avoids copying a large vector.
 constexpr std::size_t proof_of_size = 4 << 20;
 
 bool has_marks(std::string_view cells, const Marks& marks) {
@@ -22,9 +23,10 @@ bool has_marks(std::string_view cells, const Marks& marks) {
   return std::all_of(marks.at_least_once.begin(), marks.at_least_once.end(), count);
 }
 
-/// A small grid in clean rows that have all arrived, which is nearly every grid. Reads nothing
-/// unless it reads the whole, and leaves every diagnosis to the general path. It copies and tests
-/// in fixed amounts, because loops of a few cells each would be mispredicted at every row.
+/// The fast path, which nearly every grid takes: a small grid, already in the buffer, with one row
+/// a line and nothing else. Otherwise it consumes nothing and returns false, leaving all errors to
+/// GridScanner. It copies and tests fixed numbers of bytes, because a loop over a few cells would
+/// cause a branch misprediction at every row.
 bool scan_clean_grid(Scanner& in, const Shape& shape, const Alphabet& alphabet,
                      std::vector<char>& cells) {
   constexpr std::size_t most_cols = 32;
@@ -152,8 +154,9 @@ class GridScanner {
     }
   }
 
-  /// The first row goes on past its width, so the line must hold the whole grid. The next header
-  /// may follow; where cells are digits too, only if this grid's own header shares the line.
+  /// Called when the first line has more cells than a row, so it must hold the whole grid. The next
+  /// case's header may follow on the same line. If digits are also cells, that is accepted only
+  /// when this grid's own header is on the line too.
   void finish_one_line(const Shape& shape, bool on_header_line) {
     const Position surplus = in_.position();
     take(shape.cells() - cells_.size());

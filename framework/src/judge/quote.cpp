@@ -20,7 +20,8 @@ bool is_unprintable(char32_t code) {
          (code >= 0x2028 && code <= 0x202E) || (code >= 0x2060 && code <= 0x206F) || code == 0xFEFF;
 }
 
-/// One character for each of `text`, so that a caret still finds its place.
+/// `text` with each unprintable character replaced by one printable one, so that a caret printed
+/// below it still lines up.
 std::string harmless(std::string_view text) {
   std::string shown;
   while (!text.empty()) {

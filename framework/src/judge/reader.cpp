@@ -10,7 +10,8 @@
 namespace statewalk::judge {
 namespace {
 
-/// A place takes more room than a cell, so a table keeps only those of its first cells.
+/// Error messages need the input position of a table's cells. A Position is larger than a cell, so
+/// it is kept only for the first this many.
 constexpr std::size_t most_table_places = std::size_t{1} << 16U;
 
 }  // namespace
@@ -42,7 +43,7 @@ struct Reader::Parts {
     return header.size;
   }
 
-  /// A size may be a puzzle's own rather than a header's, so it is checked again.
+  /// Checks the size again, because the puzzle may have supplied it instead of reading a header.
   Shape shape_of(int levels, Size size) {
     check_size(in, in.value(), levels, size.rows, size.cols);
     const bool from_header = size.rows == header.size.rows && size.cols == header.size.cols;

@@ -14,7 +14,8 @@ constexpr std::size_t bytes_judged = 200;  // Of a line, to tell a title or to q
 constexpr std::size_t longest_title_word = 32;
 constexpr char dos_end_of_file = '\x1A';
 
-/// Where a number is due: words, rather than a header with one slip in it.
+/// Whether `line`, found where a number is expected, is a title. That takes two adjacent characters
+/// that are not digits, blanks or separators, so a header with one typo is not skipped.
 bool is_title_above_numbers(std::string_view line) {
   const auto is_wordy = [](char byte) {
     return !is_digit(byte) && std::string_view(" \t,;").find(byte) == std::string_view::npos;
@@ -24,7 +25,9 @@ bool is_title_above_numbers(std::string_view line) {
          }) != line.end();
 }
 
-/// Mostly foreign characters of several kinds, rather than a row with typos or the wrong wall.
+/// Whether `line`, found where a grid or word is expected, is a title. Most of its characters must
+/// be outside the alphabet, and not all the same, so that a row with typos or with the wrong wall
+/// character is not skipped.
 bool is_title_above(const Alphabet& alphabet, std::string_view line) {
   if (line.size() > longest_title_word && line.find(' ') == std::string_view::npos) return false;
   std::string foreign;
@@ -121,7 +124,8 @@ void Scanner::pass_title(const Alphabet* alphabet) {
   }
 }
 
-/// Looking for the next case passes blanks, which may turn out to be its first cells.
+/// Moves back to the start of the line if only blanks were skipped on it. The search for the next
+/// case skips blanks, but they are the case's first cells if its alphabet has a blank.
 void Scanner::restore_indent() {
   const Position here = position();
   const std::string_view indent =

@@ -13,7 +13,8 @@
 
 namespace statewalk::judge {
 
-/// What lies between values (blanks, line breaks, a title), and what is said about a file.
+/// Skips what lies between values (blanks, line breaks, a title), and reports errors and notes with
+/// their place in the file.
 class Scanner : public Window {
  public:
   Scanner(Window text, std::string file_name, const Format& format, ReaderOptions options);

@@ -11,7 +11,7 @@
 
 namespace statewalk::judge {
 
-/// The size that a grid must have, and who says so.
+/// The size that a grid must have, and the input line that gave it.
 struct Shape {
   Size size;
   std::uint64_t line = 0;  ///< Of the header, or of a bare grid's first row; 0 if there is neither.

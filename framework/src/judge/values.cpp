@@ -68,7 +68,8 @@ std::int64_t to_integer(Scanner& in, std::string_view name, std::string_view tex
   return value;
 }
 
-/// A number may touch what follows, as in "4 4 5S.X.", unless that would make it another number.
+/// Reads an integer, which needs no blank after it, as in "4 4 5S.X.". But if '.', '+' or '-' and a
+/// digit follow, as in "1.5", they count as part of it, and it is rejected.
 std::int64_t scan_any_integer(Scanner& in, std::string_view name) {
   if (!in.starts_number()) in.fail_unexpected(name);
   std::size_t length = skip_digits(in, skip_sign(in, 0));

@@ -7,8 +7,8 @@
 namespace statewalk::judge {
 namespace {
 
-// More than a pipe or terminal holds, so only a file fills a request: a source that did so can be
-// asked again without waiting.
+// The bytes asked of the source at a time. This is more than a pipe or terminal buffers, so a
+// source that returns them all is a file, and can be read again without blocking.
 constexpr std::size_t request_size = 128 << 10;
 constexpr std::uint64_t largest_kept_case = 256 << 10;
 constexpr std::uint64_t context = 1 << 10;
@@ -51,7 +51,8 @@ void Window::make_room() {
   const std::uint64_t from = std::max(base_, needed - std::min(needed, context));
   const std::string_view kept = kept_from(from);
 
-  // At least as many bytes arrive before the next move as this one moves, so reading is linear.
+  // Leave room for at least as many new bytes as are moved here, so that the total cost of moving
+  // stays linear in the size of the input.
   std::unique_ptr<char[]> old;
   if (const std::size_t wanted = 2 * kept.size() + request_size; capacity_ < wanted) {
     old = std::exchange(buffer_, std::unique_ptr<char[]>(new char[2 * wanted]));

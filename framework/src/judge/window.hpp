@@ -56,7 +56,7 @@ class Window {
   /// Says that the text before this point will not be quoted, apart from a little context.
   void begin_case() { case_offset_ = offset(); }
 
-  /// From now on, the text ends where the source might have to wait for more.
+  /// From now on, `peek` returns `end` instead of calling a source that might block.
   void stop_waiting() { waits_ = false; }
 
   /// The offset of the oldest byte kept.

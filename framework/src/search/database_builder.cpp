@@ -14,11 +14,12 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// What a frontier may grow by between two looks at the memory. Running into the limit itself would
-/// stop the search, which can do without the tables.
+/// Memory kept free for a filler's frontier to grow into between two memory checks. Reaching the
+/// memory limit itself would stop the whole search, although it can go on without the tables.
 constexpr std::size_t headroom = std::size_t{4} << 20U;
 constexpr int steps_between_looks = 8;
-/// A round of fewer nodes than the tables' states divided by this is an easy one.
+/// A search round with at most (the tables' states / easy_round) nodes is easy, and does not count
+/// towards building the tables.
 constexpr std::uint64_t easy_round = 256;
 
 /// Tables are read and written all over, so most accesses would miss the TLB with small pages.
@@ -63,10 +64,13 @@ bool DatabaseBuilder::build(const Limits& limits) {
 
 bool DatabaseBuilder::build_if_hard(Effort& effort) {
   if (ready()) return true;
-  // A state of a table costs some times as much as a node, and the next round will too.
+  // Build once the rounds that were not easy add up to as many nodes as the tables have states. A
+  // table state costs several times as much as a node, but the next round would also be several
+  // times as large as the last.
   if (effort.nodes() <= states_ / easy_round) return false;
   if (searched_.fetch_add(effort.nodes()) + effort.nodes() < states_) return false;
-  // The search keeps half of its time, in case the tables take more than all of it.
+  // Stop building at half of the time limit, so that the search still has time to run if the tables
+  // would take longer than the whole limit.
   return build_within(effort.budget_, 0.5);
 }
 

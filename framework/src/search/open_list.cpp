@@ -11,7 +11,8 @@ constexpr auto comes_later = [](const OpenList::Entry& a, const OpenList::Entry&
   return std::tie(a.priority, a.distance, b.state) > std::tie(b.priority, b.distance, a.state);
 };
 
-/// A vector that doubles touches, at first, only as much new memory as it held.
+/// Whether the memory limit allows one more item. A full vector doubles its capacity, but at first
+/// touches only the half that it copies into, so only that much is required.
 template <class T>
 bool has_room(const std::vector<T>& items, Budget& budget) {
   return items.size() != items.capacity() || budget.require(items.size() * sizeof(T));
@@ -52,7 +53,8 @@ OpenList::Entry OpenList::pop_heap() {
 OpenList::Entry OpenList::pop_ring(std::int64_t priority) {
   const std::size_t slot = static_cast<std::size_t>(priority) % ring_size;
   Bucket& bucket = ring_[slot];
-  // Once is enough: a child that ties with its parent is no farther from a goal than it.
+  // A bucket is sorted only once. A child with the same priority as its parent is no farther from a
+  // goal than the parent, so appending it keeps the nearest entry last.
   if (sorted_ != priority && bucket.size() > 1) put_nearest_last(bucket);
   floor_ = sorted_ = priority;
   const Item item = bucket.back();

@@ -6,9 +6,10 @@
 
 namespace statewalk::detail {
 
-/// Walks back from the goals, depth first, and remembers each state's count where the path behind
-/// it cannot matter. Only a free step can close a cycle, so that is so for a state left by a step
-/// with a cost, and for a state on no cycle at all.
+/// Counts paths by a depth-first search backward from the goals. A path may not repeat a state, so
+/// a state's count can depend on the states on the stack, and it is cached only where it cannot.
+/// Only zero-cost steps can form a cycle, so caching is safe for a state that the path leaves by a
+/// step with a cost, and for a state that is on no cycle.
 class PathCounter::Tally {
  public:
   Tally(const PathCounter& graph, std::uint64_t most, Budget& budget)
@@ -93,8 +94,8 @@ class PathCounter::Tally {
     add(path_.back(), frame.paths);
   }
 
-  /// Every path counted in a frame continues to the goal, so one frame can show that there are
-  /// enough.
+  /// Every path counted in a frame continues to the goal. So once any frame's count reaches
+  /// `most_`, the total does too, and counting can stop.
   void add(Frame& frame, const Count& paths) {
     frame.paths += paths;
     enough_ = reaches(frame.paths, most_);

@@ -14,7 +14,8 @@ constexpr std::uint64_t always_cheap_words = 4096;
 constexpr std::uint64_t most_words_kept = std::uint64_t{1} << 24U;
 constexpr std::uint64_t words_between_checks = std::uint64_t{1} << 22U;
 
-/// All zeros. A search takes it out while it runs, so a search nested in it cannot disturb it.
+/// A zeroed table kept in the workspace for reuse. A search moves it out while using it, so that a
+/// nested search cannot write to the same table.
 struct SpareTable {
   std::vector<std::uint32_t> words;
 };

@@ -107,8 +107,9 @@ class FlatRepeatTable final : public RepeatTable<Cost> {
     return table_.try_emplace(key, Entry{spent});
   }
 
-  /// Without this, a cheap cycle would be followed round until it had cost as much as a solution.
-  /// The least spent on each state is kept under a key that no node has.
+  /// Whether this state was reached more cheaply before. Without this test, the search would go
+  /// round a cheap cycle until the path cost as much as a solution. Each state's least cost is kept
+  /// in the same table, under a key whose `spent` no real node can have.
   bool is_detour(std::size_t hash, Cost spent, Budget& budget) {
     if (!make_room(true, budget)) return true;
     const Key key{hash, std::numeric_limits<Cost>::lowest()};

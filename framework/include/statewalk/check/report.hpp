@@ -20,8 +20,8 @@ struct CheckOptions {
   bool strict = false;  ///< Whether given text is held to the judge's limits.
   /// How many states of a case to examine, besides those of its solutions.
   std::size_t max_states = 3000;
-  /// `time` is for one case. `nodes` is for one search, 20-fold under the case's own question.
-  /// With fewer than two `threads`, nothing is tried on several at once.
+  /// `time` is for one case. `nodes` is for one search; a search for the case's own question gets
+  /// 20 times as many. With fewer than two `threads`, thread safety is not tested.
   Limits limits{.time = Seconds{10}, .nodes = 2000, .threads = 3};
 };
 

@@ -64,12 +64,13 @@ using Source = std::function<std::size_t(std::span<char>)>;
 struct ReaderOptions {
   /// Whether input is held to the judge's own limits too.
   bool strict = false;
-  /// Hears of text that was skipped, as "FILE:LINE:COLUMN: note: ...".
+  /// Called for each piece of text that is skipped, with "FILE:LINE:COLUMN: note: ...".
   std::function<void(const std::string&)> on_note{};
 };
 
 /// Reads a judge file, one case at a time; docs/input.md gives the rules. It asks its source for no
-/// more than the case at hand needs. Bad input throws InputError, after which the reader is spent.
+/// more than the current case needs. Bad input throws InputError, after which the reader must not
+/// be used again.
 ///
 /// A `name` says what a value is, as it would stand in "expected ...": "the entry column". A
 /// `judge` range is held only under ReaderOptions::strict. An empty alphabet admits any character.
@@ -132,7 +133,7 @@ class Reader {
   ///
   ///     auto heights = in.table(in.size(), [&] { return in.integer<int>("a height", {0, 99}); });
   ///
-  /// Without a size it is bare.
+  /// Without a size, the table ends at an empty line or with the file.
   template <std::invocable ReadCell>
   auto table(std::optional<Size> size, ReadCell read_cell) {
     using Value = std::invoke_result_t<ReadCell&>;

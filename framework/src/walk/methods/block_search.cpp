@@ -65,7 +65,8 @@ void BlockSearch::grow(Depth goal, std::size_t effort, Budget& budget) {
   grow_from(current_, effort / effort_per_try);
   if (is_done() || effort < effort_per_restart || plans(budget).width() <= narrow_sweep) return;
 
-  // Local changes seldom alter which way round the large obstacles a walk goes.
+  // Restart from random walks, because local changes seldom move a walk to the other side of a
+  // large obstacle.
   for (std::size_t left = effort / effort_per_restart; left != 0 && !is_done(); --left) {
     grow_from(wander(*block_, ++seed_), 1);
   }
@@ -99,7 +100,8 @@ Steps BlockSearch::walk(Depth length, Budget& budget) {
   auto swept =
       sweep_lengths(plans(budget)[record.turn], record.window, record.beam, length, budget);
   if (swept && swept->found.contains(length)) return std::move(swept->walk);
-  // The same sweep takes another course only if the memory for its LengthBounds has gone since.
+  // A repeated sweep can miss the length only if it no longer has the memory for the LengthBounds
+  // tables that it had the first time.
   budget.stop(Stop::memory);
   return {};
 }

@@ -8,8 +8,9 @@
 
 namespace statewalk::detail::methods {
 
-/// What is known about the lengths of the walks through one block, and the means to learn more.
-/// Each length is found, or ruled out, or still open. `effort` is in states for each junction.
+/// Tracks which lengths the walks through one block can have, and runs the methods that decide more
+/// of them. Each length is found, ruled out, or still open. `effort` limits the work of a call, in
+/// sweep states per junction.
 class BlockSearch {
  public:
   /// `block` must outlive this.
@@ -38,7 +39,7 @@ class BlockSearch {
   /// current one takes its place.
   void sweep(Depth floor, Depth goal, std::size_t effort, Budget& budget);
 
-  /// A walk of a length that was found. Void if the budget stops.
+  /// A walk of a length that was found. The result is meaningless if the budget stops.
   Steps walk(Depth length, Budget& budget);
 
  private:

@@ -14,13 +14,15 @@ constexpr std::size_t effort_ratio = 4;
 constexpr std::size_t second_effort = first_effort * effort_ratio;
 constexpr std::size_t last_effort = std::size_t{1} << 31U;
 
-/// In a block this large, growing gets its turn before the matching, which is not linear.
+/// For a block with this many cells or more, the matching bound waits until growing has been tried
+/// once, because the matching takes more than linear time.
 constexpr Place large_block = 20'000;
 
 /// Growing gives up on a narrow block after this effort.
 constexpr std::size_t last_effort_to_grow = 128;
 
-/// A sweep waits until its beam costs about as much as the tables of its LengthBounds.
+/// Whether `effort` is high enough for a sweep. Each sweep first fills LengthBounds tables of
+/// 2^width entries, which pays only once the beam search itself costs about as much.
 bool is_worth_sweeping(const Plans& plans, std::size_t effort) {
   constexpr std::size_t entries_per_state = 256;
   return plans.can_sweep() && std::size_t{1} << std::min(plans.width(), LengthBounds::widest) <=
@@ -67,7 +69,8 @@ std::vector<Span> ChainSearch::spans() const {
 std::optional<Lengths> ChainSearch::all_lengths() {
   for (BlockSearch& search : searches_) {
     if (!search.plans(budget_).can_sweep()) return std::nullopt;
-    // Narrow beams find most lengths, which leaves the exact sweep a window that prunes well.
+    // Widen the beam step by step. Narrow beams find most lengths cheaply, so the final, exact
+    // sweep has only a small range of lengths left to decide, and can drop many states.
     for (std::size_t effort = first_effort; search.is_open(); effort *= effort_ratio) {
       if (is_worth_sweeping(search.plans(budget_), effort))
         search.sweep(0, unbounded, effort, budget_);
@@ -103,7 +106,8 @@ Verdict ChainSearch::run() {
       if (is_over(grow(effort))) return verdict;
     }
     if (is_over(sweep(effort))) return verdict;
-    // Its pruners look at the whole board, so a node costs about as much as a unit of effort.
+    // The backtracker gets `effort` nodes. Its pruners scan the whole board, so one node costs
+    // about as much as a unit of effort, which is one sweep state at every junction.
     if (backtrack_ && has_wide_block_open() && is_over(backtrack_(false, effort))) return verdict;
   }
 }

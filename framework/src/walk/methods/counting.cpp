@@ -12,10 +12,11 @@ namespace {
 using boost::multiprecision::cpp_int;
 using Limb = std::uint64_t;
 
-/// A sweep this narrow is run to its end without giving the backtracker a turn.
+/// A block up to this width is counted by the sweep alone. For a wider one, the sweep and the
+/// backtracker alternate with growing node limits, until one of them finishes.
 constexpr int narrow_count = 18;
 constexpr std::uint64_t first_turn = 1U << 14U;
-/// The backtracker's pruners look at the whole board, which makes its nodes dearer.
+/// One backtracker node costs about this many sweep states, as its pruners scan the whole board.
 constexpr std::uint64_t states_per_node = 32;
 
 /// How many walks have each length: entry i is for `least` plus 2i.
@@ -74,7 +75,8 @@ class Counters {
   }
 
  private:
-  /// A state has far fewer than 2^16 arcs into it, so that many spare bits rule out an overflow.
+  /// Whether some counter uses its top 16 bits, so that the next layer needs another limb. A state
+  /// has far fewer than 2^16 arcs into it, so with 16 spare bits no sum can overflow.
   [[nodiscard]] bool is_nearly_full() const {
     Limb tops = 0;
     for (std::size_t top = width_ - 1; top < limbs_.size(); top += width_) tops |= limbs_[top];

@@ -41,7 +41,7 @@ Count count_shortest_walks(const Maze& maze, std::uint64_t enough, Budget& budge
 }
 
 void trim(Maze& maze, Depth most) {
-  // No cell is further from either end than the maze is large.
+  // Both of a cell's distances are below the number of cells, so a bound this large cuts nothing.
   if (!maze.one_way && most >= 2 * Depth{maze.size()}) return;
   constexpr int too_far = -1;
   std::vector<int> to_target(maze.spots.size(), too_far);

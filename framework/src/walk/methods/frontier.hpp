@@ -56,7 +56,8 @@ class Frontier {
   }
 
  private:
-  /// The mate of a piece that runs from the start or the target. It is stored as the slot itself.
+  /// The `mate` of an end whose piece has its other end at the start or the target, not on the
+  /// frontier. In `mates_` it is stored as the end's own slot number.
   static constexpr int loose = -1;
   static constexpr int per_word = 64 / Bits;
   static constexpr std::uint64_t field = (std::uint64_t{1} << Bits) - 1;

@@ -168,7 +168,8 @@ void Grower::take_route(Place from, Return back) {
 
 /// Whether it kept a change, which the journal then lists.
 bool Grower::try_route(Place from, Depth goal) {
-  // Each doubling of the reach is half as likely, so every scale gets the same share of the time.
+  // `reach` limits the search for a new route. A reach twice as large is chosen half as often, so
+  // short and long reroutes get equal shares of the time.
   const int reach = 6 << std::countr_zero(below(1U << 20U) | 1U << 20U);
   const Return back = find_route(from, reach, goal - length_);
   if (back.from == nowhere) return false;
@@ -201,13 +202,15 @@ void Grower::begin_rerouting(unsigned seed) {
   }
 }
 
-/// Goes round and round the walk. A change made from the cell returned leaves it on the walk.
+/// Returns the walk's next cell on each call, wrapping round to the start. Rerouting from that cell
+/// keeps it on the walk, so the cursor stays valid.
 Place Grower::pick_on_walk() {
   if (onward_[cursor_] >= at_end || next(cursor_) == maze_.target) return cursor_ = Maze::start;
   return cursor_ = next(cursor_);
 }
 
-/// Goes round and round the free cells, for a cell of the walk beside one, or nowhere.
+/// Takes the next free cell on each call, wrapping round, and picks a random cell one or two steps
+/// from it. Returns that cell if the walk has a step out of it, else `nowhere`.
 Place Grower::pick_near_hole() {
   if (++next_hole_ >= holes_.size()) next_hole_ = 0;
   const Place hole = holes_[next_hole_];
@@ -225,7 +228,8 @@ void Grower::reroute(Depth goal, std::uint64_t patience, unsigned seed, Budget& 
   begin_rerouting(seed);
   for (std::uint64_t tries = 0; length_ != goal && tries < patience; ++tries) {
     if (!budget.spend(1 + std::exchange(work_, 0) / 16)) break;
-    // A walk gets longer only where it meets a free cell, so look from whichever side is smaller.
+    // A walk can get longer only where it is next to a free cell. To find such places, go through
+    // the free cells or through the walk's cells, whichever are fewer.
     const bool holes_are_few = !holes_.empty() && std::ssize(holes_) < length_;
     const Place from = length_ < goal && holes_are_few ? pick_near_hole() : pick_on_walk();
     const Depth before = length_;

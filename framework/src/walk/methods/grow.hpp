@@ -9,7 +9,8 @@
 
 namespace statewalk::detail::methods {
 
-/// Where a depth-first search in random order meets the target: a walk to start afresh from.
+/// A random walk from the start to the target, found by depth-first search in random order. Growing
+/// restarts from such walks.
 Steps wander(const Maze& maze, unsigned seed);
 
 /// Changes a walk piece by piece until it has a wanted length. What it holds is a walk at all

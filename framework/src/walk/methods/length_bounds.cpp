@@ -7,12 +7,13 @@
 namespace statewalk::detail::methods {
 namespace {
 
-/// The largest miss that a table records. Twice this still fits its entries.
+/// The largest value in a table (see LengthBounds::Table). The sum of two still fits in an entry.
 constexpr std::int16_t worst = 16383;
 
 std::int16_t capped(Depth miss) { return static_cast<std::int16_t>(std::min<Depth>(miss, worst)); }
 
-/// Beyond this, working tables out twice is cheaper than touching fresh memory for them all.
+/// If all tables together would be larger than this, only some are kept. Computing the others twice
+/// is then cheaper than touching fresh memory for them all.
 constexpr std::size_t bytes_kept_whole = std::size_t{4} << 20U;
 
 /// One thing that a walk can do at a junction.
@@ -31,8 +32,9 @@ void for_each_subset(Slots set, auto&& visit) {
   } while (subset != 0);
 }
 
-/// Applies `option` to every set of passing corridors. The lowest slots, as far as all of them
-/// pass, make runs of neighbouring entries, which the compiler turns into vector instructions.
+/// Applies `option` to every subset of the `passing` corridors. If the k lowest slots are all
+/// passing, the subsets form runs of 2^k adjacent entries, so the compiler can vectorise the inner
+/// loop.
 template <bool First>
 void relax(std::int16_t* __restrict before, const std::int16_t* __restrict after, Slots passing,
            const Option& option) {

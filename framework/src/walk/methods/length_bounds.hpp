@@ -8,10 +8,11 @@
 
 namespace statewalk::detail::methods {
 
-/// How much length the rest of a sweep can still add, for each set of corridors by which a walk
-/// crosses the frontier. It is exact for a looser problem in which separate loops count as well,
-/// so it bounds the true one. That problem need not know which corridor is joined to which, so it
-/// has one number for each subset of the frontier, and fills its tables in straight runs.
+/// Bounds the length that the rest of a sweep can still add, for each set of corridors by which a
+/// walk crosses the frontier. It solves a relaxed problem exactly, in which separate loops are
+/// allowed and add to the length. The relaxation need not know which corridor is joined to which,
+/// so it has one number for each subset of the frontier, and fills its tables with loops over
+/// adjacent entries.
 class LengthBounds {
  public:
   enum class Aim : std::uint8_t { most, least };
@@ -38,8 +39,9 @@ class LengthBounds {
   View after(std::size_t stage);
 
  private:
-  /// By how many cells the best completion misses the ideal. Too large a miss, or having no
-  /// completion, is recorded as a smaller one, which only loosens the bound.
+  /// For each subset of the frontier, the "miss": by how many cells the best completion differs
+  /// from View::ideal. Entries are capped, and a subset with no completion gets the cap too, which
+  /// only loosens the bound.
   using Table = std::unique_ptr<std::int16_t[]>;
 
   /// Works out the table before `stage` from the one after it.

@@ -7,10 +7,11 @@
 
 namespace statewalk::detail::methods {
 
-/// Every walk is longer than the shortest by a multiple of this; 0 if none is longer at all.
-/// Call a corridor's detour its length less the distance from the start that it gains. Along a
-/// walk the gains add up to the target's distance, so the detours add up to the walk's excess.
-/// On open floor this is parity; in a lattice of equal corridors it is twice their length.
+/// Every walk is longer than the shortest by a multiple of this; 0 if none is longer at all. A
+/// corridor's detour is its length minus the increase in distance from the start between its two
+/// ends. Along a walk those increases add up to the target's distance, so the detours add up to the
+/// walk's excess over the shortest, and their gcd divides that excess. On open floor the result is
+/// 2, which is parity; in a lattice of equal corridors it is twice their length.
 inline Depth period_of(const Maze& block, std::span<const Junction> junctions) {
   Depth period = 0;
   for (const Junction& from : junctions) {

@@ -116,7 +116,8 @@ std::vector<int> by_distance(std::span<const Junction> junctions, int first) {
       queue.push_back(corridor.to);
     }
   }
-  // One-way corridors that lead neither way may have left some junctions unconnected.
+  // Corridors that one-way steps block in both directions were dropped, so the search may have
+  // missed some junctions.
   for (std::size_t i = 0; i != junctions.size(); ++i) {
     if (!seen[i]) queue.push_back(static_cast<int>(i));
   }

@@ -15,7 +15,8 @@ namespace {
 constexpr std::uint64_t few_solutions = 1U << 20U;
 /// ...in a maze of at least this many cells.
 constexpr Place large_maze = 100;
-/// So much longer than the shortest, a walk has room to vary.
+/// Before counting a walk's variants, lengthen it to at most this many steps above the shortest, so
+/// that rerouting has enough variants to find.
 constexpr Depth room_to_vary = 40;
 
 /// The tests that need no look at the board.

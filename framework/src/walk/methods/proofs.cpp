@@ -5,7 +5,8 @@
 namespace statewalk::detail::methods {
 namespace {
 
-/// A proof that ends in a number of steps. One allocation, since the easiest cases notice a second.
+/// A NO verdict whose proof ends in a number of steps. The string is allocated only once, because a
+/// second allocation measurably slows the easiest cases.
 Verdict because(std::string_view method, std::string_view lead, Depth steps) {
   constexpr std::size_t longest_ending = 32;
   std::string proof;

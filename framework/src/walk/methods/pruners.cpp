@@ -8,7 +8,8 @@
 namespace statewalk::detail::methods {
 
 bool rules_out(Bound bound, Maze maze, StepsLeft left) {
-  // The flood has left out what is too far away, so it reaches the target only if that is near.
+  // Flood omits cells too far away for the steps left, so the maze has no target if that is too
+  // far.
   if (maze.target == nowhere) return true;
   if (bound == Bound::distance || maze.distance() >= left.least) return false;
   trim(maze, left.most);

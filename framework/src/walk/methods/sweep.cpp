@@ -15,7 +15,8 @@ constexpr std::size_t index_ratio = 3;
 /// States expanded between two looks at the budget and at the room left.
 constexpr std::size_t batch = 256;
 
-/// A ceiling this close to the number of cells drops too few states to pay for its own tables.
+/// The tables of least remaining length are built only if the window's upper end is below this
+/// percentage of the block's cells. Above it, they drop too few states to be worth their cost.
 constexpr Depth loose_ceiling_percent = 70;
 
 /// The most successors that a state has at `stage`.

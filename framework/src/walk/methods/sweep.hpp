@@ -53,11 +53,12 @@ class Sweep {
   /// The layer before stage 0. The one after the last stage has one state, or none.
   [[nodiscard]] Layer first() const;
 
-  /// Makes the layer after `stage`, and the arcs into it, always alike. False if stopped.
+  /// Makes the layer after `stage`, and the arcs into it. It is deterministic, so a dropped layer
+  /// can be made again. False if stopped.
   [[nodiscard]] bool advance(std::size_t stage, const Layer& from, Layer& to,
                              std::vector<Arc>& arcs);
 
-  /// No walk longer than this was lost to the beam. Negative if none was.
+  /// An upper bound on the length of any walk that the beam dropped. Negative if it dropped none.
   [[nodiscard]] Depth lost_up_to() const { return lost_up_to_; }
 
  private:

@@ -7,7 +7,7 @@
 namespace statewalk::detail::methods {
 namespace {
 
-/// `block` with the steps of `walk`, and of the others only those within a square.
+/// A copy of `block` that keeps only the edges that `walk` uses and those inside the given square.
 Maze window_of(const Maze& block, const Steps& walk, grid::Cell corner, int side) {
   const auto is_inside = [&](Place place) {
     const grid::Cell at = block[place].cell;
@@ -57,7 +57,8 @@ void rework_windows(const Maze& block, Steps& walk, Depth goal, std::size_t effo
     const Maze window = window_of(block, walk, corner, side);
     const Plans plans(window, budget);
     if (plans.width() > narrow_sweep) continue;
-    // Another walk of the same length is welcome: it moves the holes about.
+    // A different walk of the same length is accepted too: it leaves other cells unvisited, which
+    // may let a later window lengthen it.
     const std::size_t beam = std::size_t{16} << below(4);
     auto swept = sweep_lengths(plans[random()], {std::ssize(walk), goal}, beam, goal, budget);
     if (!swept || swept->found.empty()) continue;

@@ -19,7 +19,7 @@ struct JudgeFile {
   std::string text;
 };
 
-/// Hears the number of each case as it is taken up.
+/// Called with the number of each case just before that case is checked.
 using OnCase = std::function<void(std::uint64_t)>;
 
 // Each stops at the first fault.

@@ -47,7 +47,8 @@ class Draft {
     return options[index_below(std::size(options))];
   }
 
-  /// A grid of `floor` strewn with `obstacles`: from none to about half of it, by the case.
+  /// A grid of `floor` with random `obstacles`. Their density is chosen anew for each grid, from
+  /// none to about half of the cells.
   grid::Grid<char> grid(int rows, int cols, char floor, std::string_view obstacles);
 
   /// A grid with one of `letters` in each cell. Repeat a letter to make it more likely.

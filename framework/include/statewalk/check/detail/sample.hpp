@@ -25,7 +25,8 @@ struct Layout {
 
   std::vector<Extent> extents{};
   std::vector<Block> blocks{};
-  std::vector<std::size_t> places{};   ///< The pick of a row; the next one is of its column.
+  /// For each placed mark, the index of the pick of its row. The pick of its column is the next.
+  std::vector<std::size_t> places{};
   std::vector<std::size_t> numbers{};  ///< Picks made by `between`.
 };
 

@@ -17,7 +17,8 @@ Sample shrink_sample(const Sampler& sampler, Sample sample,
                      const std::function<bool(const Sample&)>& fails, Budget& budget);
 
 /// Takes rows and columns out of one case's text, lowering a number of its first line to match,
-/// makes cells plainer, and lowers numbers. `fails` must turn down what the reader does.
+/// makes cells plainer, and lowers numbers. The text may become invalid, so `fails` must return
+/// false for any that the puzzle's reader rejects.
 std::string shrink_text(std::string text, const std::function<bool(const std::string&)>& fails,
                         Budget& budget);
 
