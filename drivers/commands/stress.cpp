@@ -42,8 +42,7 @@ class Stress {
         settings_(invocation.settings()),
         options_(solving_options(invocation)),
         sampler_(generator_of(invocation).write, settings_, asked_.seed, asked_.size),
-        referee_(puzzle_, settings_, options_, sampler_.strict(), invocation.arguments.trailing()) {
-  }
+        tester_(puzzle_, settings_, options_, sampler_.strict(), invocation.arguments.trailing()) {}
 
   Exit run() {
     if (const auto exit = pass("First pass", asked_.cases, {})) return *exit;
@@ -59,10 +58,10 @@ class Stress {
     std::uint64_t files = 0;
     for (std::uint64_t done = 0; done < total;) {
       line_.update(done + 1, {.elapsed = clock_.elapsed(), .activity = "stressing"});
-      referee_.forget();
+      tester_.forget();
       const Trial trial{next_file(done, total), line_ends, timeout_};
       if (trial.cases.empty()) continue;
-      if (std::optional<Failure> failure = referee_.run(trial)) return report(std::move(*failure));
+      if (std::optional<Failure> failure = tester_.run(trial)) return report(std::move(*failure));
       throw_if_cancelled();
       right += trial.cases.size();
       ++files;
@@ -83,17 +82,17 @@ class Stress {
     for (const std::uint64_t end = std::min(done + per_file_, total); done < end; ++done) {
       detail::Sample sample =
           sampler_.next(detail::ramp(done, total), cases.empty() ? nullptr : &cases.front());
-      if (referee_.knows(sample, cases.size() + 1)) cases.push_back(std::move(sample));
+      if (tester_.knows(sample, cases.size() + 1)) cases.push_back(std::move(sample));
       throw_if_cancelled();
     }
     return cases;
   }
 
   Exit report(Failure failure) {
-    failure = minimise(std::move(failure), referee_, sampler_, options_.limits.cancel);
+    failure = minimise(std::move(failure), tester_, sampler_, options_.limits.cancel);
     const detail::Sample& shown = failure.trial.cases[failure.first_wrong];
     line_.clear();
-    write_out(describe(failure, cancel_flag() ? "" : referee_.draw(shown, wants_colour())));
+    write_out(describe(failure, cancel_flag() ? "" : tester_.draw(shown, wants_colour())));
     write_out("\nThe input is saved as " + save_input(failure, puzzle_.name) + "\n");
     return Exit::fault;
   }
@@ -105,7 +104,7 @@ class Stress {
   Settings settings_;
   Options options_;
   detail::Sampler sampler_;
-  Referee referee_;
+  ProgramTester tester_;
   detail::Budget clock_{options_.limits};
   ProgressLine line_;
 };

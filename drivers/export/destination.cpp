@@ -42,7 +42,7 @@ class SinkBuffer : public std::streambuf {
   std::vector<char> buffer_ = std::vector<char>(std::size_t{1} << 16U);
 };
 
-void pour(const Writer& write, Sink sink) {
+void write_to_sink(const Writer& write, Sink sink) {
   SinkBuffer buffer(std::move(sink));
   std::ostream out(&buffer);
   out.exceptions(std::ios::badbit);
@@ -59,7 +59,7 @@ void write_file(const fs::path& file, const char* mode, const std::string& name,
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), mode),
                                                          std::fclose);
   require(stream != nullptr);
-  pour(write, [&](std::string_view text) {
+  write_to_sink(write, [&](std::string_view text) {
     require(std::fwrite(text.data(), 1, text.size(), stream.get()) == text.size());
   });
   require(std::fclose(stream.release()) == 0);
@@ -68,7 +68,7 @@ void write_file(const fs::path& file, const char* mode, const std::string& name,
 }  // namespace
 
 void write_to(const std::string& path, const Writer& write) {
-  if (path == "-") return pour(write, write_out);
+  if (path == "-") return write_to_sink(write, write_out);
   std::error_code error;
   const fs::file_status old = fs::status(path, error);
   // A device or a pipe cannot be replaced.

@@ -9,7 +9,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include <statewalk/graph/detail/trail.hpp>
+#include <statewalk/space/detail/trail.hpp>
 
 #include "export/dot_style.hpp"
 

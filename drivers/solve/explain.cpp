@@ -1,6 +1,6 @@
 #include "solve/explain.hpp"
 
-#include <statewalk/graph/detail/drawing.hpp>
+#include <statewalk/space/detail/drawing.hpp>
 
 #include "table.hpp"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "stress/referee.hpp"
+#include "stress/program_tester.hpp"
 
 namespace statewalk::driver {
 

@@ -15,10 +15,10 @@ constexpr Seconds time_allowed{30};
 
 class Minimiser {
  public:
-  Minimiser(Failure failure, Referee& referee, const detail::Sampler& sampler,
+  Minimiser(Failure failure, ProgramTester& tester, const detail::Sampler& sampler,
             const std::atomic<bool>* cancel)
       : best_(std::move(failure)),
-        referee_(referee),
+        tester_(tester),
         sampler_(sampler),
         limits_{.time = time_allowed, .cancel = cancel},
         budget_(limits_) {}
@@ -37,7 +37,7 @@ class Minimiser {
 
  private:
   bool still_fails(const Trial& trial) {
-    std::optional<Failure> failure = referee_.run(trial);
+    std::optional<Failure> failure = tester_.run(trial);
     if (failure) best_ = std::move(*failure);
     return failure.has_value();
   }
@@ -104,7 +104,7 @@ class Minimiser {
   }
 
   Failure best_;
-  Referee& referee_;
+  ProgramTester& tester_;
   const detail::Sampler& sampler_;
   Limits limits_;
   detail::Budget budget_;
@@ -112,9 +112,9 @@ class Minimiser {
 
 }  // namespace
 
-Failure minimise(Failure failure, Referee& referee, const detail::Sampler& sampler,
+Failure minimise(Failure failure, ProgramTester& tester, const detail::Sampler& sampler,
                  const std::atomic<bool>* cancel) {
-  return Minimiser(std::move(failure), referee, sampler, cancel).run();
+  return Minimiser(std::move(failure), tester, sampler, cancel).run();
 }
 
 }  // namespace statewalk::driver

@@ -131,13 +131,13 @@ Patterns::Entries Patterns::share(int tile, int cell) const {
   return part;
 }
 
-std::vector<std::unique_ptr<Patterns>> pattern_ladder(const Frame& frame) {
-  std::vector<std::unique_ptr<Patterns>> ladder;
-  if (frame.rows == 1 || frame.cols == 1) return ladder;  // The Manhattan distance is exact.
+std::vector<std::unique_ptr<Patterns>> pattern_sets_by_size(const Frame& frame) {
+  std::vector<std::unique_ptr<Patterns>> pattern_sets;
+  if (frame.rows == 1 || frame.cols == 1) return pattern_sets;  // The Manhattan distance is exact.
   for (int size = 5; size <= std::min(most_tiles, frame.cells() - 1); ++size) {
-    ladder.push_back(std::make_unique<Patterns>(frame, groups_of(frame, size)));
+    pattern_sets.push_back(std::make_unique<Patterns>(frame, groups_of(frame, size)));
   }
-  return ladder;
+  return pattern_sets;
 }
 
 }  // namespace statewalk::tiles

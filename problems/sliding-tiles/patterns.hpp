@@ -46,6 +46,6 @@ class Patterns {
 };
 
 /// Groups of five tiles, whose tables are quickly built, and then groups of six.
-std::vector<std::unique_ptr<Patterns>> pattern_ladder(const Frame& frame);
+std::vector<std::unique_ptr<Patterns>> pattern_sets_by_size(const Frame& frame);
 
 }  // namespace statewalk::tiles

@@ -20,16 +20,16 @@ namespace statewalk::tiles {
 
 /// What the boards of one frame share.
 template <int Cells>
-struct Tray {
+struct FrameTables {
   MoveTable<Cells> table;
   Packed<Cells> goal;
   Frame frame;
   /// From the cheapest to the strongest; none for the Manhattan distance alone.
-  std::vector<std::unique_ptr<Patterns>> ladder;
+  std::vector<std::unique_ptr<Patterns>> pattern_sets;
 
-  Tray(const Frame& shape, bool with_patterns)
+  FrameTables(const Frame& shape, bool with_patterns)
       : table(shape), goal(Packed<Cells>::of(shape.goal())), frame(shape) {
-    if (with_patterns) ladder = pattern_ladder(frame);
+    if (with_patterns) pattern_sets = pattern_sets_by_size(frame);
   }
 };
 
@@ -56,13 +56,13 @@ class Puzzle {
   using State = Packed<Cells>;
   using Transition = Move;
 
-  Puzzle(std::shared_ptr<const Tray<Cells>> tray, const Board& board)
-      : tray_(std::move(tray)), start_(State::of(board)) {}
+  Puzzle(std::shared_ptr<const FrameTables<Cells>> frame_tables, const Board& board)
+      : frame_tables_(std::move(frame_tables)), start_(State::of(board)) {}
 
   [[nodiscard]] State initial() const { return start_; }
-  [[nodiscard]] bool is_goal(State state) const { return state == tray_->goal; }
+  [[nodiscard]] bool is_goal(State state) const { return state == frame_tables_->goal; }
   void transitions(State state, auto&& offer) const {
-    tray_->table.choices[state.blank()].offer_each(offer);
+    frame_tables_->table.choices[state.blank()].offer_each(offer);
   }
   [[nodiscard]] State apply(State state, const Move& move) const {
     return {state.word + state.field(move.shift) * effect(move).carry};
@@ -77,7 +77,7 @@ class Puzzle {
   [[nodiscard]] int heuristic(State state) const {
     int steps = 0;
     for (int cell = 0; cell != frame().cells(); ++cell) {
-      steps += tray_->table.distances[cell][state.field(cell * State::bits)];
+      steps += frame_tables_->table.distances[cell][state.field(cell * State::bits)];
     }
     return steps;
   }
@@ -86,8 +86,9 @@ class Puzzle {
   }
 
   [[nodiscard]] std::optional<PatternPuzzle<Cells>> sharpened(Effort& effort) const {
-    for (auto rung = tray_->ladder.rbegin(); rung != tray_->ladder.rend(); ++rung) {
-      if ((*rung)->build_if_hard(effort)) return PatternPuzzle<Cells>(*this, **rung);
+    for (auto set = frame_tables_->pattern_sets.rbegin(); set != frame_tables_->pattern_sets.rend();
+         ++set) {
+      if ((*set)->build_if_hard(effort)) return PatternPuzzle<Cells>(*this, **set);
     }
     return std::nullopt;
   }
@@ -111,12 +112,12 @@ class Puzzle {
   [[nodiscard]] Board tiles(State state) const { return state.unpacked(frame().cells()); }
 
  private:
-  [[nodiscard]] const Frame& frame() const { return tray_->frame; }
+  [[nodiscard]] const Frame& frame() const { return frame_tables_->frame; }
   [[nodiscard]] const auto& effect(const Move& move) const {
-    return tray_->table.effects[move.number];
+    return frame_tables_->table.effects[move.number];
   }
 
-  std::shared_ptr<const Tray<Cells>> tray_;
+  std::shared_ptr<const FrameTables<Cells>> frame_tables_;
   State start_;
 };
 

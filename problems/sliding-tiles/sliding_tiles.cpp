@@ -26,7 +26,7 @@ struct SlidingTiles {
       {"heuristic", "patterns", "manhattan, or patterns to build tables once boards prove hard"},
   }};
 
-  /// Keeps a tray, with its pattern databases, for each size of board in the run.
+  /// Keeps the tables, with their pattern databases, for each size of board in the run.
   class Context {
    public:
     explicit Context(const Settings& given)
@@ -56,26 +56,27 @@ struct SlidingTiles {
     }
 
     AnyPuzzle puzzle(const Frame& frame, const Board& board) {
-      if (frame.cells() <= 16) return Puzzle<16>(tray(small_, frame), board);
-      return Puzzle<most_cells>(tray(large_, frame), board);
+      if (frame.cells() <= 16) return Puzzle<16>(tables_for(small_, frame), board);
+      return Puzzle<most_cells>(tables_for(large_, frame), board);
     }
 
    private:
     template <int Cells>
-    using Trays = std::map<int, std::shared_ptr<const Tray<Cells>>>;
+    using TablesBySize = std::map<int, std::shared_ptr<const FrameTables<Cells>>>;
 
     template <int Cells>
-    std::shared_ptr<const Tray<Cells>> tray(Trays<Cells>& trays, const Frame& frame) const {
-      auto& known = trays[frame.cells()];
-      if (!known) known = std::make_shared<Tray<Cells>>(frame, patterns_);
+    std::shared_ptr<const FrameTables<Cells>> tables_for(TablesBySize<Cells>& by_size,
+                                                         const Frame& frame) const {
+      auto& known = by_size[frame.cells()];
+      if (!known) known = std::make_shared<FrameTables<Cells>>(frame, patterns_);
       return known;
     }
 
     std::optional<std::int64_t> width_;
     bool blank_last_;
     bool patterns_;
-    Trays<16> small_;
-    Trays<most_cells> large_;
+    TablesBySize<16> small_;
+    TablesBySize<most_cells> large_;
   };
 
   static AnyPuzzle read(judge::Reader& in, Context& context) {

@@ -24,8 +24,8 @@ struct Row {
 };
 
 /// Gives each row a column of its own, at the least total cost: the Hungarian method, by shortest
-/// augmenting paths. A column's toll rises as rows compete for it, so that a row always holds a
-/// column that is cheapest for it, toll included.
+/// augmenting paths. A column's potential rises as rows compete for it, so that a row always holds
+/// a column that is cheapest for it, potential included.
 class Assignment {
  public:
   /// Empty if it cannot be done.
@@ -52,7 +52,7 @@ class Assignment {
  private:
   struct Column {
     const int* holder = nullptr;
-    int toll = 0;
+    int potential = 0;
     int distance = 0;
     int previous = 0;  ///< The column whose holder would move to this one; -1 for the new row.
     int settled = 0;   ///< All ones once the distance is final, for masking without a branch.
@@ -65,7 +65,8 @@ class Assignment {
     int at = nearest_free_column(costs);
     if (at < 0) return false;
     const int farthest = columns_[at].distance;
-    for (Column& column : columns_) column.toll += (farthest - column.distance) & column.settled;
+    for (Column& column : columns_)
+      column.potential += (farthest - column.distance) & column.settled;
     for (; columns_[at].previous >= 0; at = columns_[at].previous) {
       columns_[at].holder = columns_[columns_[at].previous].holder;
     }
@@ -85,7 +86,7 @@ class Assignment {
       if (nearest.holder == nullptr) return from;
       nearest.settled = -1;
       costs = nearest.holder;
-      base = nearest.distance - costs[from] - nearest.toll;
+      base = nearest.distance - costs[from] - nearest.potential;
     }
   }
 
@@ -94,7 +95,7 @@ class Assignment {
     std::uint64_t least = std::numeric_limits<std::uint64_t>::max();
     std::uint32_t i = 0;
     for (Column& column : columns_) {
-      const int distance = base + costs[i] + column.toll;
+      const int distance = base + costs[i] + column.potential;
       column.previous ^= (column.previous ^ from) & -static_cast<int>(distance < column.distance);
       column.distance = std::min(distance, column.distance);
       const auto order = static_cast<std::uint32_t>(

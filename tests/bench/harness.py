@@ -17,6 +17,7 @@ import itertools
 import os
 import resource
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -26,6 +27,8 @@ from typing import Callable
 HERE = Path(__file__).resolve().parent
 SOURCE = HERE.parent.parent
 PUBLIC = SOURCE.parent / "shared" / "data" / "public"
+DRAFTS = HERE / "drafts"
+RELEASE_1_0 = "acceb9f"
 MiB = 1 << 20
 
 FEWEST_RUNS = 3
@@ -95,7 +98,8 @@ def number(value):
 class Bench:
     """Builds and measures programs, and hands each resulting Row to `on_row`."""
 
-    def __init__(self, build, scratch, on_row, cpu_time=False):
+    def __init__(self, build, scratch, on_row, cpu_time=False, source=SOURCE):
+        self.source = source
         self.build = build
         self.scratch = scratch
         self._on_row = on_row
@@ -140,10 +144,37 @@ class Bench:
         driver = self.build / "bin" / "statewalk"
         return self.command(driver, *shlex.split(words), *more, *flag, **options)
 
-    def baseline(self, name, *arguments, **options):
-        """baselines/NAME.cpp, built by the driver's compiler with the same optimisation."""
-        program = self._compiled(HERE / "baselines" / f"{name}.cpp")
+    def baseline(self, name, *arguments, folder=HERE / "baselines", **options):
+        """NAME.cpp, built by the driver's compiler with the same optimisation."""
+        program = self._compiled(folder / f"{name}.cpp")
         return self.command(program, *arguments, **options)
+
+    def plugin(self, source):
+        """The flags that load `source`, built at -O2 as statewalk_add_plugin does by default."""
+        library = self.build / "bench" / f"{source.stem}.so"
+        library.parent.mkdir(exist_ok=True)
+        flags = ["-std=c++20", "-O2", "-w", "-shared", "-fPIC", "-fvisibility=hidden"]
+        include = self.source / "framework" / "include"
+        framework = self.build / "framework" / "libstatewalk_framework.a"
+        command = [self.compiler, *flags, "-I", include, source, framework, "-o", library]
+        subprocess.run(command, check=True)
+        return "--plugin", library
+
+    def release_1_0(self):
+        """A Bench whose commands run release 1.0, which it builds from git the first time."""
+        source = self.build / "bench" / "1.0"
+        build = source / "build"
+        if not (build / "bin" / "statewalk").exists():
+            git = ["git", "-C", SOURCE, "archive", RELEASE_1_0]
+            archive = shutil.which("git") and subprocess.run(git, capture_output=True).stdout
+            if not archive:
+                raise Skipped(f"git does not have release 1.0, commit {RELEASE_1_0}")
+            source.mkdir(parents=True, exist_ok=True)
+            subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
+            options = ["-DSTATEWALK_BUILD_TESTS=OFF", f"-DCMAKE_CXX_COMPILER={self.compiler}"]
+            for step in (["-S", source, "-B", build, "-G", "Ninja", *options], ["--build", build]):
+                subprocess.run(["cmake", *step], stdout=subprocess.DEVNULL, check=True)
+        return Bench(build, self.scratch, self._on_row, self._cpu_time, source)
 
     def cpsat(self, *arguments, **options):
         """baselines/tempter_cpsat.py. Skips unless $CPSAT_PYTHON, or this Python, has OR-Tools."""

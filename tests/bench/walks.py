@@ -10,7 +10,7 @@ with OR-Tools, named in CPSAT_PYTHON, and are skipped without one:
 import random
 import statistics
 
-from harness import MiB, benchmark, duration, size
+from harness import DRAFTS, SOURCE, MiB, benchmark, duration, size
 
 CPSAT_SECONDS_A_CASE = 10
 
@@ -184,3 +184,51 @@ def near_longest_20(bench):
 def near_longest_30(bench):
     """Where the search gives out."""
     near_the_longest(bench, 30, count=6, seconds=3)
+
+
+NEVER_CUTS = """
+  struct Never {
+    static constexpr std::string_view name = "never";
+    static constexpr auto sound_for = Questions::all;
+    bool cuts(const Tempter&, const grid::WalkView&, StepsLeft) const { return false; }
+  };
+  static std::tuple<Never> pruners() { return {}; }
+"""
+
+
+@benchmark
+def own_pruner(bench):
+    text = (SOURCE / "problems" / "tempter" / "tempter.cpp").read_text()
+    head, opening, rest = text.partition("struct Tempter {")
+    source = bench.file("pruned.cpp", [head, opening, NEVER_CUTS, rest.replace('"tempter"', '"t"')])
+    cases, answers = bench.data("tempter-hard-14")
+    pruned = bench.statewalk("solve t", *bench.plugin(source), stdin=cases, expect=answers)
+    runs = bench.measure(pruned, solve_set(bench, "tempter-hard-14"))
+    bench.time_ratio("tempter-hard-14 with a pruner that never cuts, to plain", *runs, at_most=3)
+
+
+@benchmark
+def own_rule(bench):
+    old = bench.release_1_0()
+    given = {"stdin": DRAFTS / "zip.in", "expect": "1\n"}
+    with_rule = bench.plugin(SOURCE / "docs" / "examples" / "zip.cpp")
+    with_pruner = old.plugin(DRAFTS / "zip_walk.cpp")
+    runs = bench.measure(
+        bench.statewalk("count zip --max-solutions 2", *with_rule, **given),
+        old.statewalk("count zip-walk --max-solutions 2", *with_pruner, **given),
+    )
+    bench.faster("Zip proved unique, against the draft on release 1.0", *runs, at_least=8)
+
+
+@benchmark
+def open_lattice(bench):
+    walks = "17245332\n"  # OEIS A001411.
+    plugin = bench.plugin(DRAFTS / "saw.cpp")
+    given = {"stdin": bench.file("saw.in", "16\n"), "expect": walks}
+    ours, bare, by_hand = bench.measure(
+        bench.statewalk("solve saw-walk", *plugin, **given),
+        bench.statewalk("solve saw-walk --pruners none", *plugin, **given),
+        bench.baseline("saw_by_hand", 16, folder=DRAFTS, expect=walks),
+    )
+    bench.time_ratio("the 16-step walks with no target, to a program for them", ours, by_hand, 2)
+    bench.time_ratio("the same, to --pruners none", ours, bare)

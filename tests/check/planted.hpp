@@ -6,7 +6,6 @@
 #include <atomic>
 #include <stdexcept>
 #include <string>
-#include <thread>
 #include <tuple>
 
 #include <statewalk/generator.hpp>
@@ -98,9 +97,13 @@ struct Planted {
     if (flaw == "exception" && map[spot.at] == '~') throw std::runtime_error("stuck in the mud");
     if (flaw == "coarse") return spot.at == goal && spot.muddy;
     if (flaw != "race") return spot.at == goal;
-    if (shared->fetch_add(1) > 0) throw std::runtime_error("the scratch space is in use");
-    std::this_thread::yield();
-    shared->fetch_sub(1);
+    // A real race shows only if threads overlap. This scratch space breaks for any second thread.
+    static std::atomic<int> threads = 0;
+    thread_local const int this_thread = ++threads;
+    int owner = 0;
+    if (!shared->compare_exchange_strong(owner, this_thread) && owner != this_thread) {
+      throw std::runtime_error("the scratch space is in use");
+    }
     return spot.at == goal;
   }
   void transitions(const State& spot, auto&& offer) const {

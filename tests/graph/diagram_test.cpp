@@ -8,8 +8,8 @@
 #include <doctest/doctest.h>
 
 #include <statewalk/graph/detail/analysis.hpp>
-#include <statewalk/graph/detail/drawing.hpp>
 #include <statewalk/search/solve.hpp>
+#include <statewalk/space/detail/drawing.hpp>
 #include <statewalk/space/detail/make_space.hpp>
 #include <statewalk/space/detail/typed_space.hpp>
 

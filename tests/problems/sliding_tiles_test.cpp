@@ -82,10 +82,10 @@ void build(Patterns& patterns) {
 /// Walks at random, with the packed rules beside the plain ones.
 template <int Cells>
 void compare_rules(const Frame& frame, std::mt19937& random) {
-  const auto tray = std::make_shared<Tray<Cells>>(frame, false);
+  const auto frame_tables = std::make_shared<FrameTables<Cells>>(frame, false);
   Board board = goal_of(frame);
   std::ranges::shuffle(board, random);
-  const Puzzle<Cells> puzzle(tray, board);
+  const Puzzle<Cells> puzzle(frame_tables, board);
   auto state = puzzle.initial();
   for (int step = 0; step != 40 && frame.cells() > 1; ++step) {
     std::vector<Move> moves;
@@ -118,18 +118,18 @@ void compare_rules(const Frame& frame, std::mt19937& random) {
 template <int Cells>
 double check_estimates(const Frame& frame, Patterns& patterns, std::size_t boards) {
   build(patterns);
-  const auto tray = std::make_shared<Tray<Cells>>(frame, false);
+  const auto frame_tables = std::make_shared<FrameTables<Cells>>(frame, false);
   const auto distances = nearest_boards(frame, boards);
   int better = 0;
   for (const auto& [board, distance] : distances) {
-    const Puzzle<Cells> plain(tray, board);
+    const Puzzle<Cells> plain(frame_tables, board);
     const PatternPuzzle<Cells> puzzle(plain, patterns);
     const int estimate = puzzle.heuristic(puzzle.initial());
     REQUIRE(estimate <= distance);
     better += estimate > plain.heuristic(plain.initial());
     detail::for_each_transition(puzzle, puzzle.initial(), [&](Move move) {
       const auto next = puzzle.apply(puzzle.initial(), move);
-      const PatternPuzzle<Cells> afresh({tray, plain.tiles(next.board)}, patterns);
+      const PatternPuzzle<Cells> afresh({frame_tables, plain.tiles(next.board)}, patterns);
       REQUIRE(next.entries == afresh.initial().entries);
     });
   }
@@ -194,7 +194,7 @@ TEST_CASE("in every frame, each tile is in exactly one group") {
   for (const Frame& frame : frames_of(1, most_cells)) {
     CAPTURE(flags_for(frame));
     CAPTURE(frame.rows);
-    for (const auto& patterns : pattern_ladder(frame)) {
+    for (const auto& patterns : pattern_sets_by_size(frame)) {
       for (int tile = 1; tile != frame.cells(); ++tile) {
         const Patterns::Entries& step = patterns->step(tile, Slide::west);
         const auto groups = step.begin() + most_groups(frame.cells() <= 16 ? 16 : most_cells);
@@ -208,7 +208,7 @@ TEST_CASE("in every frame, each tile is in exactly one group") {
 TEST_CASE("pattern databases never overestimate, and beat the Manhattan distance") {
   for (const Frame& frame : {Frame{2, 3}, {3, 2, true}, {2, 4, true}, {3, 3}, {3, 3, true}}) {
     CAPTURE(flags_for(frame));
-    for (const auto& patterns : pattern_ladder(frame)) {
+    for (const auto& patterns : pattern_sets_by_size(frame)) {
       CHECK(check_estimates<16>(frame, *patterns, 3000) > 0.2);
     }
   }

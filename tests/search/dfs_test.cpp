@@ -36,6 +36,19 @@ struct InPlace : Digraph {
   }
 };
 
+/// The same without its cycles, so that a bounded search of it recurses and keeps no table.
+struct InPlaceTree : InPlace {
+  static constexpr bool tree_like = true;
+
+  explicit InPlaceTree(unsigned seed) : InPlace(seed, {1, 2}) {
+    for (int tail = 0; tail < std::ssize(arcs); ++tail) {
+      std::erase_if(arcs[tail], [&](const Arc& arc) { return arc.head <= tail; });
+    }
+    // More moves than a list of them begins with.
+    if (seed % 8 == 0 && arcs.size() > 1) arcs[0].resize(30, {1, 1});
+  }
+};
+
 template <class P>
 using Spelled = std::pair<std::size_t, std::vector<TransitionOf<P>>>;
 
@@ -139,6 +152,7 @@ TEST_CASE("every question gets brute force's solution, count and list") {
       for (const Options& options : {dfs, Options{}}) {
         compare_with_brute_force(Digraph(seed, {1}), question, options);
         compare_with_brute_force(InPlace(seed, {0, 1, 2, 5}), question, options);
+        compare_with_brute_force(InPlaceTree(seed), question, options);
       }
     }
   }

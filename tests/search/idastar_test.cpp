@@ -290,18 +290,18 @@ TEST_CASE("a negative cost is a usage error") {
   CHECK_THROWS_AS(idastar(graph, shortest()), UsageError);
 }
 
-TEST_CASE("entering nodes abreast changes neither the solutions nor their order") {
+TEST_CASE("entering nodes in batches changes neither the solutions nor their order") {
   for (const Digits& digits : {Digits{9, 14}, Digits{4, 40, 12}}) {
-    std::vector<std::vector<int>> abreast;
+    std::vector<std::vector<int>> batched;
     std::vector<std::vector<int>> single;
     const auto fast = idastar(digits, shortest(), {},
-                              {[&](const Path<int>& path) { abreast.push_back(path.moves); }});
+                              {[&](const Path<int>& path) { batched.push_back(path.moves); }});
     const ObserverOf<Digits> idle;
     const auto plain =
         idastar(digits, shortest(), {},
                 {[&](const Path<int>& path) { single.push_back(path.moves); }, &idle});
     CHECK(single.size() > 30);
-    CHECK(abreast == single);
+    CHECK(batched == single);
     CHECK(fast.statistics.nodes == plain.statistics.nodes);
     CHECK(idastar(digits, shortest()).path.moves == single.front());
   }

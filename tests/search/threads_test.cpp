@@ -86,14 +86,13 @@ TEST_CASE("several threads give the answer, count and path of one") {
   }
 }
 
-TEST_CASE("a long search is split among threads, and generates each node once") {
+TEST_CASE("a search that is split generates each node once, on no more threads than allowed") {
   Threads threads;
   const Ragged<true> problem{1, &threads};
   for (const Question question : {exactly(11).counted(), any().counted()}) {
     const auto one = solve(problem, question, on_threads(1));
     threads.seen.clear();
     CHECK(solve(problem, question, on_threads(3)).statistics.nodes == one.statistics.nodes);
-    CHECK(threads.seen.size() > 1);
     CHECK(threads.seen.size() <= 3);
   }
 }
@@ -106,13 +105,16 @@ TEST_CASE("under a node limit a search stays on one thread") {
   CHECK(threads.seen.size() == 1);
 }
 
+// In the next two, the tree is far too large to finish. So the search lasts until a second thread
+// has taken part, however long the system keeps that thread waiting.
+
 TEST_CASE("an exception on any thread reaches the caller") {
   Threads threads;
-  CHECK_THROWS_AS(solve(Ragged<true>{1, &threads, 4001, true}, any().counted(), on_threads(4)),
-                  std::runtime_error);
+  const Ragged<true> endless{.seed = 1, .threads = &threads, .throws = true, .height = 30};
+  CHECK_THROWS_AS(solve(endless, any().counted(), on_threads(4)), std::runtime_error);
 }
 
-TEST_CASE("another thread can cancel every worker") {
+TEST_CASE("a long search is split among threads, and another thread can cancel them all") {
   Threads threads;
   std::atomic<bool> cancel = false;
   Options options = on_threads(4);
@@ -131,35 +133,9 @@ TEST_CASE("another thread can cancel every worker") {
   CHECK(result.stopped_by == Stop::cancelled);
 }
 
-namespace {
-
-/// One long line of dear moves, which counts how often they are made.
-struct SlowLine {
-  using State = int;
-  using Transition = int;
-  static constexpr bool tree_like = true;
-  static constexpr int length = 5000;
-
-  std::atomic<std::uint64_t>* moves;
-
-  static int initial() { return 0; }
-  static bool is_goal(int at) { return at == length; }
-  static void transitions(int /*at*/, auto&& offer) { offer(1); }
-  [[nodiscard]] int apply(int at, int step) const {
-    const auto until = std::chrono::steady_clock::now() + std::chrono::microseconds(20);
-    while (std::chrono::steady_clock::now() < until) {
-    }
-    ++*moves;
-    return at + step;
-  }
-};
-
-}  // namespace
-
-TEST_CASE("threads do not spend their turns on replaying a long prefix") {
-  std::atomic<std::uint64_t> moves = 0;
-  const auto result =
-      solve(SlowLine{&moves}, exactly(SlowLine::length), {.limits = {.threads = 2}});
-  CHECK(result.solved());
-  CHECK(moves.load() < 100U * SlowLine::length);
+TEST_CASE("a time slice outlasts the replay that begins it, and the naming that ends it") {
+  using namespace std::chrono_literals;
+  CHECK(detail::time_slice(1, 1s, true) >= 4s);
+  CHECK(detail::time_slice(100'000, {}, true) > detail::time_slice(1, {}, true));
+  CHECK(detail::time_slice(1, {}, false) > detail::time_slice(1, {}, true));
 }

@@ -154,7 +154,7 @@ TEST_CASE("the walks of a chain are those of its blocks, one after another") {
 TEST_CASE("no bound rules out a length that a walk has") {
   for_examples([](const Example& example, Budget& budget) {
     for (const auto& [length, walks] : example.census) {
-      for (const Bound bound : {Bound::distance, Bound::blocks, Bound::colours, Bound::matching}) {
+      for (const Bound bound : {Bound::blocks, Bound::colours, Bound::matching}) {
         CAPTURE(length);
         CAPTURE(bound);
         CHECK(!rules_out(bound, maze_of(example.walk, length, budget), {length, length}));
@@ -165,10 +165,10 @@ TEST_CASE("no bound rules out a length that a walk has") {
 }
 
 TEST_CASE("each bound cuts what the one before it cannot") {
-  CHECK(is_cut_by(Bound::distance, {"SXD", "..."}, 2));
+  CHECK(is_cut_by(Bound::blocks, {"SXD", "..."}, 2));
 
   const std::vector<std::string> side_room{"S.D", "X.X", "..."};
-  CHECK(!is_cut_by(Bound::distance, side_room, 6));
+  CHECK(!is_cut_by(Bound::blocks, side_room, 2));
   CHECK(is_cut_by(Bound::blocks, side_room, 6));
 
   const std::vector<std::string> scarce_ends{".S.", "...", ".D."};
@@ -233,7 +233,7 @@ TEST_CASE("reworking windows keeps a walk valid, and brings it near the longest"
     INFO("seed ", seed, text_of(walk));
     Budget budget(no_limits);
     for (const Chain::Block& block : chain_for(walk).blocks) {
-      Steps steps = wander(block.maze, seed);
+      Steps steps = random_steps(block.maze, seed);
       CHECK(replays(walk_in(block.maze, walk), steps));
       const Depth most = matching_bound(block.maze, nullptr);
       rework_windows(block.maze, steps, most, 128, budget);

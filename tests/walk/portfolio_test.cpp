@@ -95,7 +95,7 @@ TEST_CASE("so does the frontier engine alone") {
   check_against_brute_force({.engine = Engine::frontier}, 400);
 }
 
-TEST_CASE("so does depth-first search with each surveying pruner alone") {
+TEST_CASE("so does depth-first search with each of those bounds as its only pruner") {
   for (const std::string name : {"distance", "blocks", "colours", "matching"}) {
     CAPTURE(name);
     const Options options{.engine = Engine::dfs, .pruners = {{name}}};

@@ -11,7 +11,7 @@ namespace {
 
 /// A solution to the case's own question or, failing that, any path to a goal.
 std::optional<Route> find_any_solution(const Question& own, const Searcher& searcher) {
-  const Answer answer = searcher.patient().solve({Question{own.ask, own.bound}});
+  const Answer answer = searcher.with_more_nodes().solve({Question{own.ask, own.bound}});
   return answer.route ? answer.route : searcher.solve({any()}).route;
 }
 
@@ -36,7 +36,7 @@ std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
   }
 
   const CheckContext context{subject, *space, region, budget, coverage};
-  if (!fault) fault = check_own_question(context, searcher.patient());
+  if (!fault) fault = check_own_question(context, searcher.with_more_nodes());
   // A wrong count comes without a path. If a pruner is to blame, check_pruners may find a solution
   // that it cuts, which the report can show.
   if (fault && !fault->route) {
@@ -49,7 +49,7 @@ std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
     if (!fault) fault = check_other_questions(context, searcher);
     if (fault) fault->latent = true;
   }
-  if (!fault) fault = check_threads(context, searcher.patient(), options.limits.threads);
+  if (!fault) fault = check_threads(context, searcher.with_more_nodes(), options.limits.threads);
 
   coverage.states += region.size();
   if (budget.stopped()) {

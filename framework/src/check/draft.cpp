@@ -13,7 +13,7 @@ namespace statewalk {
 namespace {
 
 /// The standard's distributions differ between libraries. The bias of `%` is below 2^-32.
-std::uint32_t roll(detail::ChoiceSequence& choices, std::uint64_t sides) {
+std::uint32_t random_below(detail::ChoiceSequence& choices, std::uint64_t sides) {
   return choices.random == nullptr ? 0 : static_cast<std::uint32_t>((*choices.random)() % sides);
 }
 
@@ -24,10 +24,10 @@ std::uint32_t take(detail::ChoiceSequence& choices, std::uint32_t most, std::uin
   return choices.sample.picks.emplace_back(std::min(pick, most));
 }
 
-std::uint32_t roll_favouring_ends(detail::ChoiceSequence& choices, std::uint32_t most) {
-  const std::uint32_t kind = roll(choices, 10);
+std::uint32_t random_favouring_ends(detail::ChoiceSequence& choices, std::uint32_t most) {
+  const std::uint32_t kind = random_below(choices, 10);
   if (kind == 0) return 0;
-  return kind == 1 ? most : roll(choices, std::uint64_t{most} + 1);
+  return kind == 1 ? most : random_below(choices, std::uint64_t{most} + 1);
 }
 
 std::uint32_t width_of(int least, int most) {
@@ -53,7 +53,7 @@ int Draft::between(int least, int most) {
   const std::uint32_t width = width_of(least, most);
   choices_.sample.layout.numbers.push_back(choices_.sample.picks.size());
   return static_cast<int>(std::int64_t{least} +
-                          take(choices_, width, roll_favouring_ends(choices_, width)));
+                          take(choices_, width, random_favouring_ends(choices_, width)));
 }
 
 int Draft::extent(int least, int most) {
@@ -66,9 +66,9 @@ int Draft::extent(int least, int most) {
   const std::uint32_t reach = std::min(width, std::max(scaled, 2U));
   // A user who gives --size mostly wants cases of that size, so half of the extents then take the
   // largest value in reach.
-  const bool full = choices_.size && roll(choices_, 2) == 1;
+  const bool full = choices_.size && random_below(choices_, 2) == 1;
   const std::uint32_t pick =
-      take(choices_, width, full ? reach : roll_favouring_ends(choices_, reach));
+      take(choices_, width, full ? reach : random_favouring_ends(choices_, reach));
   const auto value = static_cast<int>(std::int64_t{least} + pick);
   choices_.sample.layout.extents.push_back({choices_.sample.picks.size() - 1, value});
   return value;
@@ -76,12 +76,13 @@ int Draft::extent(int least, int most) {
 
 bool Draft::chance(int percent) {
   if (percent <= 0 || percent >= 100) return percent > 0;
-  return take(choices_, 1, static_cast<int>(roll(choices_, 100)) >= 100 - percent ? 1 : 0) == 1;
+  return take(choices_, 1,
+              static_cast<int>(random_below(choices_, 100)) >= 100 - percent ? 1 : 0) == 1;
 }
 
 std::size_t Draft::index_below(std::size_t count) {
   if (count == 0) throw std::invalid_argument("the generator asked for one of no options");
-  return take(choices_, static_cast<std::uint32_t>(count - 1), roll(choices_, count));
+  return take(choices_, static_cast<std::uint32_t>(count - 1), random_below(choices_, count));
 }
 
 char Draft::pick(std::string_view letters) { return letters[index_below(letters.size())]; }
@@ -90,11 +91,12 @@ grid::Grid<char> Draft::grid(int rows, int cols, char floor, std::string_view ob
   // The density is not recorded as a pick; it only biases the random picks. Each cell has a pick of
   // its own, so shrinking can change one cell without affecting the others.
   constexpr std::array<std::uint32_t, 8> percentages{0, 6, 12, 18, 24, 30, 38, 50};
-  const std::uint32_t density = percentages.at(roll(choices_, percentages.size()));
+  const std::uint32_t density = percentages.at(random_below(choices_, percentages.size()));
   const auto kinds = static_cast<std::uint32_t>(obstacles.size());
   return fill(choices_, rows, cols, [&] {
-    const bool blocked = kinds > 0 && roll(choices_, 100) < density;
-    const std::uint32_t pick = take(choices_, kinds, blocked ? 1 + roll(choices_, kinds) : 0);
+    const bool blocked = kinds > 0 && random_below(choices_, 100) < density;
+    const std::uint32_t pick =
+        take(choices_, kinds, blocked ? 1 + random_below(choices_, kinds) : 0);
     return pick == 0 ? floor : obstacles[pick - 1];
   });
 }
@@ -109,7 +111,7 @@ void Draft::place(grid::Grid<char>& map, std::string_view marks) {
   }
   const auto coordinate = [&](int count) {
     const auto last = static_cast<std::uint32_t>(count - 1);
-    return static_cast<int>(take(choices_, last, roll_favouring_ends(choices_, last)));
+    return static_cast<int>(take(choices_, last, random_favouring_ends(choices_, last)));
   };
   std::vector<bool> taken(map.size());
   for (const char mark : marks) {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include <statewalk/core/detail/text.hpp>
-#include <statewalk/graph/detail/drawing.hpp>
+#include <statewalk/space/detail/drawing.hpp>
 
 namespace statewalk {
 

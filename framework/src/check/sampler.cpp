@@ -24,7 +24,7 @@ Sample play(void (*write)(Draft&), ChoiceSequence choices) {
 Sample Sampler::next(int scale, const Sample* sibling) {
   std::span<const std::uint32_t> shared;
   if (sibling != nullptr) shared = {sibling->picks.data(), sibling->opening_picks};
-  return play(write_, {settings_, size_, shared, &dice_, scale});
+  return play(write_, {settings_, size_, shared, &random_, scale});
 }
 
 Sample Sampler::replay(const Picks& picks) const { return play(write_, {settings_, size_, picks}); }

@@ -6,7 +6,7 @@
 
 namespace statewalk::detail {
 
-Searcher Searcher::patient() const {
+Searcher Searcher::with_more_nodes() const {
   constexpr std::uint64_t times = 20;
   return {subject_, clock_, nodes_ > unlimited / times ? unlimited : nodes_ * times};
 }

@@ -25,7 +25,7 @@ class Searcher {
       : subject_(subject), clock_(clock), nodes_(nodes) {}
 
   /// A searcher with more nodes, for the case's own question.
-  [[nodiscard]] Searcher patient() const;
+  [[nodiscard]] Searcher with_more_nodes() const;
 
   /// Empty if the engine does not take the question.
   [[nodiscard]] std::optional<Answer> try_solve(const Request& request,

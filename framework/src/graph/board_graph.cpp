@@ -59,7 +59,7 @@ class BoardGraph {
 
  private:
   [[nodiscard]] bool is_open(Cell at) const {
-    return space_.walls().find(board_[at]) == std::string_view::npos || trodden_.contains(at);
+    return space_.walls().find(board_[at]) == std::string_view::npos || occupied_.contains(at);
   }
 
   /// Explores the state graph, whose moves give the board's edges. It is needed if a cell alone
@@ -69,7 +69,7 @@ class BoardGraph {
         std::max(std::min<std::size_t>(max_vertices, no_vertex), fewest_states);
     Diagram states = build_states(space_, question, answer_, most, budget_);
     for (const Diagram::Vertex& state : states.vertices) {
-      if (const std::optional<Cell> at = place(state.state)) trodden_.insert(*at);
+      if (const std::optional<Cell> at = place(state.state)) occupied_.insert(*at);
     }
     return states;
   }
@@ -221,7 +221,7 @@ class BoardGraph {
   std::vector<std::optional<Cell>> way_;  // Where the solution is after each step.
   boost::unordered_flat_map<Cell, VertexId, Hash> vertex_at_;
   // Cells that some explored state is at. A wall among them is one that the puzzle can remove.
-  boost::unordered_flat_set<Cell, Hash> trodden_;
+  boost::unordered_flat_set<Cell, Hash> occupied_;
   Diagram graph_{GraphKind::board};
 };
 

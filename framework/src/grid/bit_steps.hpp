@@ -9,6 +9,20 @@
 
 namespace statewalk::detail {
 
+/// A count for every cell at once, as far as three: the cells that at least so many sets hold.
+template <class Cells>
+struct Arrivals {
+  Cells once{};
+  Cells twice{};
+  Cells thrice{};
+
+  [[gnu::always_inline]] void add(const Cells& cells) {
+    thrice |= twice & cells;
+    twice |= once & cells;
+    once |= cells;
+  }
+};
+
 /// The steps of a neighbourhood, taken from a whole set of cells at once. `Cells` is a Bitboard or
 /// a machine word, with cells numbered as by Grid::index.
 template <class Cells, std::size_t MostWays>
@@ -27,24 +41,14 @@ class BitSteps {
     }
   }
 
-  /// The cells that are one step from at least one, two and three of some cells.
-  struct Arrivals {
-    Cells once{};
-    Cells twice{};
-    Cells thrice{};
-  };
-  [[nodiscard, gnu::always_inline]] Arrivals arrivals(const Cells& cells) const {
-    Arrivals found;
-    const auto arrive = [&](std::size_t way) __attribute__((always_inline)) {
-      const Cells next = step(way, cells);
-      found = {found.once | next, found.twice | (found.once & next),
-               found.thrice | (found.twice & next)};
-    };
+  /// Counts the steps from `cells` that lead to each cell.
+  [[nodiscard, gnu::always_inline]] Arrivals<Cells> arrivals(const Cells& cells) const {
+    Arrivals<Cells> found;
     // The first four are unrolled. Those that were not added lead nowhere.
 #pragma GCC unroll 4
-    for (std::size_t way = 0; way < 4; ++way) arrive(way);
+    for (std::size_t way = 0; way < 4; ++way) found.add(step(way, cells));
     if constexpr (MostWays > 4) {
-      for (std::size_t way = 4; way < count_; ++way) arrive(way);
+      for (std::size_t way = 4; way < count_; ++way) found.add(step(way, cells));
     }
     return found;
   }

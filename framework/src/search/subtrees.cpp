@@ -18,15 +18,6 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-/// Whether a search that began at `began` should pause and hand back its pending subtrees. Turning
-/// them into routes takes time in proportion to `weight`, so the search first runs at least that
-/// long; and 24 times as long if no core is waiting for work.
-bool time_slice_is_over(Clock::time_point began, std::size_t weight, bool core_waits) {
-  constexpr std::size_t heaviest = std::size_t{1} << 20U;
-  const Clock::duration slice = std::max<Clock::duration>(2ms, weight * 500ns);
-  return weight <= heaviest && Clock::now() - began >= (core_waits ? slice : 24 * slice);
-}
-
 /// Every worker takes the earliest pending subtree. After a time slice, which is shorter if another
 /// worker is idle, it puts back the parts that it has not reached. So the load evens out whatever
 /// the tree's shape. All workers also stay close to where one thread would be, so little work is
@@ -120,11 +111,9 @@ class SubtreeScheduler {
     bool dropped = false;
     const Halt halt = worker.search(prefix, best, ties, [&](std::size_t weight) {
       dropped = over_ || (solved_ && follows_solution_locking(prefix));
-      // The first call comes just after the worker has replayed the prefix. Each slice begins with
-      // such a replay, so it must last several times as long, or most of the time goes into them.
       const Clock::duration spent = Clock::now() - began;
-      if (!replay_time) replay_time = spent;
-      return dropped || (spent >= 4 * *replay_time && time_slice_is_over(began, weight, idle_ > 0));
+      if (!replay_time) replay_time = spent;  // The first call comes just after the replay.
+      return dropped || spent >= time_slice(weight, *replay_time, idle_ > 0);
     });
     Findings found = worker.findings();
     std::vector<Route> rest;
@@ -189,11 +178,19 @@ class SubtreeScheduler {
 
 }  // namespace
 
+Clock::duration time_slice(std::size_t weight, Clock::duration replay_time, bool core_waits) {
+  constexpr std::size_t heaviest = std::size_t{1} << 20U;
+  if (weight > heaviest) return Clock::duration::max();
+  const Clock::duration shortest = std::max<Clock::duration>(2ms, weight * 500ns);
+  return std::max(core_waits ? shortest : 24 * shortest, 4 * replay_time);
+}
+
 PauseCheck pause_for_threads(const Job& job) {
   // Where a search stops under a node limit must not depend on the threads' timing.
   if (job.budget.has_node_limit()) return {};
   return [cores = job.cores, began = Clock::now()](std::size_t weight) {
-    return (cores == nullptr || cores->spare() > 0) && time_slice_is_over(began, weight, true);
+    return (cores == nullptr || cores->spare() > 0) &&
+           Clock::now() - began >= time_slice(weight, {}, true);
   };
 }
 

@@ -23,10 +23,12 @@ class LayerCounter {
         budget_(job.budget),
         pruners_(problem, std::nullopt, Ask::exactly) {}
 
-  /// Empty if a layer outgrew its table or a count its word: depth-first search has neither limit.
+  /// Empty if depth-first search has to take over: the walks are too short to merge much, or a
+  /// layer has outgrown its table or a count its word.
   std::optional<ResultOf<P>> run() {
     ResultOf<P> result;
     for (const StateOf<P>& start : problem_.initials()) {
+      if (!is_crowded(start)) return std::nullopt;
       if (budget_.spend() && !pruners_.cuts_root(problem_, start, {length_, length_}))
         ++layer_[start];
     }
@@ -49,6 +51,12 @@ class LayerCounter {
  private:
   using Layer = boost::unordered_flat_map<StateOf<P>, std::uint64_t, Hash, Equal>;
   static constexpr std::size_t most_states = std::size_t{1} << 24U;
+
+  /// A state in a table costs as much as dozens of nodes of depth-first search. That many walks
+  /// share a state only where they fill most of the board.
+  [[nodiscard]] bool is_crowded(const StateOf<P>& start) const {
+    return length_ >= problem_.free_cells(start) * 3 / 4;
+  }
 
   [[gnu::flatten]] bool advance(Depth left) {
     next_.clear();

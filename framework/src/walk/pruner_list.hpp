@@ -13,9 +13,55 @@
 
 namespace statewalk::detail {
 
+/// No walk is shorter than the shortest way round the walls.
+class Distance {
+ public:
+  static constexpr std::string_view name = methods::names::distance;
+  static constexpr std::string_view reason = "the shortest way round the walls is too long";
+  static constexpr auto sound_for = Questions::all;
+
+  template <class P>
+  bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left) {
+    if (steps_.size() == 0) steps_ = steps_to_target(problem.walk());
+    const int steps = steps_[problem.head(state)];
+    return steps < 0 || steps > left.most;
+  }
+  static Price price(const auto& /*problem*/, const auto& /*state*/, StepsLeft /*left*/) {
+    return {1};
+  }
+
+ private:
+  /// -1 where there is no way.
+  static grid::Grid<int> steps_to_target(const grid::Walk& walk);
+
+  grid::Grid<int> steps_;
+};
+
+/// Asks ForcedSteps, where the walk needs every free cell and they fit in a bitboard.
+struct Forced {
+  static constexpr std::string_view name = "forced";
+  static constexpr std::string_view reason =
+      "the steps that the free cells force cannot all be taken";
+  static constexpr auto sound_for = Questions::exactly | Questions::longest;
+
+  template <class P>
+  static bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left) {
+    if constexpr (requires { problem.may_cover_free_cells(state); }) {
+      return problem.free_cells(state) <= left.least && !problem.may_cover_free_cells(state);
+    } else {
+      return false;
+    }
+  }
+  /// Where it applies, it cuts too often ever to rest.
+  template <class P>
+  static Price price(const P& problem, const StateOf<P>& state, StepsLeft left) {
+    return {problem.free_cells(state) <= left.least ? 0 : 8};
+  }
+};
+
 using ToolkitPruners =
     std::tuple<grid::FreeCells, grid::Parity, grid::Manhattan, grid::DeadEnds, grid::Reachable,
-               methods::Distance, methods::Blocks, methods::Colours, methods::Matching>;
+               Distance, Forced, methods::Blocks, methods::Colours, methods::Matching>;
 
 template <class P>
 class ViewOf final : public grid::WalkView {

@@ -9,6 +9,7 @@
 #include <statewalk/grid/bitboard.hpp>
 
 #include "grid/bit_steps.hpp"
+#include "walk/forced_steps.hpp"
 #include "walk/walk_rules.hpp"
 
 namespace statewalk::detail {
@@ -41,6 +42,7 @@ class SmallWalk : public WalkRules {
     }
     if (walk.target) target_bit_.set(target_);
     for (std::size_t w = 0; w < walk.neighbourhood.size(); ++w) add_way(w);
+    for (const grid::Direction way : grid::four_ways) compass_.add(offset_of(way), adjoining(way));
     open_cells_ = open_.count();
   }
 
@@ -58,12 +60,12 @@ class SmallWalk : public WalkRules {
   }
 
   void transitions(const State& state, auto&& offer) const {
-    Bits next = moves_[state.head] & state.free;
-    if (has_conditions()) [[unlikely]] {
-      next = meeting_conditions(state, next);
-    }
-    next.for_each([&](std::size_t cell)
-                      __attribute__((always_inline)) { offer(static_cast<Transition>(cell)); });
+    next_cells(state).for_each([&](std::size_t cell) __attribute__((always_inline)) {
+      offer(static_cast<Transition>(cell));
+    });
+  }
+  [[nodiscard]] MoveCount count_moves(const State& state) const {
+    return {next_cells(state).count()};
   }
 
   [[nodiscard]] static State apply(State state, Transition cell) {
@@ -90,10 +92,15 @@ class SmallWalk : public WalkRules {
   [[nodiscard]] static Depth free_cells(const State& state) { return state.free.count(); }
 
   [[nodiscard]] Depth passable_cells(const State& state) const {
-    Bits usable = state.free;
-    usable.set(state.head);
-    const Bits twice = adjacent_.arrivals(usable).twice;
+    const Bits twice = adjacent_.arrivals(state.free | only(state.head)).twice;
     return (state.free & (twice | target_bit_)).count() + (target_ == capacity ? 1 : 0);
+  }
+
+  /// For a four-way walk to a target. False only if no way there takes in every free cell.
+  [[nodiscard]] bool may_cover_free_cells(const State& state) const {
+    if (state.head == target_) return state.free == Bits{};
+    return ForcedSteps<Bits>(compass_, state.free & ~target_bit_, only(state.head) | target_bit_)
+        .are_consistent();
   }
 
   /// Floods from each next cell in turn, since a walk cannot come back through its head.
@@ -132,21 +139,39 @@ class SmallWalk : public WalkRules {
     return cells;
   }
 
-  void add_way(std::size_t w) {
-    const grid::Direction step = walk().neighbourhood[w];
-    Bits adjoins;
-    Bits leaves;
+  [[nodiscard]] int offset_of(grid::Direction way) const {
+    return way.rows * board().cols() + way.cols;
+  }
+
+  /// The open cells that have an open cell this way.
+  [[nodiscard]] Bits adjoining(grid::Direction way) const {
+    Bits cells;
     open_.for_each([&](std::size_t cell) {
-      const grid::Cell to = cells_[cell] + step;
-      if (!board().contains(to) || !open_.test(board().index(to))) return;
-      adjoins.set(cell);
+      const grid::Cell to = cells_[cell] + way;
+      if (board().contains(to) && open_.test(board().index(to))) cells.set(cell);
+    });
+    return cells;
+  }
+
+  void add_way(std::size_t w) {
+    const grid::Direction way = walk().neighbourhood[w];
+    const Bits adjoins = adjoining(way);
+    Bits leaves;
+    adjoins.for_each([&](std::size_t cell) {
       if ((exits_of(cells_[cell]) >> w & 1U) == 0) return;
       leaves.set(cell);
-      moves_[cell].set(board().index(to));
+      moves_[cell].set(cell + offset_of(way));
     });
-    const int offset = step.rows * board().cols() + step.cols;
-    adjacent_.add(offset, adjoins);
-    steps_.add(offset, leaves);
+    adjacent_.add(offset_of(way), adjoins);
+    steps_.add(offset_of(way), leaves);
+  }
+
+  [[nodiscard, gnu::always_inline]] Bits next_cells(const State& state) const {
+    const Bits next = moves_[state.head] & state.free;
+    if (has_conditions()) [[unlikely]] {
+      return meeting_conditions(state, next);
+    }
+    return next;
   }
 
   /// Those of the `next` cells that the pattern and the rule let the walk step to.
@@ -175,7 +200,8 @@ class SmallWalk : public WalkRules {
   std::array<Bits, capacity> moves_{};  // The cells that a step from each may go to.
   std::array<std::uint8_t, capacity> distances_{};
   std::array<grid::Cell, capacity> cells_{};
-  BitSteps<Bits, 16> adjacent_;  // Between open cells.
+  BitSteps<Bits, 4> compass_;    // Between open cells, by grid::four_ways.
+  BitSteps<Bits, 16> adjacent_;  // The same by the neighbourhood.
   BitSteps<Bits, 16> steps_;     // The same, where the exits permit.
 };
 

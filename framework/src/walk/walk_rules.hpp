@@ -6,6 +6,7 @@
 
 #include <statewalk/prune/detail/pruner_info.hpp>
 #include <statewalk/search/detail/bounds.hpp>
+#include <statewalk/search/detail/shallow_search.hpp>
 #include <statewalk/walk/walk.hpp>
 
 #include "walk/pruner_list.hpp"
@@ -38,6 +39,8 @@ class WalkRules {
   [[nodiscard]] grid::Cell target() const { return *walk_.target; }
 
   [[nodiscard]] MostSteps most_steps() const { return {static_cast<Depth>(board().size())}; }
+
+  [[nodiscard]] bool ends_anywhere() const { return !walk_.target && walk_.pruners.empty(); }
 
   [[nodiscard]] static WalkPruners pruners() { return {}; }
   [[nodiscard]] std::span<const PrunerInfo> pruner_infos() const { return infos_; }

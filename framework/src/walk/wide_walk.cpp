@@ -1,8 +1,8 @@
 #include "walk/wide_walk.hpp"
 
 #include <algorithm>
-
-#include <statewalk/grid/bitboard.hpp>
+#include <bit>
+#include <span>
 
 namespace statewalk::detail {
 
@@ -13,7 +13,7 @@ WideWalk::WideWalk(const grid::Walk& walk)
       target_(walk.target ? index(*walk.target) : 0),
       open_((2 * origin_ + walk.board.rows() * width_) / 64 + 1) {
   for (const grid::Direction way : walk.neighbourhood) {
-    offsets_.push_back(way.rows * static_cast<std::ptrdiff_t>(width_) + way.cols);
+    offsets_[way_count_++] = way.rows * static_cast<std::ptrdiff_t>(width_) + way.cols;
   }
   for (grid::Cell at; at.row < board().rows(); ++at.row) {
     for (at.col = 0; at.col < board().cols(); ++at.col) {
@@ -38,26 +38,21 @@ WideWalk::Transition WideWalk::transition(const State& /*state*/, grid::Directio
   return static_cast<Transition>(std::ranges::find(ways, way) - ways.begin());
 }
 
-grid::Ways WideWalk::permitted_ways(const State& state) const {
-  unsigned ways = ways_out(state.head) & ways_at_step(state.steps);
-  if (walk().allows) {
-    const ViewOf<WideWalk> view(*this, state);
-    const grid::Cell at = head(state);
-    for (std::size_t w = 0; w < offsets_.size(); ++w) {
-      if ((ways >> w & 1U) == 0 || !is_open_way(state, w)) continue;
-      if (!walk().allows(view, at + walk().neighbourhood[w])) ways ^= 1U << w;
-    }
+unsigned WideWalk::permitted_ways(const State& state) const {
+  unsigned ways = free_ways(state) & ways_out(state.head) & ways_at_step(state.steps);
+  if (!walk().allows) return ways;
+  const ViewOf<WideWalk> view(*this, state);
+  const grid::Cell at = head(state);
+  for (std::size_t w = 0; w < way_count_; ++w) {
+    if ((ways >> w & 1U) != 0 && !walk().allows(view, at + walk().neighbourhood[w]))
+      ways ^= 1U << w;
   }
-  return static_cast<grid::Ways>(ways);
+  return ways;
 }
 
 bool WideWalk::is_forced(const State& state) const {
-  const unsigned ways = ways_out(state.head) & ways_at_step(state.steps);
-  unsigned choices = 0;
-  for (std::size_t w = 0; w < offsets_.size(); ++w) {
-    choices += ways >> w & static_cast<unsigned>(is_open_way(state, w));
-  }
-  return state.steps != 0 && choices == 1;
+  return state.steps != 0 &&
+         std::has_single_bit(free_ways(state) & ways_out(state.head) & ways_at_step(state.steps));
 }
 
 Depth WideWalk::passable_cells(const State& state) const {
@@ -72,7 +67,7 @@ Depth WideWalk::passable_cells(const State& state) const {
     if (state.free[w] == 0) continue;
     std::uint64_t once = 0;
     std::uint64_t twice = w == target_ / 64 ? std::uint64_t{1} << target_ % 64 : 0;
-    for (const std::ptrdiff_t offset : offsets_) {
+    for (const std::ptrdiff_t offset : std::span(offsets_).first(way_count_)) {
       const std::uint64_t beside = word_from(64 * w + offset);
       twice |= once & beside;
       once |= beside;
@@ -91,7 +86,7 @@ grid::Reach WideWalk::reach(const State& state, Depth enough) const {
     const std::size_t from = edge.back();
     edge.pop_back();
     const unsigned allowed = ways_out(from);
-    for (std::size_t w = 0; w < offsets_.size(); ++w) {
+    for (std::size_t w = 0; w < way_count_; ++w) {
       const std::size_t to = from + offsets_[w];
       if ((allowed >> w & 1U) == 0 || !test(dry, to)) continue;
       flip(dry, to);

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
+
+#include <statewalk/grid/bitboard.hpp>
 
 #include "walk/walk_rules.hpp"
 
@@ -27,12 +30,16 @@ class WideWalk : public WalkRules {
   }
 
   void transitions(const State& state, auto&& offer) const {
-    const unsigned ways =
-        is_plain_ && state.head != target_ ? grid::all_ways : permitted_ways(state);
-    const auto offer_way = [&](std::size_t w) __attribute__((always_inline)) {
-      offer(static_cast<Transition>(w), (ways >> w & 1U) != 0 && is_open_way(state, w));
-    };
-    for (std::size_t w = 0; w < offsets_.size(); ++w) offer_way(w);
+    const unsigned ways = next_ways(state);
+    for_each_way([&](std::size_t w) __attribute__((always_inline)) {
+      offer(static_cast<Transition>(w), (ways >> w & 1U) != 0);
+    });
+  }
+  [[nodiscard]] MoveCount count_moves(const State& state) const {
+    if (!is_plain_ || state.head == target_) return {count_bits(next_ways(state))};
+    MoveCount count{0};
+    for_each_way([&](std::size_t w) { count.moves += leads_to_free_cell(state, w); });
+    return count;
   }
 
   void apply(State& state, Transition way) const {
@@ -65,8 +72,8 @@ class WideWalk : public WalkRules {
   [[nodiscard]] Depth passable_cells(const State& state) const;
   [[nodiscard]] grid::Reach reach(const State& state, Depth enough) const;
 
-  [[nodiscard]] Price flood_price(const State& state, StepsLeft /*left*/) const {
-    return {is_forced(state) ? 0 : 1 + free_cells(state) / 2};
+  [[nodiscard]] Price flood_price(const State& state, StepsLeft left) const {
+    return {free_cells(state) <= left.least || is_forced(state) ? 0 : 1 + free_cells(state) / 2};
   }
 
  private:
@@ -77,11 +84,28 @@ class WideWalk : public WalkRules {
   }
   static void flip(Bits& bits, std::size_t at) { bits[at / 64] ^= std::uint64_t{1} << at % 64; }
 
-  [[nodiscard]] bool is_open_way(const State& state, std::size_t way) const {
+  /// The first four are unrolled. Those that the neighbourhood lacks lead to the head, which is
+  /// never free.
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_way(const Visit& visit) const {
+#pragma GCC unroll 4
+    for (std::size_t w = 0; w < 4; ++w) visit(w);
+    for (std::size_t w = 4; w < way_count_; ++w) visit(w);
+  }
+
+  [[nodiscard]] bool leads_to_free_cell(const State& state, std::size_t way) const {
     return test(state.free, state.head + offsets_[way]);
   }
-  /// The ways that the exits, the pattern and the rule leave to the next step.
-  [[nodiscard]] grid::Ways permitted_ways(const State& state) const;
+  [[nodiscard]] unsigned free_ways(const State& state) const {
+    unsigned ways = 0;
+    for_each_way([&](std::size_t w) { ways |= unsigned{leads_to_free_cell(state, w)} << w; });
+    return ways;
+  }
+  [[nodiscard]] unsigned next_ways(const State& state) const {
+    return is_plain_ && state.head != target_ ? free_ways(state) : permitted_ways(state);
+  }
+  /// The free ways that the exits, the pattern and the rule leave to the next step.
+  [[nodiscard]] unsigned permitted_ways(const State& state) const;
 
   /// Whether the walk has begun and has only one free cell ahead. Floods wait for the next choice,
   /// which keeps a long corridor linear.
@@ -102,7 +126,8 @@ class WideWalk : public WalkRules {
   std::size_t width_;
   std::size_t origin_;
   std::size_t target_;  // In the margin if there is none.
-  std::vector<std::ptrdiff_t> offsets_;
+  std::size_t way_count_ = 0;
+  std::array<std::ptrdiff_t, 16> offsets_{};
   Bits open_;
   Depth open_cells_ = 0;
 };

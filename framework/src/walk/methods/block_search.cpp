@@ -68,7 +68,7 @@ void BlockSearch::grow(Depth goal, std::size_t effort, Budget& budget) {
   // Restart from random walks, because local changes seldom move a walk to the other side of a
   // large obstacle.
   for (std::size_t left = effort / effort_per_restart; left != 0 && !is_done(); --left) {
-    grow_from(wander(*block_, ++seed_), 1);
+    grow_from(random_steps(*block_, ++seed_), 1);
   }
   if (std::ssize(current_) >= goal) return;
   Steps walk = current_;

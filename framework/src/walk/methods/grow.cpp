@@ -16,7 +16,7 @@ std::size_t print_of(Place place, Way way) { return boost::hash_value(std::pair(
 
 }  // namespace
 
-Steps wander(const Maze& maze, unsigned seed) {
+Steps random_steps(const Maze& maze, unsigned seed) {
   std::minstd_rand random(seed + 1);
   std::vector<bool> seen(maze.spots.size());
   Steps steps;

@@ -11,7 +11,7 @@ namespace statewalk::detail::methods {
 
 /// A random walk from the start to the target, found by depth-first search in random order. Growing
 /// restarts from such walks.
-Steps wander(const Maze& maze, unsigned seed);
+Steps random_steps(const Maze& maze, unsigned seed);
 
 /// Changes a walk piece by piece until it has a wanted length. What it holds is a walk at all
 /// times, so it can show that a length is feasible, but never that one is not.

@@ -30,7 +30,7 @@ bool takes_four_ways(const grid::Walk& walk) {
   return true;
 }
 
-Flood::Flood(const grid::Walk& walk, grid::Cell head, Depth most)
+MazeBuilder::MazeBuilder(const grid::Walk& walk, grid::Cell head, Depth most)
     : walk_(walk), head_(head), most_(most) {
   // Each step out of the rectangle between the two ends costs another to come back.
   const grid::Cell target = *walk.target;
@@ -42,7 +42,7 @@ Flood::Flood(const grid::Walk& walk, grid::Cell head, Depth most)
            std::min(std::max(head.col, target.col) + margin, walk.board.cols() - 1)};
 }
 
-unsigned Flood::exits_of(grid::Cell at) const {
+unsigned MazeBuilder::exits_of(grid::Cell at) const {
   const grid::Ways allowed = walk_.exits.size() == 0 ? grid::all_ways : walk_.exits[at];
   unsigned exits = 0;
   for (std::size_t i = 0; i != walk_.neighbourhood.size(); ++i) {
@@ -51,7 +51,7 @@ unsigned Flood::exits_of(grid::Cell at) const {
   return exits;
 }
 
-Maze Flood::spread(std::vector<Place>& places, std::size_t free, Budget* budget) const {
+Maze MazeBuilder::spread(std::vector<Place>& places, std::size_t free, Budget* budget) const {
   Maze maze;
   maze.one_way = walk_.exits.size() != 0 || walk_.neighbourhood.size() != ways.size();
   const grid::Cell target = *walk_.target;
@@ -87,11 +87,11 @@ Maze Flood::spread(std::vector<Place>& places, std::size_t free, Budget* budget)
 }
 
 Maze maze_of(const grid::Walk& walk, Depth most, Budget& budget) {
-  const Flood flood(walk, walk.starts.front(), most);
-  if (!budget.require(flood.bytes())) return {};
+  const MazeBuilder builder(walk, walk.starts.front(), most);
+  if (!budget.require(builder.bytes())) return {};
   std::array<bool, UCHAR_MAX + 1> is_wall{};
   for (const char wall : walk.walls) is_wall[static_cast<unsigned char>(wall)] = true;
-  Maze maze = flood.run(
+  Maze maze = builder.run(
       [&](grid::Cell at) { return !is_wall[static_cast<unsigned char>(walk.board[at])]; }, &budget);
   if (!budget.require(maze.spots.size() * (bytes_per_cell - sizeof(Maze::Spot)))) return {};
   return maze;

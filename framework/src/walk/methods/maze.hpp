@@ -55,9 +55,9 @@ bool takes_four_ways(const grid::Walk& walk);
 
 /// Builds the maze of a walk that takes four ways and has a target, breadth first from its head.
 /// It leaves out cells that are too far from the target for a walk of at most `most` steps.
-class Flood {
+class MazeBuilder {
  public:
-  Flood(const grid::Walk& walk, grid::Cell head, Depth most);
+  MazeBuilder(const grid::Walk& walk, grid::Cell head, Depth most);
 
   /// The memory that flooding takes before it has found a cell.
   [[nodiscard]] std::size_t bytes() const { return area() * sizeof(Place); }

@@ -8,10 +8,10 @@
 namespace statewalk::detail::methods {
 
 bool rules_out(Bound bound, Maze maze, StepsLeft left) {
-  // Flood omits cells too far away for the steps left, so the maze has no target if that is too
-  // far.
+  // MazeBuilder omits cells too far away for the steps left, so the maze has no target if that is
+  // too far.
   if (maze.target == nowhere) return true;
-  if (bound == Bound::distance || maze.distance() >= left.least) return false;
+  if (maze.distance() >= left.least) return false;
   trim(maze, left.most);
   const Depth most = chain_of(maze).total([&](const Maze& block) {
     if (bound == Bound::blocks) return Depth{block.size() - 1};

@@ -13,7 +13,7 @@
 
 namespace statewalk::detail::methods {
 
-enum class Bound : std::uint8_t { distance, blocks, colours, matching };
+enum class Bound : std::uint8_t { blocks, colours, matching };
 
 /// Whether `bound` shows that no walk through `maze` has a length in `left`.
 bool rules_out(Bound bound, Maze maze, StepsLeft left);
@@ -25,23 +25,20 @@ struct MazePruner {
 
   template <class P>
   static bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left) {
-    if (Kind != Bound::distance && left.least <= 0) return false;
+    // Without a least length, all three could only find the target too far away.
+    if (Kind != Bound::blocks && left.least <= 0) return false;
     const grid::Cell head = problem.head(state);
     if (head == problem.target()) return false;
     const auto is_free = [&](grid::Cell at) { return problem.is_free(state, at); };
-    return rules_out(Kind, Flood(problem.walk(), head, left.most).run(is_free, nullptr), left);
+    return rules_out(Kind, MazeBuilder(problem.walk(), head, left.most).run(is_free, nullptr),
+                     left);
   }
 
   template <class P>
   static Price price(const P& problem, const StateOf<P>& /*state*/, StepsLeft /*left*/) {
-    constexpr std::int64_t nodes_per_cell = Kind == Bound::distance ? 1 : 4;
+    constexpr std::int64_t nodes_per_cell = 4;
     return {nodes_per_cell * static_cast<std::int64_t>(problem.walk().board.size())};
   }
-};
-
-struct Distance : MazePruner<Bound::distance> {
-  static constexpr std::string_view name = names::distance;
-  static constexpr std::string_view reason = "the shortest way through free cells is too long";
 };
 
 struct Blocks : MazePruner<Bound::blocks> {

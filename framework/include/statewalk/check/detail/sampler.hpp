@@ -23,7 +23,7 @@ class Sampler {
  public:
   Sampler(void (*write)(Draft&), const Settings& settings, std::uint64_t seed,
           std::optional<int> size)
-      : write_(write), settings_(settings), size_(size), dice_(seed) {}
+      : write_(write), settings_(settings), size_(size), random_(seed) {}
 
   /// A fresh case whose extents use `scale` percent of their range. If `sibling` is given, the new
   /// case has its opening, and so can stand in the same file.
@@ -39,7 +39,7 @@ class Sampler {
   void (*write_)(Draft&);
   const Settings& settings_;
   std::optional<int> size_;
-  std::mt19937_64 dice_;
+  std::mt19937_64 random_;
 };
 
 /// The scale for the `done`-th of `total` cases: it rises over the first half, so that the first

@@ -172,7 +172,7 @@ class PrunerSet {
     } else {
       if (clock_ < throttles_[I].due()) return false;
       const bool cut = pruner.cuts(problem, state, left);
-      throttles_[I].record(clock_, cut, pruner.price(problem, state, left));
+      throttles_[I].record(clock_, cut, [&] { return pruner.price(problem, state, left); });
       return cut;
     }
   }

@@ -23,28 +23,36 @@ concept ThrottledPruner =
 
 /// Decides when a ThrottledPruner is next asked, by a clock that counts nodes.
 ///
-/// After a few misses in a row, the pruner rests for as many nodes as it costs, and each further
-/// miss doubles the rest. So one that never cuts adds about 1/32 to the search. A cut that it rests
-/// through is found late, not lost: the nodes below that one are as hopeless, so when the pruner
-/// wakes it cuts, stays awake, and goes on cutting until the search has backed out of the subtree.
+/// The pruner is asked at every node until it misses a few times in a row. Then it rests for as
+/// many nodes as those misses cost. Each further miss doubles the rest, up to a limit at which a
+/// pruner that never cuts takes about 2% of the search's time.
+///
+/// A cut that it rests through is found late, not lost. The nodes below that one are as hopeless,
+/// so the pruner wakes to a cut, and goes on cutting until the search has left that subtree.
 class Throttle {
  public:
   /// The time from which the pruner is to be asked again.
   [[nodiscard]] std::int64_t due() const { return due_; }
 
-  void record(std::int64_t now, bool has_cut, Price price) {
-    if (warm_up_ > 0) warm_up_ -= price.nodes;
-    misses_ = has_cut || warm_up_ > 0 ? 0 : std::min(misses_ + 1, free_misses + 1 + most_doublings);
-    due_ = misses_ <= free_misses ? 0 : now + (price.nodes << (misses_ - free_misses - 1));
+  /// `price()` is called only when a rest is near.
+  void record(std::int64_t now, bool has_cut, const auto& price) {
+    misses_ = has_cut ? 0 : std::min(misses_ + 1, patience + most_doublings);
+    if (misses_ < patience) return;
+    const std::int64_t cost = patience * price().nodes;
+    credit_ = std::max<std::int64_t>(credit_ - cost, -1);
+    if (cost == 0 || credit_ >= 0) {
+      misses_ = 0;
+    } else {
+      due_ = now + (cost << (misses_ - patience));
+    }
   }
 
  private:
-  static constexpr int free_misses = 1;
-  static constexpr int most_doublings = 5;
+  static constexpr int patience = 3;
+  static constexpr int most_doublings = 4;
 
-  /// There is no rest until this much has been spent, so a search that is small enough to draw
-  /// shows every cut.
-  std::int64_t warm_up_ = 1 << 13;
+  /// Pays for the first misses, so that a search small enough to draw shows every cut.
+  std::int64_t credit_ = 8192;
   std::int64_t due_ = 0;
   int misses_ = 0;
 };

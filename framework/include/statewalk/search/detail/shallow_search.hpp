@@ -18,6 +18,19 @@
 
 namespace statewalk::detail {
 
+/// The number of transitions that a state offers.
+struct MoveCount {
+  std::int64_t moves;
+};
+
+/// While `ends_anywhere()`, every state is a goal that no pruner may cut as the last of a path. The
+/// last moves, which make most of a tree's nodes, can then be counted without being made.
+template <class P>
+concept CountsMoves = requires(const P& problem, const StateOf<P>& state) {
+  { problem.count_moves(state) } -> std::same_as<MoveCount>;
+  { problem.ends_anywhere() } -> std::same_as<bool>;
+};
+
 /// DepthFirst by recursion, for a state that needs no table and is small or moves in place, under a
 /// bound that keeps the call stack short. Such a search is mostly mispredicted branches, and they
 /// resolve much sooner without the loads of an explicit stack.
@@ -58,6 +71,8 @@ class ShallowSearch {
     pause_ = &pause;
     pending_.clear();
     only_counts_ = solutions_.needs_only_count();
+    if constexpr (CountsMoves<P>) counts_last_moves_ = only_counts_ && problem_.ends_anywhere();
+    near_bound_ = std::max<Depth>(slack_, counts_last_moves_ ? 1 : 0);
     halt_ = budget_.stopped() ? Halt::stopped : Halt::exhausted;
     ration_ = granted_ = budget_.ration();
     for (auto& [state, path] : tops_) {
@@ -110,9 +125,8 @@ class ShallowSearch {
   /// `left` counts down to the bound. With `OnlyFirst`, no pruner's switch is tested.
   template <bool OnlyFirst>
   void enter(Current state, const Depth left) {
-    if (left <= slack_) [[unlikely]] {
-      if (problem_.is_goal(state) && reach_goal(left)) return;
-      if (left == 0) return;
+    if (left <= near_bound_) [[unlikely]] {
+      if (finishes(state, left)) return;
     }
     if constexpr (MovesInPlace<P>) {
       expand_in_place<OnlyFirst>(state, left);
@@ -130,31 +144,50 @@ class ShallowSearch {
 
   /// The moves are listed first, since the state must not change while `transitions` looks at it.
   template <bool OnlyFirst>
-  [[gnu::always_inline]] void expand_in_place(StateOf<P>& state, const Depth left) {
+  void expand_in_place(StateOf<P>& state, const Depth left) {
     std::vector<Listed>& list = moves_[left - 1];
-    std::size_t count = 0;
-    problem_.transitions(state, [&](const TransitionOf<P>& move, bool allowed = true)
-                                    __attribute__((always_inline)) {
-                                      if (count == list.size()) [[unlikely]]
-                                        lengthen(list);
-                                      list[count].move = move;
-                                      count += static_cast<std::size_t>(allowed);
-                                    });
-    for (const auto& [move] : std::span(list.data(), count)) {
+    Listed* end = list.data();
+    const Listed* full = end + list.size();
+    const auto add = [&](const TransitionOf<P>& move, bool allowed = true)
+                         __attribute__((always_inline)) {
+                           if (end == full) [[unlikely]] {
+                             end = lengthen(list);
+                             full = list.data() + list.size();
+                           }
+                           end->move = move;
+                           end += static_cast<std::size_t>(allowed);
+                         };
+    problem_.transitions(std::as_const(state), add);
+    for (const auto& [move] : std::span(list.data(), end)) {
       detail::advance(problem_, state, move);
-      if (generate<OnlyFirst>(state, move, left - 1)) {
-        if (left != 1) {
-          enter<OnlyFirst>(state, left - 1);
-        } else if (problem_.is_goal(state)) {  // Most nodes are leaves, which need no call.
-          reach_goal(0);
-        }
+      // Most nodes lie near the bound, and those are finished without a call.
+      if (generate<OnlyFirst>(state, move, left - 1) &&
+          (left - 1 > near_bound_ || !finishes(state, left - 1))) {
+        expand_in_place<OnlyFirst>(state, left - 1);
       }
       problem_.undo(state, move);
     }
   }
 
-  [[gnu::noinline]] static void lengthen(std::vector<Listed>& list) {
-    list.resize(2 * list.size() + 8);
+  /// Returns the first of the new elements.
+  [[gnu::noinline]] static Listed* lengthen(std::vector<Listed>& list) {
+    const std::size_t size = list.size();
+    list.resize(2 * size + 8);
+    return &list[size];
+  }
+
+  /// Takes the solutions of a node near the bound. True if it is not to be expanded.
+  [[gnu::always_inline]] bool finishes(Current state, Depth left) {
+    if (left <= slack_ && problem_.is_goal(state) && reach_goal(left)) return true;
+    if constexpr (CountsMoves<P>) {
+      if (left == 1 && counts_last_moves_) {
+        const std::int64_t moves = problem_.count_moves(state).moves;
+        ration_ -= moves;
+        counted_ += moves;
+        return true;
+      }
+    }
+    return left == 0;
   }
 
   /// Accounts for a child that `move` has made. True if it is to be entered.
@@ -239,6 +272,8 @@ class ShallowSearch {
       MovesInPlace<P> ? static_cast<std::size_t>(std::max<Depth>(bound_.most, 0))
                       : 0};  // Likewise.
   bool only_counts_ = false;
+  bool counts_last_moves_ = false;
+  Depth near_bound_ = 0;       // With more steps left than this, a node needs only to be expanded.
   std::uint64_t counted_ = 0;  // Solutions not yet added to `solutions_`.
   Budget& budget_;
   const PauseCheck* pause_ = nullptr;

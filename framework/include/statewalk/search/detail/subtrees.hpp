@@ -4,6 +4,7 @@
 // it is plain data too, so nothing here depends on the problem or on shared memory between workers.
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -56,6 +57,15 @@ enum class Halt : std::uint8_t { exhausted, satisfied, stopped, paused };
 /// Asked now and then whether the search should pause. The argument is the work of naming all its
 /// pending subtrees: their number times the depth.
 using PauseCheck = std::function<bool(std::size_t weight)>;
+
+/// How long a worker searches before it pauses and hands back its pending subtrees.
+///
+/// A pause has two costs: turning those subtrees into routes, in proportion to `weight`, and
+/// replaying a route at the start of the next slice. A slice lasts several times as long as either,
+/// so that most of the time goes into searching. It is longer still if no core waits for work.
+std::chrono::steady_clock::duration time_slice(std::size_t weight,
+                                               std::chrono::steady_clock::duration replay_time,
+                                               bool core_waits);
 
 /// One thread's engine.
 class SubtreeWorker {

@@ -11,7 +11,7 @@ namespace statewalk::detail {
 template <Problem P>
 class ProblemSpace final : public TypedSpace<P> {
  public:
-  using TypedSpace<P>::TypedSpace;
+  explicit ProblemSpace(const P& rules) : TypedSpace<P>(rules) {}
 
   Answer search(const Question& question, Job& job, const Watch* watch) override {
     return this->search_by(

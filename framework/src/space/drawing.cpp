@@ -3,8 +3,8 @@
 #include <vector>
 
 #include <statewalk/core/detail/text.hpp>
-#include <statewalk/graph/detail/drawing.hpp>
-#include <statewalk/graph/detail/trail.hpp>
+#include <statewalk/space/detail/drawing.hpp>
+#include <statewalk/space/detail/trail.hpp>
 
 namespace statewalk::detail {
 namespace {

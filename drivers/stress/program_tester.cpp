@@ -1,11 +1,11 @@
-#include "stress/referee.hpp"
+#include "stress/program_tester.hpp"
 
 #include <algorithm>
 #include <sstream>
 
 #include <statewalk/check/detail/sampler.hpp>
 #include <statewalk/core/usage_error.hpp>
-#include <statewalk/graph/detail/drawing.hpp>
+#include <statewalk/space/detail/drawing.hpp>
 
 namespace statewalk::driver {
 namespace {
@@ -43,20 +43,21 @@ detail::Answer solve(const detail::Case& subject, std::uint64_t number, const Op
 
 }  // namespace
 
-Referee::Referee(const detail::Puzzle& puzzle, const Settings& settings, const Options& options,
-                 bool strict, std::vector<std::string> command)
+ProgramTester::ProgramTester(const detail::Puzzle& puzzle, const Settings& settings,
+                             const Options& options, bool strict, std::vector<std::string> command)
     : puzzle_(puzzle),
       options_(options),
       strict_(strict),
       command_(std::move(command)),
       run_(puzzle.start(settings)) {}
 
-std::unique_ptr<detail::Case> Referee::read(const Sample& sample) {
+std::unique_ptr<detail::Case> ProgramTester::read(const Sample& sample) {
   const std::string file = detail::frame(puzzle_.format, {&sample, 1});
   return std::move(detail::read_cases(puzzle_, *run_, file, 1, strict_).front());
 }
 
-const std::optional<std::string>& Referee::answer(const Sample& sample, std::uint64_t number) {
+const std::optional<std::string>& ProgramTester::answer(const Sample& sample,
+                                                        std::uint64_t number) {
   const auto [entry, is_new] = answers_.try_emplace({sample.opening + sample.text, number});
   if (is_new) {
     const detail::Answer found = solve(*read(sample), number, options_);
@@ -65,11 +66,11 @@ const std::optional<std::string>& Referee::answer(const Sample& sample, std::uin
   return entry->second;
 }
 
-bool Referee::knows(const Sample& sample, std::uint64_t number) {
+bool ProgramTester::knows(const Sample& sample, std::uint64_t number) {
   return answer(sample, number).has_value();
 }
 
-std::optional<Failure> Referee::run(const Trial& trial) {
+std::optional<Failure> ProgramTester::run(const Trial& trial) {
   std::string expected;
   std::vector<std::ptrdiff_t> last_lines;  // Of each case's answer, counted from 1.
   for (const Sample& sample : trial.cases) {
@@ -95,7 +96,7 @@ std::optional<Failure> Referee::run(const Trial& trial) {
                  static_cast<std::size_t>(wrong - last_lines.begin())};
 }
 
-std::string Referee::draw(const Sample& sample, bool colour) {
+std::string ProgramTester::draw(const Sample& sample, bool colour) {
   Options recording = options_;
   recording.record_path = true;
   const std::unique_ptr<detail::Case> subject = read(sample);

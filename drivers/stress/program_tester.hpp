@@ -41,11 +41,11 @@ struct Failure {
 };
 
 /// Runs someone's program on generated files, and compares its output with the puzzle's own.
-class Referee {
+class ProgramTester {
  public:
-  /// All but the command must outlive the referee. `options` are for solving one case.
-  Referee(const detail::Puzzle& puzzle, const Settings& settings, const Options& options,
-          bool strict, std::vector<std::string> command);
+  /// All but the command must outlive the tester. `options` are for solving one case.
+  ProgramTester(const detail::Puzzle& puzzle, const Settings& settings, const Options& options,
+                bool strict, std::vector<std::string> command);
 
   /// Whether the answer to `sample`, as the `number`-th case of a file, is found within the limits.
   bool knows(const detail::Sample& sample, std::uint64_t number);

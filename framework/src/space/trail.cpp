@@ -9,7 +9,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <statewalk/core/detail/text.hpp>
-#include <statewalk/graph/detail/trail.hpp>
+#include <statewalk/space/detail/trail.hpp>
 
 namespace statewalk::detail {
 namespace {
@@ -51,13 +51,13 @@ class Trail {
         loop_(answer.loop),
         colour_(colour) {
     space.follow(route_, [&](std::size_t step) { note(step); });
-    obeys_board_ = std::ranges::all_of(halts_, [&](const Halt& halt) {
-      return !halt.at || (loop_ && !halt.way) ||
-             (halt.way && to_string(*halt.way) == std::string(1, board_[*halt.at]));
+    obeys_board_ = std::ranges::all_of(points_, [&](const RoutePoint& point) {
+      return !point.at || (loop_ && !point.way) ||
+             (point.way && to_string(*point.way) == std::string(1, board_[*point.at]));
     });
     label_width_ = std::to_string(route_.choices.size()).size() + (loop_ ? 2 : 1);
     numbered_ = !straight_ || jumps_ || board_.cols() * (label_width_ + 3) <= widest_numbered;
-    for (std::size_t step = 0; step != halts_.size(); ++step) mark(step);
+    for (std::size_t step = 0; step != points_.size(); ++step) mark(step);
   }
 
   std::string text() {
@@ -85,34 +85,34 @@ class Trail {
 
  private:
   /// Where the route is after a step, and which way it goes on.
-  struct Halt {
+  struct RoutePoint {
     std::optional<Cell> at;
     std::optional<Direction> way;
   };
 
   void note(std::size_t step) {
-    Halt halt{space_.position(Space::passing), {}};
-    if (halt.at && !board_.contains(*halt.at)) halt.at.reset();
+    RoutePoint point{space_.position(Space::passing), {}};
+    if (point.at && !board_.contains(*point.at)) point.at.reset();
     if (step != route_.choices.size()) {
       // A step off the board has no destination cell, so its direction must come from the
       // transition.
       const std::optional<Direction> way = space_.direction(Space::passing, route_.choices[step]);
-      if (way) halt.way = heading({}, Cell{} + *way);
+      if (way) point.way = heading({}, Cell{} + *way);
     }
-    if (step != 0 && halt.at && halts_.back().at) {
-      halts_.back().way = heading(*halts_.back().at, *halt.at);
-      if (!halts_.back().way && halts_.back().at != halt.at) straight_ = false;
-      if (crosses_wall(space_, *halts_.back().at, *halt.at)) {
-        halts_.back().way.reset();
+    if (step != 0 && point.at && points_.back().at) {
+      points_.back().way = heading(*points_.back().at, *point.at);
+      if (!points_.back().way && points_.back().at != point.at) straight_ = false;
+      if (crosses_wall(space_, *points_.back().at, *point.at)) {
+        points_.back().way.reset();
         jumps_ = true;
       }
     }
-    halts_.push_back(halt);
+    points_.push_back(point);
   }
 
   void mark(std::size_t step) {
-    const bool last = step + 1 == halts_.size();
-    const auto& [at, way] = halts_[step];
+    const bool last = step + 1 == points_.size();
+    const auto& [at, way] = points_[step];
     if (!at || (last && loop_)) return;
     const bool in_loop = loop_ && static_cast<Depth>(step) >= loop_->prefix;
     const Ink ink = in_loop ? Ink::loop : Ink::path;
@@ -124,7 +124,7 @@ class Trail {
           {keeps_letter ? std::string(1, board_[*at]) : std::string(arrow(*way, in_loop)), ink});
     }
     if (!way || !straight_) return;
-    const std::optional<Cell> next = halts_[step + 1].at;
+    const std::optional<Cell> next = points_[step + 1].at;
     for (Cell on = *at; on != next.value_or(*at + *way); on += *way) {
       const Mark pointer{std::string(arrow(*way, in_loop)), ink};
       if (numbered_) put(Cell{2 * on.row, 2 * on.col} + *way, pointer);
@@ -134,7 +134,7 @@ class Trail {
 
   /// Whether the cell's character says something that the arrows do not.
   [[nodiscard]] bool is_landmark(std::size_t step) const {
-    const char letter = board_[*halts_[step].at];
+    const char letter = board_[*points_[step].at];
     return !obeys_board_ && letter != '.' && letter != ' ' &&
            std::isdigit(static_cast<unsigned char>(letter)) == 0;
   }
@@ -142,7 +142,7 @@ class Trail {
   [[nodiscard]] std::string label(std::size_t step, bool in_loop) const {
     std::string text = std::to_string(step);
     if (in_loop) return '[' + text + ']';
-    return is_landmark(step) ? board_[*halts_[step].at] + text : text;
+    return is_landmark(step) ? board_[*points_[step].at] + text : text;
   }
 
   void put(Cell at, const Mark& mark) {
@@ -185,7 +185,7 @@ class Trail {
   const Route& route_;
   std::optional<Loop> loop_;
   bool colour_;
-  std::vector<Halt> halts_;
+  std::vector<RoutePoint> points_;
   boost::unordered_flat_map<Cell, Mark, Hash> marks_;
   std::size_t label_width_ = 0;
   bool straight_ = true;  // Whether an arrow can show every step; a knight's it cannot.
