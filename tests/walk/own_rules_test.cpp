@@ -155,6 +155,20 @@ TEST_CASE("a search that is stopped gives no bound from a walk that the rule for
   }
 }
 
+TEST_CASE("the last steps are counted as if they were taken, for any neighbourhood") {
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    grid::Walk walk = unusual_walk(seed);
+    walk.target.reset();
+    if (seed % 5 == 0) walk.neighbourhood.resize(3);
+    INFO("seed ", seed, text_of(walk));
+    const std::vector<Spelled> walks = brute_force(walk);
+    for (Depth steps = 0; steps < 5; ++steps) {
+      compare(widened(walk, 17), walks, exactly(steps), {});
+      compare(widened(walk, 17), walks, at_most(steps), {});
+    }
+  }
+}
+
 TEST_CASE("threads count the walks of the open lattice, with and without a rule") {
   for (const int side : {15, 25}) {
     grid::Walk walk{.board = {side, side, '.'}, .starts = {{side / 2, side / 2}}};

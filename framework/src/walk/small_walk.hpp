@@ -64,7 +64,8 @@ class SmallWalk : public WalkRules {
       offer(static_cast<Transition>(cell));
     });
   }
-  [[nodiscard]] MoveCount count_moves(const State& state) const {
+  [[nodiscard]] Depth countable_steps() const { return ends_anywhere() ? 1 : 0; }
+  [[nodiscard]] ShortPaths count_paths(const State& state) const {
     return {next_cells(state).count()};
   }
 

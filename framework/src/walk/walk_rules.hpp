@@ -40,12 +40,13 @@ class WalkRules {
 
   [[nodiscard]] MostSteps most_steps() const { return {static_cast<Depth>(board().size())}; }
 
-  [[nodiscard]] bool ends_anywhere() const { return !walk_.target && walk_.pruners.empty(); }
-
   [[nodiscard]] static WalkPruners pruners() { return {}; }
   [[nodiscard]] std::span<const PrunerInfo> pruner_infos() const { return infos_; }
 
  protected:
+  /// Whether every walk is a solution, as far as the target and the pruners go.
+  [[nodiscard]] bool ends_anywhere() const { return !walk_.target && walk_.pruners.empty(); }
+
   /// The fewest steps from `at` to the target on an empty board; 0 without a target.
   [[nodiscard]] int distance_from(grid::Cell at) const {
     if (!walk_.target) return 0;

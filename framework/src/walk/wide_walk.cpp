@@ -9,7 +9,7 @@ namespace statewalk::detail {
 WideWalk::WideWalk(const grid::Walk& walk)
     : WalkRules(walk),
       width_(static_cast<std::size_t>(walk.board.cols()) + reach_in_cols()),
-      origin_(reach_in_rows() * width_ + reach_in_cols() + 128),
+      origin_(2 * (reach_in_rows() * width_ + reach_in_cols()) + 128),
       target_(walk.target ? index(*walk.target) : 0),
       open_((2 * origin_ + walk.board.rows() * width_) / 64 + 1) {
   for (const grid::Direction way : walk.neighbourhood) {

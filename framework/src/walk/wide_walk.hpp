@@ -35,11 +35,21 @@ class WideWalk : public WalkRules {
       offer(static_cast<Transition>(w), (ways >> w & 1U) != 0);
     });
   }
-  [[nodiscard]] MoveCount count_moves(const State& state) const {
-    if (!is_plain_ || state.head == target_) return {count_bits(next_ways(state))};
-    MoveCount count{0};
-    for_each_way([&](std::size_t w) { count.moves += leads_to_free_cell(state, w); });
-    return count;
+  [[nodiscard]] Depth countable_steps() const { return !ends_anywhere() ? 0 : is_plain_ ? 2 : 1; }
+  [[nodiscard]] ShortPaths count_paths(const State& state) const {
+    if (!is_plain_) return {count_bits(permitted_ways(state))};
+    ShortPaths paths;
+    for_each_way([&](std::size_t first) __attribute__((always_inline)) {
+      // Counted even from a cell that is not free, which saves a branch. The margin is wide enough.
+      const std::size_t at = state.head + offsets_[first];
+      std::int64_t onward = 0;
+      for_each_way([&](std::size_t second) __attribute__((always_inline)) {
+        onward += second < way_count_ && test(state.free, at + offsets_[second]);
+      });
+      const std::int64_t is_free = test(state.free, at);
+      paths = {paths.of_one + is_free, paths.of_two + is_free * onward};
+    });
+    return paths;
   }
 
   void apply(State& state, Transition way) const {

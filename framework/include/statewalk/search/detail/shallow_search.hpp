@@ -18,17 +18,19 @@
 
 namespace statewalk::detail {
 
-/// The number of transitions that a state offers.
-struct MoveCount {
-  std::int64_t moves;
+/// The paths of one and of two transitions from a state.
+struct ShortPaths {
+  std::int64_t of_one = 0;
+  std::int64_t of_two = 0;
 };
 
-/// While `ends_anywhere()`, every state is a goal that no pruner may cut as the last of a path. The
-/// last moves, which make most of a tree's nodes, can then be counted without being made.
+/// The last moves make most of a tree's nodes, and a problem may count them without making them.
+/// `count_paths(state)` counts those of up to `countable_steps()` moves, which is 0, 1 or 2. Above
+/// 0 it promises that every state is a goal, and that no pruner has to see those moves.
 template <class P>
-concept CountsMoves = requires(const P& problem, const StateOf<P>& state) {
-  { problem.count_moves(state) } -> std::same_as<MoveCount>;
-  { problem.ends_anywhere() } -> std::same_as<bool>;
+concept CountsPaths = requires(const P& problem, const StateOf<P>& state) {
+  { problem.count_paths(state) } -> std::same_as<ShortPaths>;
+  { problem.countable_steps() } -> std::same_as<Depth>;
 };
 
 /// DepthFirst by recursion, for a state that needs no table and is small or moves in place, under a
@@ -71,8 +73,11 @@ class ShallowSearch {
     pause_ = &pause;
     pending_.clear();
     only_counts_ = solutions_.needs_only_count();
-    if constexpr (CountsMoves<P>) counts_last_moves_ = only_counts_ && problem_.ends_anywhere();
-    near_bound_ = std::max<Depth>(slack_, counts_last_moves_ ? 1 : 0);
+    if constexpr (CountsPaths<P>) {
+      if (only_counts_ && problem_.countable_steps() != 0)
+        counted_from_ = problem_.countable_steps();
+    }
+    near_bound_ = std::max(slack_, counted_from_);
     halt_ = budget_.stopped() ? Halt::stopped : Halt::exhausted;
     ration_ = granted_ = budget_.ration();
     for (auto& [state, path] : tops_) {
@@ -179,11 +184,11 @@ class ShallowSearch {
   /// Takes the solutions of a node near the bound. True if it is not to be expanded.
   [[gnu::always_inline]] bool finishes(Current state, Depth left) {
     if (left <= slack_ && problem_.is_goal(state) && reach_goal(left)) return true;
-    if constexpr (CountsMoves<P>) {
-      if (left == 1 && counts_last_moves_) {
-        const std::int64_t moves = problem_.count_moves(state).moves;
-        ration_ -= moves;
-        counted_ += moves;
+    if constexpr (CountsPaths<P>) {
+      if (left == counted_from_) {
+        const ShortPaths paths = problem_.count_paths(state);
+        ration_ -= paths.of_one + paths.of_two;
+        counted_ += paths.of_two + (left - 1 <= slack_ ? paths.of_one : 0);
         return true;
       }
     }
@@ -272,7 +277,7 @@ class ShallowSearch {
       MovesInPlace<P> ? static_cast<std::size_t>(std::max<Depth>(bound_.most, 0))
                       : 0};  // Likewise.
   bool only_counts_ = false;
-  bool counts_last_moves_ = false;
+  Depth counted_from_ = -1;    // With this many steps left, the problem counts the rest.
   Depth near_bound_ = 0;       // With more steps left than this, a node needs only to be expanded.
   std::uint64_t counted_ = 0;  // Solutions not yet added to `solutions_`.
   Budget& budget_;
