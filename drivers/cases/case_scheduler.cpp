@@ -71,6 +71,7 @@ class CaseScheduler {
     std::size_t at = 0;  // The case being answered.
     std::uint64_t report_first = 0;
     Report report{};
+    detail::Workspace workspace{};
   };
 
   void work() {
@@ -184,7 +185,7 @@ class CaseScheduler {
       for (worker.at = 0; worker.at < batch.cases.size(); ++worker.at) {
         const std::unique_ptr<detail::Case> value = std::move(batch.cases[worker.at]);
         answer_({*value, file_.name(), batch.first + worker.at + 1, worker.options, cores_,
-                 worker.report, timed_});
+                 worker.workspace, worker.report, timed_});
         ++worker.report.cases;
       }
     } catch (...) {

@@ -24,11 +24,12 @@ void answer_in_turn(const std::string& path, const Invocation& invocation, detai
     output.progress().update(output.written() + 1, progress);
   };
   detail::Cores cores(0);
+  detail::Workspace workspace;
   const bool timed = shows_times(invocation.arguments);
   try {
     CaseFile file(path, invocation, run, [&] { pass_on(true); });
     while (const std::unique_ptr<detail::Case> value = file.next()) {
-      answer({*value, file.name(), file.number(), options, cores, report, timed});
+      answer({*value, file.name(), file.number(), options, cores, workspace, report, timed});
       if (++report.cases == 128 || report.out.size() >= std::size_t{1} << 16U) pass_on(false);
     }
   } catch (...) {

@@ -17,6 +17,7 @@ struct CaseTask {
   std::uint64_t number;  ///< Within its file, from 1.
   const Options& options;
   detail::Cores& cores;
+  detail::Workspace& workspace;  ///< The thread's own.
   Report& report;  ///< Submitted and emptied during a long search, by its progress callback.
   bool timed;
 
@@ -24,7 +25,6 @@ struct CaseTask {
   template <class Work>
   auto in_job(const Options& chosen, Work&& work) const {
     detail::Budget budget(chosen.limits, timed);
-    detail::Workspace workspace;
     detail::Job job{chosen, budget, workspace, &cores};
     auto result = work(job);
     if (budget.stopped() == Stop::cancelled) throw Interrupted();

@@ -46,7 +46,9 @@ void Tally::note(const CaseTask& task, const detail::Answer& answer) {
   if (unknown) text = name_of(task) + ": " + why_unknown(answer, task.options.limits) + '\n';
   if (wants_stats_) {
     const std::string engine(statistics.engine.empty() ? "none" : statistics.engine);
-    text += name_of(task) + ": engine " + engine + '\n' + table_of(statistics);
+    text += name_of(task) + ": engine " + engine + '\n';
+    if (!statistics.reason.empty()) text += "  because " + std::string(statistics.reason) + '\n';
+    text += table_of(statistics);
   }
   task.report.then([this, unknown, statistics, text = std::move(text)] {
     write_err(text);

@@ -3,8 +3,11 @@
 
 #include <boost/json/value.hpp>
 
+#include <statewalk/space/detail/space.hpp>
+
 #include "cases/answer_json.hpp"
 #include "cases/tally.hpp"
+#include "output.hpp"
 #include "search_flags.hpp"
 
 namespace statewalk::driver {
@@ -48,9 +51,16 @@ Exit run(const Invocation& invocation) {
     std::vector<std::uint64_t> layers;
     const detail::Answer answer = states ? count_states(task, question, layers)
                                          : task.solve({question, task.number}, task.options);
+    const bool of_classes = states && task.value.space()->abilities().canonical;
+    if (of_classes && task.number == 1) {
+      task.report.then([] {
+        write_err("note: these count classes of symmetric states, as `canonical` gives them\n");
+      });
+    }
     if (json) {
       boost::json::object object = to_json(task, question, answer);
       if (!layers.empty()) object["states"] = boost::json::array(layers.begin(), layers.end());
+      if (of_classes) object["up_to_symmetry"] = true;
       write_json(task, object);
     } else {
       task.report.out.append(answer.text).push_back('\n');

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bitset>
 #include <numeric>
+#include <ostream>
 #include <random>
 #include <stdexcept>
 

@@ -4,6 +4,7 @@
 
 #include <statewalk/search/detail/astar.hpp>
 
+#include "search/open_list.hpp"
 #include "search/random_digraph.hpp"
 
 using namespace statewalk;
@@ -145,7 +146,8 @@ TEST_CASE("the open list always yields a least priority, in whatever order it is
     CAPTURE(seed);
     std::mt19937 random(seed);
     OwnJob own{};
-    detail::OpenList open(own.budget);
+    detail::OpenList open;
+    open.reset(own.budget);
     std::set<std::pair<Depth, detail::StateNumber>> expected;
     Depth last = 0;
     for (detail::StateNumber i = 0; i < 500 || !expected.empty(); ++i) {
@@ -155,9 +157,12 @@ TEST_CASE("the open list always yields a least priority, in whatever order it is
         open.push(detail::OpenList::entry(total, static_cast<Depth>(random() % 5), i));
         expected.emplace(total, i);
       } else {
-        const auto entry = open.pop();
+        detail::Buffer<detail::StateNumber> states;
+        const bool takes_all = random() % 4 == 0;
         last = expected.begin()->first;
-        REQUIRE(expected.erase({last, entry.state}) == 1);
+        REQUIRE((takes_all ? open.pop_least(states) : open.pop(states)) == last);
+        for (const auto state : states) REQUIRE(expected.erase({last, state}) == 1);
+        if (takes_all && !expected.empty()) CHECK(expected.begin()->first > last);
       }
     }
     CHECK(open.empty());

@@ -32,6 +32,7 @@ class RuleCheck : CheckContext {
     if (!fault && has_.undo) fault = each_transition("undo", &RuleCheck::undo);
     if (!fault && has_.reverses) fault = each_transition("reverses", &RuleCheck::reverses);
     if (!fault && has_.rank) fault = rank();
+    if (!fault && has_.canonical) fault = canonical();
     if (!fault && has_.tree_like) fault = tree_like();
     if (!fault && has_.heuristic) fault = heuristic();
     if (!fault && has_.heuristic_change) {
@@ -191,6 +192,36 @@ class RuleCheck : CheckContext {
                     place_of(owner->second) + ", which is another.");
     }
     coverage.add("rank", owners.size(), "state");
+    return std::nullopt;
+  }
+
+  /// A state and its canonical one must agree on being a goal, and on the classes and costs of
+  /// their successors. By induction they then have the same solutions, up to symmetry.
+  std::optional<Fault> canonical() {
+    const auto moves_of = [&](StateId state) {
+      std::vector<std::pair<StateId, double>> moves;
+      for (const Successor& next : space.successors(state)) {
+        moves.emplace_back(space.canonical(next.state), next.cost);
+      }
+      std::ranges::sort(moves);
+      return moves;
+    };
+    std::uint64_t tested = 0;
+    for (StateId state = 0; state < region.size() && budget.spend(); ++state, ++tested) {
+      const StateId twin = space.canonical(state);
+      if (space.canonical(twin) != twin) {
+        return at(state, "canonical", "changes its own result for this state, when asked again.");
+      }
+      if (space.is_goal(twin) != region.nodes[state].goal) {
+        return at(state, "canonical", "merges this state with another, and only one is a goal.");
+      }
+      if (twin != state && moves_of(twin) != moves_of(state)) {
+        return at(
+            state, "canonical",
+            "merges this state with one whose moves lead to other classes, or cost otherwise.");
+      }
+    }
+    coverage.add("canonical", tested, "state");
     return std::nullopt;
   }
 

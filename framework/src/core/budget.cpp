@@ -99,11 +99,15 @@ Budget Budget::fork() const {
 }
 
 void Budget::absorb(const Budget& part) {
+  if (part.stopped_ && part.stopped_ != Stop::nodes) stop(*part.stopped_);
+  absorb_nodes(part);
+}
+
+void Budget::absorb_nodes(const Budget& part) {
   assert(part.limits_ == limits_ && &part != this);
   granted_ += part.nodes();
   if (began_ == Clock::time_point{}) began_ = renewed_ = part.began_;
   measured_ = std::max(measured_, part.measured_);
-  if (part.stopped_ && part.stopped_ != Stop::nodes) stop(*part.stopped_);
   if (nodes() > max_nodes_) stop(Stop::nodes);
   if (!stopped_ && granted_ > max_nodes_) {
     ration_ -= static_cast<std::int64_t>(granted_ - max_nodes_);

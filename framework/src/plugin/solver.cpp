@@ -31,7 +31,10 @@ Statistics Solver::statistics() const {
 
 void Solver::record(const Outcome& outcome) {
   if (!stopped_by_) stopped_by_ = outcome.stopped_by;
-  if (!outcome.statistics.engine.empty()) total_.engine = outcome.statistics.engine;
+  if (!outcome.statistics.engine.empty()) {
+    total_.engine = outcome.statistics.engine;
+    total_.reason = outcome.statistics.reason;
+  }
   total_.nodes += outcome.statistics.nodes;
   for (const Cuts& row : outcome.statistics.cuts) total_.add_cuts(row.pruner, row.nodes);
 }

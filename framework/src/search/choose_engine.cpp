@@ -8,24 +8,31 @@
 namespace statewalk::detail {
 namespace {
 
-Engine automatic_engine(const Question& question, bool wants_one, Shape shape) {
+EngineChoice automatic_engine(const Question& question, bool wants_one, Shape shape) {
+  constexpr EngineChoice idastar{Engine::idastar, "there is a heuristic, and `reverses`"};
+  constexpr EngineChoice astar{Engine::astar, "there is a heuristic, but no `reverses`"};
   switch (question.ask) {
     case Ask::follow:
-      return Engine::cycle;
+      return {Engine::cycle, "there is one move a state"};
     case Ask::shortest:
-      if (shape.heuristic && shape.reverses) return Engine::idastar;
-      if (shape.tree_like && question.bound < unbounded) return Engine::idastar;
-      if (shape.heuristic) return Engine::astar;
-      return shape.cost ? Engine::ucs : Engine::bfs;
+      if (shape.heuristic && shape.reverses) return idastar;
+      if (shape.tree_like && question.bound < unbounded) {
+        return {Engine::idastar, "the problem is tree-like, and the cost is bounded"};
+      }
+      if (shape.heuristic) return astar;
+      if (shape.cost) return {Engine::ucs, "moves have costs, and there is no heuristic"};
+      return {Engine::bfs, "every move costs 1, and there is no heuristic"};
     case Ask::any:
     case Ask::at_most:
-      if (!wants_one || shape.tree_like) return Engine::dfs;
+      if (shape.tree_like) return {Engine::dfs, "the problem is tree-like"};
+      if (!wants_one) break;
       // A shortest path is a solution too, and a heuristic is the quickest way to one.
-      if (shape.heuristic && !shape.cost) return shape.reverses ? Engine::idastar : Engine::astar;
-      return Engine::bfs;
+      if (shape.heuristic && !shape.cost) return shape.reverses ? idastar : astar;
+      return {Engine::bfs, "any path will do, and dfs did not find one sooner"};
     default:
-      return Engine::dfs;
+      break;
   }
+  return {Engine::dfs, "paths other than the shortest matter"};
 }
 
 }  // namespace
@@ -47,7 +54,7 @@ void fail_engine(Engine engine, Ask ask) {
       (ask == Ask::follow || engine == Engine::frontier ? "" : ", and on a walk frontier"));
 }
 
-Engine choose_engine(Engine asked, const Question& question, bool lists, Shape shape) {
+EngineChoice choose_engine(Engine asked, const Question& question, bool lists, Shape shape) {
   const Ask ask = question.ask;
   const bool wants_one = !lists && !question.counts;
   const bool any_path_will_do = wants_one && (ask == Ask::any || ask == Ask::at_most);
@@ -56,18 +63,18 @@ Engine choose_engine(Engine asked, const Question& question, bool lists, Shape s
       return automatic_engine(question, wants_one, shape);
     case Engine::dfs:
       // Depth-first search of a system with one move a state is the cycle detector's walk.
-      if (ask == Ask::follow) return Engine::cycle;
-      return ask == Ask::shortest ? Engine::idastar : Engine::dfs;
+      if (ask == Ask::follow) return {Engine::cycle};
+      return {ask == Ask::shortest ? Engine::idastar : Engine::dfs};
     case Engine::cycle:
-      if (ask == Ask::follow) return asked;
+      if (ask == Ask::follow) return {asked};
       break;
     case Engine::bfs:
-      if (any_path_will_do || (ask == Ask::shortest && !shape.cost)) return asked;
+      if (any_path_will_do || (ask == Ask::shortest && !shape.cost)) return {asked};
       break;
     case Engine::ucs:
     case Engine::astar:
     case Engine::idastar:
-      if (ask == Ask::shortest || (any_path_will_do && !shape.cost)) return asked;
+      if (ask == Ask::shortest || (any_path_will_do && !shape.cost)) return {asked};
       break;
     case Engine::frontier:
       break;

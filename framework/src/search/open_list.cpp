@@ -1,14 +1,18 @@
+#include "search/open_list.hpp"
+
 #include <functional>
 #include <numeric>
 #include <tuple>
 
-#include <statewalk/search/detail/open_list.hpp>
-
 namespace statewalk::detail {
 namespace {
 
+/// Without branches, since which way a heap's comparison goes cannot be predicted.
 constexpr auto comes_later = [](const OpenList::Entry& a, const OpenList::Entry& b) {
-  return std::tie(a.priority, a.distance, b.state) > std::tie(b.priority, b.distance, a.state);
+  const auto rest = [](const OpenList::Entry& entry) {
+    return std::uint64_t{entry.distance} << 32U | ~entry.state;
+  };
+  return a.priority + static_cast<std::int64_t>(rest(a) > rest(b)) > b.priority;
 };
 
 /// Whether the memory limit allows one more item. A full vector doubles its capacity, but at first
@@ -20,8 +24,16 @@ bool has_room(const std::vector<T>& items, Budget& budget) {
 
 }  // namespace
 
-void OpenList::push(Entry entry) {
-  if (entry.priority < floor_ || entry.priority - floor_ >= ring_size) {
+void OpenList::reset(Budget& budget) {
+  budget_ = &budget;
+  while (occupied_ != 0) retire_bucket(std::countr_zero(occupied_));
+  heap_.clear();
+  floor_ = 0;
+  sorted_ = -1;
+}
+
+void OpenList::push_slowly(Entry entry) {
+  if (!is_in_ring(entry)) {
     if (!has_room(heap_, *budget_)) return;
     heap_.push_back(entry);
     std::ranges::push_heap(heap_, comes_later);
@@ -35,11 +47,37 @@ void OpenList::push(Entry entry) {
   occupied_ |= std::uint64_t{1} << slot;
 }
 
-OpenList::Entry OpenList::pop() {
-  if (occupied_ == 0) return pop_heap();
-  const std::int64_t least =
-      floor_ + std::countr_zero(std::rotr(occupied_, static_cast<int>(floor_ % ring_size)));
-  return !heap_.empty() && heap_.front().priority < least ? pop_heap() : pop_ring(least);
+std::int64_t OpenList::least_in_ring() const {
+  if (occupied_ == 0) return std::numeric_limits<std::int64_t>::max();
+  return floor_ + std::countr_zero(std::rotr(occupied_, static_cast<int>(floor_ % ring_size)));
+}
+
+void OpenList::retire_bucket(std::size_t slot) {
+  Bucket& bucket = ring_[slot];
+  bucket.clear();
+  occupied_ &= ~(std::uint64_t{1} << slot);
+  if (bucket.capacity() > spare_.capacity()) bucket.swap(spare_);
+}
+
+std::int64_t OpenList::pop(Buffer<StateNumber>& states) {
+  const std::int64_t least = least_in_ring();
+  const Entry entry =
+      !heap_.empty() && heap_.front().priority < least ? pop_heap() : pop_ring(least);
+  states.push_back(entry.state);
+  return entry.priority;
+}
+
+std::int64_t OpenList::pop_least(Buffer<StateNumber>& states) {
+  const std::int64_t in_ring = least_in_ring();
+  const std::int64_t least = heap_.empty() ? in_ring : std::min(in_ring, heap_.front().priority);
+  while (!heap_.empty() && heap_.front().priority == least) states.push_back(pop_heap().state);
+  if (in_ring == least) {
+    const std::size_t slot = static_cast<std::size_t>(least) % ring_size;
+    std::ranges::transform(ring_[slot], states.append(ring_[slot].size()), &Item::state);
+    retire_bucket(slot);
+    floor_ = least;
+  }
+  return least;
 }
 
 OpenList::Entry OpenList::pop_heap() {
@@ -59,10 +97,7 @@ OpenList::Entry OpenList::pop_ring(std::int64_t priority) {
   floor_ = sorted_ = priority;
   const Item item = bucket.back();
   bucket.pop_back();
-  if (bucket.empty()) {
-    occupied_ &= ~(std::uint64_t{1} << slot);
-    if (bucket.capacity() > spare_.capacity()) bucket.swap(spare_);
-  }
+  if (bucket.empty()) retire_bucket(slot);
   return {priority, item.distance, item.state};
 }
 

@@ -1,8 +1,8 @@
+#include "search/path_counter.hpp"
+
 #include <algorithm>
 #include <deque>
 #include <utility>
-
-#include <statewalk/search/detail/path_counter.hpp>
 
 namespace statewalk::detail {
 

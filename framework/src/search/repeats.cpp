@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <new>
 #include <utility>
 #include <vector>
 
@@ -9,39 +10,57 @@
 #include <statewalk/search/detail/repeats.hpp>
 #include <statewalk/search/detail/thresholds.hpp>
 
+#include "search/state_store.hpp"
+
 namespace statewalk::detail {
 namespace {
 
-template <class Cost>
-class FlatRepeatTable final : public RepeatTable<Cost> {
- public:
-  FlatRepeatTable(RepeatCheck check, bool cheapest, StateStore& store, std::size_t state_bytes)
-      : check_(check),
-        cheapest_(cheapest),
-        store_(store),
-        state_bytes_(state_bytes),
-        table_(0, KeyHash{}, KeyEqual{&store}) {}
+struct RepeatScratch : Scratch {};
 
-  std::optional<Count> enter(std::size_t hash, Cost spent, Budget& budget) override {
-    const bool memo = check_ == RepeatCheck::memo || check_ == RepeatCheck::failures;
-    if (cheapest_ && memo && is_detour(hash, spent, budget)) return Count{};
-    if (!make_room(memo, budget)) return Count{};
-    const auto [place, is_new] = find_or_add({hash, memo ? spent : 0}, spent);
-    Entry& entry = place->second;
-    if (check_ == RepeatCheck::no_deeper || check_ == RepeatCheck::ever) {
-      if (!is_new && (check_ == RepeatCheck::ever || entry.spent <= spent)) return Count{};
-      entry.spent = spent;
-      return std::nullopt;
+template <class Cost>
+class StoredRepeats final : public RepeatTable<Cost> {
+ public:
+  StoredRepeats(const RepeatPolicy& policy, bool cheapest, Packer& packer, const void* type,
+                Budget& budget)
+      : check_(policy.check),
+        cheapest_(cheapest),
+        remembers_(check_ == RepeatCheck::memo || check_ == RepeatCheck::failures),
+        packer_(packer),
+        budget_(budget),
+        scratch_(policy.workspace, type),
+        store_(scratch_->store) {
+    packer.batch = &scratch_->batch;
+    store_.open(packer, Recall::number, budget);
+  }
+
+  StoredRepeats(const StoredRepeats&) = delete;
+  StoredRepeats& operator=(const StoredRepeats&) = delete;
+  ~StoredRepeats() override {
+    try {
+      if (is_intact_) scratch_.give_back();
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+      // The next search makes its own.
     }
-    if (is_new) {
-      path_.push_back({place->first, 0});
-      return std::nullopt;
+  }
+
+  std::optional<Count> enter(void (*put)(const void*), const void* context, Cost spent) override {
+    try {
+      is_intact_ = false;
+      if (has_path() && std::max(states_.size(), memo_.size()) >= next_review_) review();
+      fill_batch(packer_, store_.format(), [&] { put(context); });
+      store_.insert(packer_);
+      is_intact_ = true;
+    } catch (const std::bad_alloc&) {
+      budget_.stop(Stop::memory);
+      return Count{};
     }
-    // Meeting an open node closes a cycle, of zero cost if this is a memo. From then on a subtree
-    // depends on the path to it, and nothing more can be remembered.
-    if (entry.open) remembers_ = false;
-    credit(entry.solutions);
-    return entry.solutions;
+    const StateNumber state = packer_.batch->numbers[0];
+    const bool is_new = state == states_.size();
+    if (is_new) states_.push_back({spent});
+    if (has_path()) return enter_path(state, spent);
+    if (!is_new && (check_ == RepeatCheck::ever || states_[state].least <= spent)) return Count{};
+    states_[state].least = spent;
+    return std::nullopt;
   }
 
   void credit(const Count& solutions) override {
@@ -53,97 +72,130 @@ class FlatRepeatTable final : public RepeatTable<Cost> {
       const Open done = std::move(path_.back());
       path_.pop_back();
       credit(done.solutions);
-      if (remembers_ && (check_ == RepeatCheck::memo ||
-                         (check_ == RepeatCheck::failures && done.solutions == 0))) {
-        table_.find(done.key)->second = {0, done.solutions, false};
+      if (check_ == RepeatCheck::on_path) {
+        states_[done.key.state].is_on_path = false;
+      } else if (remembers_ && (check_ == RepeatCheck::memo || done.solutions == 0)) {
+        memo_.find(done.key)->second = {done.solutions, false};
       } else {
-        table_.erase(done.key);
-        free_places_.push_back(done.key.place);
+        memo_.erase(done.key);
       }
     }
   }
 
  private:
-  static constexpr std::size_t entering = std::numeric_limits<std::size_t>::max();
-
+  struct Known {
+    Cost least;  ///< That has been spent on the way to the state.
+    bool is_on_path = false;
+  };
   struct Key {
-    std::size_t hash;
+    StateNumber state;
     Cost spent;
-    std::size_t place = entering;  // The state's, on the store.
-  };
-  struct KeyHash {
-    std::size_t operator()(const Key& key) const {
-      return key.hash + std::bit_cast<std::uint64_t>(key.spent) * 0x9E3779B97F4A7C15U;
-    }
-  };
-  struct KeyEqual {
-    const StateStore* store;
 
-    bool operator()(const Key& a, const Key& b) const {
-      if (a.hash != b.hash || a.spent != b.spent) return false;
-      if (a.place != entering && b.place != entering) return a.place == b.place;
-      return store->holds_entering(std::min(a.place, b.place));
+    friend bool operator==(const Key&, const Key&) = default;
+    friend std::size_t hash_value(const Key& key) {
+      return combine(key.state, std::bit_cast<std::uint64_t>(key.spent) << 1U) + key.state;
     }
   };
   struct Entry {
-    Cost spent;
     Count solutions{};
-    bool open = true;
+    bool is_open = true;
   };
   struct Open {
     Key key;
-    Count solutions;
+    Count solutions{};
   };
-  using Table = boost::unordered_flat_map<Key, Entry, KeyHash, KeyEqual>;
 
-  std::pair<typename Table::iterator, bool> find_or_add(Key key, Cost spent) {
-    if (const auto known = table_.find(key); known != table_.end()) return {known, false};
-    key.place = table_.size();
-    if (!free_places_.empty()) {
-      key.place = free_places_.back();
-      free_places_.pop_back();
+  [[nodiscard]] bool has_path() const {
+    return check_ != RepeatCheck::ever && check_ != RepeatCheck::no_deeper;
+  }
+
+  std::optional<Count> enter_path(StateNumber state, Cost spent) {
+    ++entered_;
+    Known& known = states_[state];
+    if (check_ == RepeatCheck::on_path) {
+      if (std::exchange(known.is_on_path, true)) return Count{};
+      path_.push_back({{state, spent}});
+      return std::nullopt;
     }
-    store_.keep_entering(key.place);
-    return table_.try_emplace(key, Entry{spent});
+    // Without this, the search would go round a cheap cycle until the path cost as much as a
+    // solution.
+    known.least = std::min(known.least, spent);
+    if (cheapest_ && spent > Thresholds<Cost>::widened(known.least)) {
+      ++hits_;
+      return Count{};
+    }
+    const auto [place, is_new] = memo_.try_emplace({state, spent});
+    if (is_new) {
+      path_.push_back({place->first});
+      return std::nullopt;
+    }
+    ++hits_;
+    // Meeting an open node closes a cycle of zero cost. From then on a subtree depends on the path
+    // to it, and nothing more can be remembered.
+    if (place->second.is_open) remembers_ = false;
+    credit(place->second.solutions);
+    return place->second.solutions;
   }
 
-  /// Whether this state was reached more cheaply before. Without this test, the search would go
-  /// round a cheap cycle until the path cost as much as a solution. Each state's least cost is kept
-  /// in the same table, under a key whose `spent` no real node can have.
-  bool is_detour(std::size_t hash, Cost spent, Budget& budget) {
-    if (!make_room(true, budget)) return true;
-    const Key key{hash, std::numeric_limits<Cost>::lowest()};
-    Cost& least = find_or_add(key, spent).first->second.spent;
-    least = std::min(least, spent);
-    return spent > Thresholds<Cost>::widened(least);
+  /// A table may grow as far as its hits have earned and memory allows. Even with no hits it may
+  /// grow slowly, in case they need a larger one. Beyond that, it keeps only the current path.
+  void review() {
+    const std::size_t size = std::max(states_.size(), memo_.size());
+    const std::uint64_t earned = (1U << 15U) + 64 * hits_ + entered_ / 32;
+    if (check_ == RepeatCheck::on_path || size > earned ||
+        !budget_.affords(bytes_an_entry * size)) {
+      keep_only_path();
+    }
+    next_review_ = 2 * std::max(states_.size(), memo_.size()) + 128;
   }
 
-  /// A memo that has filled its share of memory stops remembering, and keeps what it has.
-  bool make_room(bool memo, Budget& budget) {
-    if (table_.size() < table_.max_load()) return true;
-    const std::size_t bytes =
-        table_.bucket_count() * (2 * (sizeof(Key) + sizeof(Entry)) + state_bytes_);
-    if (memo && !budget.affords(4 * bytes)) remembers_ = false;
-    return budget.require(bytes);
+  void keep_only_path() {
+    Batch& batch = *packer_.batch;
+    batch.parents.clear();
+    for (const Open& open : path_) batch.parents.push_back(store_.record(first_ + open.key.state));
+    fill_batch(packer_, store_.format(), [&] { packer_.put_parents(); });
+    store_.forget();
+    first_ = store_.size();
+    store_.drop_all();
+    store_.insert(packer_);
+
+    states_.assign(store_.size() - first_, {std::numeric_limits<Cost>::max(), true});
+    memo_.clear();
+    for (std::size_t depth = 0; depth != path_.size(); ++depth) {
+      Key& key = path_[depth].key;
+      key.state = batch.numbers[depth];
+      states_[key.state].least = std::min(states_[key.state].least, key.spent);
+      if (check_ != RepeatCheck::on_path) memo_.try_emplace(key);
+    }
   }
 
-  RepeatCheck check_;
-  bool cheapest_;
-  bool remembers_ = true;
+  /// Generous, since the memo is about to double and the search needs room too.
+  static constexpr std::size_t bytes_an_entry = 512;
+
+  const RepeatCheck check_;
+  const bool cheapest_;
+  bool remembers_;
+  bool is_intact_ = true;
+  Packer& packer_;
+  Budget& budget_;
+  Lease<RepeatScratch> scratch_;
   StateStore& store_;
-  std::size_t state_bytes_;
-  Table table_;
+  std::uint64_t first_ = 0;  // The store's number for the first of `states_`.
+  std::vector<Known> states_;
+  boost::unordered_flat_map<Key, Entry> memo_;
   std::vector<Open> path_;
-  std::vector<std::size_t> free_places_;
+  std::size_t next_review_ = 128;
+  std::uint64_t entered_ = 0;
+  std::uint64_t hits_ = 0;
 };
 
 }  // namespace
 
 template <class Cost>
-std::unique_ptr<RepeatTable<Cost>> RepeatTable<Cost>::make(RepeatCheck check, bool cheapest,
-                                                           StateStore& store,
-                                                           std::size_t state_bytes) {
-  return std::make_unique<FlatRepeatTable<Cost>>(check, cheapest, store, state_bytes);
+std::unique_ptr<RepeatTable<Cost>> RepeatTable<Cost>::make(const RepeatPolicy& policy,
+                                                           bool cheapest, Packer& packer,
+                                                           const void* type, Budget& budget) {
+  return std::make_unique<StoredRepeats<Cost>>(policy, cheapest, packer, type, budget);
 }
 
 template class RepeatTable<Depth>;

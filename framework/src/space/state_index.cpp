@@ -1,46 +1,25 @@
-#include <cstdint>
-#include <new>
-
-#include <boost/unordered/unordered_flat_set.hpp>
-
 #include <statewalk/space/detail/state_index.hpp>
 
+#include "search/key_table.hpp"
+
 namespace statewalk::detail {
-namespace {
-
-struct Entry {
-  std::uint32_t hash;
-  StateId state;
-};
-
-struct EntryHash {
-  std::size_t operator()(Entry entry) const { return entry.hash; }
-};
-
-struct SameState {
-  const Space* space;
-
-  bool operator()(Entry a, Entry b) const {
-    return a.hash == b.hash && space->equal(a.state, b.state);
-  }
-};
-
-}  // namespace
 
 struct StateIndex::Table {
-  boost::unordered_flat_set<Entry, EntryHash, SameState> entries;
+  Limits limits{.memory = unlimited};  // Whoever fills a Space holds it to the real limits.
+  Budget budget{limits, false};
+  KeyTable hashes{unlimited, Recall::number, 0, budget};
 };
 
-StateIndex::StateIndex(const Space& space)
-    : space_(space), table_(new Table{decltype(Table::entries)(0, {}, SameState{&space})}) {}
+StateIndex::StateIndex(const Space& space) : space_(space), table_(std::make_unique<Table>()) {}
 
 StateIndex::~StateIndex() = default;
 
 StateId StateIndex::first_like_newest(std::size_t hash) {
-  if (space_.size() >= Space::passing) throw std::bad_alloc();
-  const Entry newest{static_cast<std::uint32_t>(combine(0, hash)),
-                     static_cast<StateId>(space_.size() - 1)};
-  return table_->entries.insert(newest).first->state;
+  const std::uint64_t key = hash;
+  const auto newest = static_cast<StateId>(space_.size() - 1);
+  table_->hashes.reserve({&key, 1}, table_->budget);
+  return table_->hashes.find_or_add(key,
+                                    [&](StateId known) { return space_.equal(known, newest); });
 }
 
 }  // namespace statewalk::detail

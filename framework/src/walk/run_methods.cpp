@@ -123,7 +123,8 @@ Result<grid::Direction> run_frontier(const grid::Walk& walk, const Question& que
       ask_methods(walk, question, OwnRules(walk, question, job.options), {}, job.budget);
   if (!result) {
     throw UsageError(
-        "the frontier engine cannot see this walk's own rule or pruners, and the answer depends on "
+        "the frontier engine cannot see this walk's own rule or pruners, and the answer may depend "
+        "on "
         "them; use --engine auto");
   }
   result->statistics.engine = names::frontier;

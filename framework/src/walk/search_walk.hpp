@@ -24,7 +24,8 @@ ResultOf<P> search_walk(const P& problem, const Question& question, Job& job,
   }
   // Walks are far too many to store, so only an engine that is asked for by name stores them.
   const Engine engine = choose_engine(asked == Engine::automatic ? Engine::dfs : asked, question,
-                                      lists, {false, false, false, P::tree_like});
+                                      lists, {false, false, false, P::tree_like})
+                            .engine;
   if (engine != Engine::dfs && engine != Engine::idastar && !lists) {
     return run_bfs(problem, question, job, listeners);
   }

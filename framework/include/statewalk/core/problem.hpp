@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 #include <statewalk/core/detail/members.hpp>
 #include <statewalk/core/detail/structural.hpp>
@@ -29,6 +30,16 @@ template <class P>
 concept Problem =
     State<typename P::State> && Transition<typename P::Transition> && detail::HasInitial<P> &&
     detail::HasIsGoal<P> && detail::HasTransitions<P> && detail::HasApply<P>;
+
+/// What a problem's `canonical(state)` returns: one state for each class of symmetric ones. Only a
+/// member with this return type counts, so a helper of the same name keeps its meaning.
+template <class S>
+struct Canonical {
+  // NOLINTNEXTLINE(google-explicit-constructor): so that the member can return a plain state.
+  Canonical(S representative) : state(std::move(representative)) {}
+
+  S state;
+};
 
 template <class P>
 using StateOf = typename P::State;

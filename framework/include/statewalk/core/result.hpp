@@ -25,7 +25,8 @@ struct Statistics {
   std::string_view engine{};
   std::uint64_t nodes = 0;  ///< States generated, the root and cut states included.
   Seconds time{};
-  std::vector<Cuts> cuts{};  ///< In the order asked: the first pruner that objects gets the cut.
+  std::vector<Cuts> cuts{};   ///< In the order asked: the first pruner that objects gets the cut.
+  std::string_view reason{};  ///< Why Engine::automatic chose the engine.
 
   /// Adds to the row of `pruner`, a name that must outlive these statistics.
   void add_cuts(std::string_view pruner, std::uint64_t count);

@@ -4,7 +4,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <tuple>
 
+#include <statewalk/core/detail/parts.hpp>
 #include <statewalk/grid/detail/number.hpp>
 
 namespace statewalk::detail {
@@ -26,8 +28,8 @@ template <std::size_t Words = 1>
 class Bitboard {
   /// As detail::Number does, this lets an author's own operators win.
   struct Operand {
-    constexpr Operand(const Bitboard& cells)
-        : value(cells) {}  // NOLINT(google-explicit-constructor)
+    // NOLINTNEXTLINE(google-explicit-constructor)
+    constexpr Operand(const Bitboard& cells) : value(cells) {}
     const Bitboard& value;
   };
 
@@ -120,6 +122,9 @@ class Bitboard {
     std::uint64_t differ = 0;
     for (std::size_t w = 0; w < Words; ++w) differ |= a.words_[w] ^ b.words_[w];
     return differ == 0;
+  }
+  friend auto parts(detail::PartsOf<Bitboard> /*tag*/, Bitboard& board) {
+    return std::tie(board.words_);
   }
   friend constexpr std::size_t hash_value(const Bitboard& board) {
     std::uint64_t seed = 0;

@@ -4,9 +4,13 @@
 #include <cstddef>
 #include <span>
 #include <stdexcept>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
+#include <statewalk/core/detail/parts.hpp>
 #include <statewalk/grid/cell.hpp>
 
 namespace statewalk::grid {
@@ -50,15 +54,21 @@ class Grid {
 
   /// The first cell that holds `value`. Throws std::out_of_range if none does.
   [[nodiscard]] Cell find(const T& value) const {
-    const auto found = std::find(cells_.begin(), cells_.end(), value);
-    if (found == cells_.end()) throw std::out_of_range("the grid has no such cell");
-    return cell(found - cells_.begin());
+    const std::size_t place = next(value, 0);
+    if (place == size()) throw std::out_of_range("the grid has no such cell");
+    return cell(place);
   }
 
   [[nodiscard]] std::vector<Cell> find_all(const T& value) const {
     std::vector<Cell> found;
-    for (std::size_t place = 0; place < size(); ++place) {
-      if (cells_[place] == value) found.push_back(cell(place));
+    std::size_t place = next(value, 0);
+    if (place == size()) return found;
+    found.reserve(8);
+    for (Cell at{0, static_cast<int>(place)}; place != size();) {
+      if (at.col >= cols_) at = {at.row + at.col / cols_, at.col % cols_};
+      found.push_back(at);
+      const std::size_t last = std::exchange(place, next(value, place + 1));
+      at.col += static_cast<int>(place - last);
     }
     return found;
   }
@@ -70,8 +80,20 @@ class Grid {
   [[nodiscard]] auto end() { return cells_.end(); }
 
   friend bool operator==(const Grid&, const Grid&) = default;
+  friend auto parts(detail::PartsOf<Grid> /*tag*/, Grid& grid) {
+    return std::tie(grid.rows_, grid.cols_, grid.cells_);
+  }
 
  private:
+  /// The first place from `from` on that holds `value`, or the size.
+  [[nodiscard]] std::size_t next(const T& value, std::size_t from) const {
+    if constexpr (std::is_same_v<T, char>) {
+      return std::min(std::string_view(cells_.data(), size()).find(value, from), size());
+    } else {
+      return std::find(cells_.begin() + from, cells_.end(), value) - cells_.begin();
+    }
+  }
+
   int rows_ = 0;
   int cols_ = 0;
   std::vector<T> cells_;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include <statewalk/grid/grid.hpp>
@@ -105,6 +106,9 @@ class Volume {
   }
 
   friend bool operator==(const Volume&, const Volume&) = default;
+  friend auto parts(detail::PartsOf<Volume> /*tag*/, Volume& volume) {
+    return std::tie(volume.levels_, volume.rows_, volume.sheet_);
+  }
 
  private:
   [[nodiscard]] Cell on_sheet(Cell3 at) const {

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <optional>
-#include <span>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -17,6 +16,11 @@ namespace statewalk {
 namespace detail {
 
 /// Follows a system that has one move a state to a goal, a dead end or a loop.
+///
+/// It stores no states but a few snapshots, evenly spaced along its way, and compares each state
+/// only with a marker, as in Brent's method. The marker moves up to the walker whenever the walk
+/// has grown by half. Once the walker comes round to it, their distance is the cycle, and the
+/// snapshots show where the cycle begins.
 template <Problem P>
 class CycleDetector {
  public:
@@ -29,30 +33,24 @@ class CycleDetector {
         records_(job.options.record_path || listeners.on_solution) {}
 
   void run() {
-    if constexpr (HasRank<P>) {
-      if (problem_.rank_count() <= few_states) return run_with_stamps();
-      // Clearing a table must not dwarf a short run, so Brent's method takes the first steps.
-      const std::uint64_t words = problem_.rank_count() / 64 + 1;
-      if (words <= large_table && job_.budget.affords(8 * words)) {
-        if (words >= small_table && run_brent(static_cast<Depth>(words / 32))) return;
-        auto& table = job_.workspace.template get<std::vector<std::uint64_t>>();
-        table.assign(words, 0);
-        return run_with_table(table);
-      }
-    }
-    run_brent(unbounded);
+    const Depth cycle = walk();
+    if (cycle != 0) close_loop(cycle);
+    if (records_ || events_) go_over();
   }
 
  private:
-  static constexpr std::uint64_t few_states = 128;
-  static constexpr std::uint64_t small_table = 1024;  // In words.
-  static constexpr std::uint64_t large_table = std::uint64_t{1} << 26U;
+  using S = StateOf<P>;
 
-  enum class End : std::uint8_t { decided, repeat, undecided };
+  static constexpr std::size_t most_snapshots =
+      std::is_trivially_copyable_v<S> && sizeof(S) <= 64 ? 64 : 4;
 
-  [[nodiscard]] StateOf<P> only_start() const {
+  struct Snapshot {
+    S state;
+  };
+
+  [[nodiscard]] S only_start() const {
     if constexpr (HasInitials<P>) {
-      const std::vector<StateOf<P>> starts = starts_of(problem_);
+      const std::vector<S> starts = starts_of(problem_);
       if (starts.size() != 1) throw UsageError("follow needs exactly one start state");
       return starts.front();
     } else {
@@ -65,7 +63,7 @@ class CycleDetector {
   }
 
   /// False at a dead end. A call would keep the walk's state out of the registers.
-  [[gnu::always_inline]] bool next_move(const StateOf<P>& state, TransitionOf<P>& move) const {
+  [[gnu::always_inline]] bool next_move(const S& state, TransitionOf<P>& move) const {
     int offered = 0;
     for_each_transition(problem_, state, [&](const TransitionOf<P>& offer) {
       move = offer;
@@ -75,143 +73,134 @@ class CycleDetector {
     return offered == 1;
   }
 
-  /// Goes over old ground again, which generates no nodes. False if the budget stops it.
-  bool retrace(StateOf<P>& state, Depth step) {
-    TransitionOf<P> move{};
-    next_move(state, move);
-    detail::advance(problem_, state, move);
-    return (step + 1) % 4096 != 0 || job_.budget.alive();
-  }
-
-  /// Walks from the start until `seen(state, steps)`, or for `max_steps`.
-  template <class Seen>
-  End walk(StateOf<P>& last, Depth max_steps, Seen&& seen) {
-    StateOf<P> state = start_;
-    NodeId node = events_.root(start_);
+  /// Walks to the end, and returns 0; or until it finds a loop, and returns its cycle.
+  [[gnu::flatten, gnu::noinline]] Depth walk() {
+    S state = start_;
+    S marker = start_;
+    Depth marked_at = 0;
+    Depth next_mark = 4;
     CostOf<P> cost = 0;
     TransitionOf<P> move{};
-    End end = End::decided;
-    Depth steps = 0;
-    for (; job_.budget.spend(); ++steps) {
-      if (seen(state, steps)) {
-        events_.cut(node, repeat_cut);
-        end = End::repeat;
-        break;
+    for (Depth steps = 0;;) {
+      const Depth first = steps;
+      const auto end = [&](Status status) {
+        if (job_.budget.spend(steps - first + 1)) result_.status = status;
+        result_.length = steps;
+        result_.cost = cost;
+        return 0;
+      };
+      const Depth last = std::min(
+          {next_mark, next_snapshot(), steps + std::max<Depth>(job_.budget.ration(), 0) + 1});
+      while (steps != last) {
+        if (problem_.is_goal(state)) return end(Status::solved);
+        if (!next_move(state, move)) return end(Status::unsolvable);
+        cost += cost_of(problem_, state, move);
+        detail::advance(problem_, state, move);
+        ++steps;
+        if (Equal{}(state, marker)) {
+          static_cast<void>(job_.budget.spend(steps - first + 1));
+          result_.length = steps;
+          return steps - marked_at;
+        }
       }
-      events_.enter(node);
-      if (problem_.is_goal(state)) {
-        events_.goal(node);
-        result_.status = Status::solved;
-        break;
-      }
-      if (!next_move(state, move)) {
-        result_.status = Status::unsolvable;
-        break;
-      }
-      if (steps == max_steps) return End::undecided;
-      cost += cost_of(problem_, state, move);
-      detail::advance(problem_, state, move);
-      // The observer gets copies: taking their addresses would keep both out of the registers.
-      if (events_) node = events_.child(StateOf<P>(state), node, TransitionOf<P>(move));
-    }
-    result_.length = steps;
-    result_.cost = cost;
-    last = std::move(state);
-    if (end == End::decided) record_path();
-    return end;
-  }
-
-  /// Stamping each state with the step that reached it gives both lengths in one pass.
-  void run_with_stamps() {
-    std::array<std::uint8_t, few_states> stamps;
-    std::fill_n(stamps.begin(), problem_.rank_count(), 0);
-    StateOf<P> repeated = start_;
-    Depth first_visit = 0;
-    const End end = walk(repeated, unbounded, [&](const StateOf<P>& state, Depth steps) {
-      first_visit =
-          std::exchange(stamps[problem_.rank(state)], static_cast<std::uint8_t>(steps + 1)) - 1;
-      return first_visit >= 0;
-    });
-    if (end == End::repeat) close_loop({first_visit, result_.length - first_visit});
-  }
-
-  /// One bit a state finds the first repeat in one pass; a second pass finds its first visit.
-  void run_with_table(std::span<std::uint64_t> table) {
-    StateOf<P> repeated = start_;
-    const End end = walk(repeated, unbounded, [&](const StateOf<P>& state, Depth /*steps*/) {
-      const std::uint64_t rank = problem_.rank(state);
-      const std::uint64_t bit = std::uint64_t{1} << (rank % 64);
-      const bool seen = (table[rank / 64] & bit) != 0;
-      table[rank / 64] |= bit;
-      return seen;
-    });
-    if (end != End::repeat) return;
-    Depth prefix = 0;
-    for (StateOf<P> state = start_; !Equal{}(state, repeated); ++prefix) {
-      if (!retrace(state, prefix)) return;
-    }
-    close_loop({prefix, result_.length - prefix});
-  }
-
-  /// Brent's method, in constant memory: a marker jumps to the walker at steps 1, 3, 7, ... until
-  /// the walker comes round to it. False if `max_steps` did not decide.
-  bool run_brent(Depth max_steps) {
-    StateOf<P> marker = start_;
-    StateOf<P> ahead = start_;
-    Depth marked_at = 0;
-    const End end = walk(ahead, max_steps, [&](const StateOf<P>& state, Depth steps) {
-      if (steps != 0 && Equal{}(state, marker)) return true;
-      if (steps == 2 * marked_at + 1) {
+      if (!job_.budget.spend(steps - first)) return 0;
+      if (steps == next_snapshot()) take_snapshot(S(state));
+      if (steps == next_mark) {
         marker = state;
         marked_at = steps;
+        next_mark = steps + std::max<Depth>(steps / 2, 8);
       }
-      return false;
-    });
-    if (end != End::repeat) return end == End::decided;
-
-    // Two walkers one cycle apart meet where the cycle begins.
-    Loop loop{0, result_.length - marked_at};
-    StateOf<P> behind = ahead = start_;
-    for (Depth step = 0; step < loop.cycle; ++step) {
-      if (!retrace(ahead, step)) return true;
     }
-    for (; !Equal{}(ahead, behind); ++loop.prefix) {
-      if (!retrace(ahead, loop.prefix) || !retrace(behind, 0)) return true;
-    }
-    close_loop(loop);
-    return true;
   }
 
-  void close_loop(Loop loop) {
-    result_.status = Status::unsolvable;
-    result_.loop = loop;
-    result_.length = loop.prefix + loop.cycle;
-    result_.cost = 0;
-    record_path();
+  /// The snapshot with index i is of the state after (i + 1) × `spacing_` steps.
+  [[nodiscard]] Depth next_snapshot() const { return (std::ssize(snapshots_) + 1) * spacing_; }
+
+  [[gnu::noinline]] void take_snapshot(S&& state) {
+    snapshots_.reserve(most_snapshots);
+    snapshots_.push_back({std::move(state)});
+    if (snapshots_.size() != most_snapshots) return;
+    for (std::size_t i = 0; i != most_snapshots / 2; ++i)
+      snapshots_[i] = std::move(snapshots_[2 * i + 1]);
+    snapshots_.erase(snapshots_.begin() + most_snapshots / 2, snapshots_.end());
+    spacing_ *= 2;
   }
 
-  void record_path() {
-    if (!records_ || result_.status == Status::unknown) return;
-    if (!job_.budget.require(result_.length * sizeof(TransitionOf<P>))) {
-      result_.status = Status::unknown;
-      return;
-    }
-    result_.path.moves.resize(result_.length);
-    StateOf<P> state = start_;
-    for (Depth step = 0; step < result_.length; ++step) {
-      TransitionOf<P> move{};
+  /// Goes over old ground again, which generates no nodes. The budget may stop it short.
+  [[gnu::noinline]] void retrace(S& state, Depth steps) {
+    TransitionOf<P> move{};
+    for (; steps != 0 && (++retraced_ % 4096 != 0 || job_.budget.alive()); --steps) {
       next_move(state, move);
       detail::advance(problem_, state, move);
-      result_.path.moves[step] = move;
     }
+  }
+
+  S state_after(Depth steps) {
+    const Depth passed = std::min(steps / spacing_, std::ssize(snapshots_));
+    S state = passed == 0 ? start_ : snapshots_[passed - 1].state;
+    retrace(state, steps - passed * spacing_);
+    return state;
+  }
+
+  /// The prefix is the first step whose state comes again one cycle later.
+  void close_loop(Depth cycle) {
+    Depth low = 0;  // In snapshots: the prefix is no less.
+    for (Depth high = (result_.length - cycle) / spacing_; low < high;) {
+      const Depth middle = (low + high + 1) / 2;
+      if (Equal{}(state_after(middle * spacing_), state_after(middle * spacing_ + cycle))) {
+        high = middle - 1;
+      } else {
+        low = middle;
+      }
+    }
+    Depth prefix = low * spacing_;
+    S behind = state_after(prefix);
+    S ahead = state_after(prefix + cycle);
+    for (; !job_.budget.stopped() && !Equal{}(behind, ahead); ++prefix) {
+      retrace(behind, 1);
+      retrace(ahead, 1);
+    }
+    if (job_.budget.stopped()) return;
+    result_.status = Status::unsolvable;
+    result_.loop = {prefix, cycle};
+    result_.length = prefix + cycle;
+  }
+
+  /// Takes the way again, for the path and the observer, who so hears of each state only once.
+  [[gnu::noinline]] void go_over() {
+    const bool is_known = result_.status != Status::unknown;
+    const Depth length =
+        is_known ? result_.length : static_cast<Depth>(job_.budget.nodes() - nodes_before_);
+    if (records_ && is_known && !job_.budget.require(length * sizeof(TransitionOf<P>))) {
+      result_.status = Status::unknown;
+    }
+    const bool records = records_ && result_.status != Status::unknown;
+    if (!records && !events_) return;
+    if (records) result_.path.moves.reserve(length);
+    S state = start_;
+    NodeId node = events_.root(state);
+    TransitionOf<P> move{};
+    for (Depth step = 0; step != length && next_move(state, move); ++step) {
+      events_.enter(node);
+      detail::advance(problem_, state, move);
+      node = events_.child(state, node, move);
+      if (records) result_.path.moves.push_back(move);
+    }
+    if (result_.loop) return events_.cut(node, repeat_cut);
+    events_.enter(node);
+    if (result_.solved()) events_.goal(node);
   }
 
   const P& problem_;
   Job& job_;
   Events<P> events_;
   ResultOf<P>& result_;
-  const StateOf<P> start_;
+  const S start_;
   const bool records_;
+  const std::uint64_t nodes_before_ = job_.budget.nodes();
+  std::vector<Snapshot> snapshots_;
+  Depth spacing_ = 32;
+  std::uint64_t retraced_ = 0;
 };
 
 template <Problem P>
@@ -233,7 +222,7 @@ ResultOf<P> run_cycle_detector(const P& problem, const Question& question, Job& 
 
 /// Follows a problem that offers at most one transition a state. It is solved at a goal, after
 /// `length` steps; unsolvable at a dead end, or in a `loop` of the given prefix and cycle. Takes
-/// constant memory, or one bit a state if the problem has `rank` and that is faster.
+/// constant memory.
 template <Problem P>
 ResultOf<P> detect_cycle(const P& problem, const Options& options = {}) {
   return detail::run_in_own_job(options, [&](detail::Job& job) {

@@ -29,6 +29,9 @@ class Budget {
   /// How many nodes a tight loop may tally by itself before it has to spend them.
   [[nodiscard]] std::int64_t ration() const { return ration_; }
 
+  /// About how many nodes are spent between two looks at the limits.
+  [[nodiscard]] std::int64_t ration_size() const { return ration_size_; }
+
   /// Looks at every limit now, for long work that generates no nodes. Costs a clock reading.
   [[nodiscard]] bool alive() { return renew(); }
 
@@ -58,6 +61,8 @@ class Budget {
 
   /// Takes over the nodes of a slice or fork, and its stop unless it only used up its own share.
   void absorb(const Budget& part);
+  /// The same for a part whose stop another way of searching may escape.
+  void absorb_nodes(const Budget& part);
 
  private:
   using Clock = std::chrono::steady_clock;

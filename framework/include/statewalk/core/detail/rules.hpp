@@ -92,6 +92,16 @@ CostOf<P> cost_of(const P& problem, const Path<TransitionOf<P>>& path) {
   }
 }
 
+template <class P>
+concept HasCanonical = requires(const P& problem, const StateOf<P>& state) {
+  { problem.canonical(state) } -> std::same_as<Canonical<StateOf<P>>>;
+};
+
+template <HasCanonical P>
+StateOf<P> canonical_of(const P& problem, const StateOf<P>& state) {
+  return problem.canonical(state).state;
+}
+
 /// Marks `result` as solved by `path`.
 template <Problem P>
 void set_solution(const P& problem, Path<TransitionOf<P>> path, ResultOf<P>& result) {

@@ -24,10 +24,12 @@ class Arena {
   T& operator[](std::size_t i) { return chunk(i / chunk_size)[i % chunk_size]; }
   const T& operator[](std::size_t i) const { return chunk(i / chunk_size)[i % chunk_size]; }
 
-  void push_back(T value) {
+  T& push_back(T value) {
     if (size_ / chunk_size == chunks_.size()) add_chunk();
-    std::construct_at(chunk(size_ / chunk_size) + size_ % chunk_size, std::move(value));
+    T* const place =
+        std::construct_at(chunk(size_ / chunk_size) + size_ % chunk_size, std::move(value));
     ++size_;
+    return *place;
   }
 
   /// Takes back the last `push_back`.

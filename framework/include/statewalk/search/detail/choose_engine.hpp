@@ -15,8 +15,13 @@ struct Shape {
   bool tree_like;
 };
 
-/// The engine to run, never Engine::automatic. Throws UsageError if `asked` cannot answer.
-Engine choose_engine(Engine asked, const Question& question, bool lists, Shape shape);
+struct EngineChoice {
+  Engine engine;              ///< Never Engine::automatic.
+  std::string_view reason{};  ///< Empty if it was asked for by name.
+};
+
+/// Throws UsageError if `asked` cannot answer.
+EngineChoice choose_engine(Engine asked, const Question& question, bool lists, Shape shape);
 
 /// The names of `--engine`, in the order of the enumeration.
 std::span<const std::string_view> engine_names();

@@ -26,12 +26,12 @@ namespace statewalk::detail {
 template <Problem P, class Bound, bool Observed>
 class DepthFirst {
  public:
-  DepthFirst(const P& problem, const Bound& bound, PrunerMask pruners, RepeatCheck check,
+  DepthFirst(const P& problem, const Bound& bound, PrunerMask pruners, const RepeatPolicy& policy,
              Budget& budget, Events<P>& events)
       : problem_(problem),
         bound_(bound),
         pruners_(problem, pruners),
-        repeats_(check, bound.seeks_cheapest()),
+        repeats_(problem, policy, bound.seeks_cheapest(), budget),
         budget_(budget),
         events_(events),
         stack_{starts_of(problem)} {}
@@ -68,7 +68,7 @@ class DepthFirst {
     Slot depth = 0;
     [[maybe_unused]] StateOf<P> last =
         walk_route(problem_, prefix, [&](const StateOf<P>& state, const TransitionOf<P>& move) {
-          if constexpr (Bound::needs_table) repeats_.enter(state, 0, budget_);
+          if constexpr (Bound::needs_table) repeats_.enter(state, 0);
           if constexpr (in_place) current_ = {state, depth};
           mark = bound_.step(problem_, mark, state, move);
           stack_.nodes[depth + 1].step = {move, depth};
@@ -281,7 +281,7 @@ class DepthFirst {
   [[gnu::noinline]] bool is_repeat(Slot at, Slot depth, const StateOf<P>& state) {
     const Node& node = stack_.nodes[at];
     repeats_.leave(depth);
-    const auto known = repeats_.enter(state, bound_.spent(node.mark, depth), budget_);
+    const auto known = repeats_.enter(state, bound_.spent(node.mark, depth));
     if (!known) return false;
     solutions_.count += *known;
     ++repeated_;

@@ -6,6 +6,7 @@
 #include <statewalk/search/detail/astar.hpp>
 #include <statewalk/search/detail/bfs.hpp>
 #include <statewalk/search/detail/idastar.hpp>
+#include <statewalk/search/detail/layers.hpp>
 #include <statewalk/search/dfs.hpp>
 
 namespace statewalk::detail {
@@ -29,17 +30,68 @@ ResultOf<P> list_optimal(const P& problem, const Question& question, Job& job,
   return run_idastar(problem, question, job, listeners, first.cost);
 }
 
+/// For one solution of any() or at_most(). Either search can be exponentially faster than the
+/// other, so they take turns, and the first to finish answers.
+template <Problem P>
+ResultOf<P> run_bfs_or_dfs(const P& problem, const Question& question, Job& job) {
+  ResultOf<P> deep;
+  const auto run_deep = [&](std::uint64_t nodes) {
+    Budget budget = job.budget.slice(nodes);
+    Job attempt{job.options, budget, job.workspace, job.cores};
+    deep = run_dfs(problem, question, attempt, {});
+    job.budget.absorb(budget);
+    return deep.status != Status::unknown;
+  };
+  ResultOf<P> wide = run_bfs(problem, question, job, {}, std::cref(run_deep));
+  if (deep.status == Status::unknown) return wide;
+  deep.statistics.reason = "it took turns with bfs, and finished first";
+  return deep;
+}
+
+/// What Engine::automatic does where its first choice may prove wrong.
+template <Problem P>
+std::optional<ResultOf<P>> run_adaptively(const P& problem, const Question& question, Job& job,
+                                          Engine first_choice) {
+  if (first_choice == Engine::bfs && question.ask != Ask::shortest) {
+    return run_bfs_or_dfs(problem, question, job);
+  }
+  if constexpr (!TreeLike<P>) {
+    const bool is_bounded = question.ask == Ask::exactly || question.ask == Ask::at_most;
+    if (is_bounded && question.counts && question.max_solutions == unlimited) {
+      if (auto counted = run_layers(problem, question, job)) {
+        counted->statistics.reason = "paths meet, so each state of a depth is expanded once";
+        return counted;
+      }
+      ResultOf<P> result = run_dfs(problem, question, job, {});
+      result.statistics.reason = "layers gave up: paths seldom meet, or memory is short";
+      return result;
+    }
+  }
+  return std::nullopt;
+}
+
+template <Problem P>
+ResultOf<P> run_chosen(const P& problem, const Question& question, Job& job,
+                       const Listeners<P>& listeners, Engine engine) {
+  if (engine == Engine::cycle) return run_cycle_detector(problem, question, job, listeners);
+  if (job.options.engine == Engine::automatic && !listeners.on_solution && !listeners.observer) {
+    if (auto result = run_adaptively(problem, question, job, engine)) return std::move(*result);
+  }
+  if (engine == Engine::dfs) return run_dfs(problem, question, job, listeners);
+  if (engine == Engine::idastar) return run_idastar(problem, question, job, listeners);
+  if (listeners.on_solution) return list_optimal(problem, question, job, listeners, engine);
+  return run_best_first(problem, question, job, listeners, engine);
+}
+
 template <Problem P>
 ResultOf<P> run_engine(const P& problem, const Question& question, Job& job,
                        const Listeners<P>& listeners) {
-  const bool lists = static_cast<bool>(listeners.on_solution);
-  const Engine engine = choose_engine(job.options.engine, question, lists,
-                                      {HasCost<P>, HasHeuristic<P>, HasReverses<P>, TreeLike<P>});
-  if (engine == Engine::cycle) return run_cycle_detector(problem, question, job, listeners);
-  if (engine == Engine::dfs) return run_dfs(problem, question, job, listeners);
-  if (engine == Engine::idastar) return run_idastar(problem, question, job, listeners);
-  if (lists) return list_optimal(problem, question, job, listeners, engine);
-  return run_best_first(problem, question, job, listeners, engine);
+  const EngineChoice choice =
+      choose_engine(job.options.engine, question, static_cast<bool>(listeners.on_solution),
+                    {HasCost<P>, HasHeuristic<P>, HasReverses<P>, TreeLike<P>});
+  ResultOf<P> result = run_chosen(problem, question, job, listeners, choice.engine);
+  if (result.statistics.reason.empty()) result.statistics.reason = choice.reason;
+  return result;
 }
 
 /// Answers `question` with the job's engine, and returns a complete result but for its time.

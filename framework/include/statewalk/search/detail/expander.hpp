@@ -1,80 +1,64 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
+// The engines that store states are compiled once, in the library. This is all that they ask of a
+// problem, and all that a problem compiles for them.
+
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <span>
-#include <utility>
-#include <vector>
+#include <string_view>
 
-#include <statewalk/core/detail/rules.hpp>
-#include <statewalk/search/detail/visited.hpp>
+#include <statewalk/core/detail/route.hpp>
+#include <statewalk/search/detail/batch.hpp>
+#include <statewalk/search/detail/job.hpp>
 
 namespace statewalk::detail {
 
-/// Generates successors somewhat before they are looked up, so that the cache misses of a large
-/// table overlap instead of following one another.
-template <Problem P>
-class Expander {
+/// Applies a problem's rules to stored states.
+class Expander : public Packer {
  public:
-  struct Child {
-    Child(const P& problem, const StateOf<P>& parent, const TransitionOf<P>& made)
-        : state(successor(problem, parent, made)), move(made) {}
-
-    StateOf<P> state;
-    TransitionOf<P> move;
-    std::uint64_t key = 0;  ///< For Visited.
+  /// What an engine may leave out.
+  struct Traits {
+    const void* type = nullptr;  ///< The same for all problems of one type.
+    bool has_pruners = false;    ///< Whether any is switched on.
+    bool has_heuristic = false;
+    bool has_costs = false;
+    bool is_observed = false;
   };
 
-  Expander(const P& problem, Visited<P>& visited) : problem_(problem), visited_(visited) {}
+  [[nodiscard]] virtual Traits traits() const = 0;
+  /// One for another thread. It can only fill batches, and must not outlive this one.
+  [[nodiscard]] virtual std::unique_ptr<Expander> clone() = 0;
 
-  /// The successors of a stored state, valid until the next call.
-  std::span<Child> children_of(std::size_t parent) {
-    begin_batch();
-    generate(parent);
-    return children_;
-  }
+  /// Fills the batch with the start states.
+  virtual void put_starts() = 0;
+  /// Fills the batch with the successors of its `parents`, and any costs.
+  virtual void put_successors() = 0;
 
-  /// Calls `visit(parent, children)` for each stored state of the range, until that returns false.
-  template <class Visit>
-  bool expand(std::size_t first, std::size_t last, Visit visit) {
-    while (first != last) {
-      // A small table is in the cache, and a small search would feel the work done in vain.
-      const std::size_t most = std::min(visited_.size() < 4096 ? 1 : most_parents, last - first);
-      std::array<std::size_t, most_parents> ends;
-      std::size_t parents = 0;
-      for (begin_batch(); parents != most && children_.size() < enough_children; ++parents) {
-        generate(first + parents);
-        ends[parents] = children_.size();
-      }
-      for (std::size_t i = 0, begin = 0; i != parents; begin = ends[i++]) {
-        if (!visit(first++, std::span(children_.data() + begin, ends[i] - begin))) return false;
-      }
-    }
-    return true;
-  }
+  /// The place of the first goal among `records`, or their number.
+  virtual std::size_t find_goal(std::span<const Record> records) = 0;
+  /// The heuristic.
+  virtual CostBits estimate(Record record) = 0;
+  /// Asks the pruners, and counts a cut. An observer is told of it as a cut of `node`.
+  virtual bool prunes(Record record, StepsLeft left, bool is_start, NodeId node) = 0;
+  /// Adds the pruners' cuts to `statistics`.
+  virtual void report(Statistics& statistics) = 0;
 
- private:
-  static constexpr std::size_t most_parents = 16;
-  static constexpr std::size_t enough_children = 32;
+  /// Tells the observer of a start state, or of a successor of the node `parent`.
+  virtual NodeId announce_start(std::size_t start) = 0;
+  virtual NodeId announce(Record record, NodeId parent, Choice choice) = 0;
+  /// Tells the observer what became of a node. `cut` is empty unless it was cut.
+  enum class Event : std::uint8_t { enter, goal, cut };
+  virtual void tell(Event event, NodeId node, std::string_view cut = {}) = 0;
+};
 
-  void begin_batch() {
-    children_.clear();
-    visited_.reconsider();
-  }
-
-  void generate(std::size_t parent) {
-    const StateOf<P>& state = visited_[parent];
-    for_each_transition(problem_, state, [&](const TransitionOf<P>& move) {
-      Child& child = children_.emplace_back(problem_, state, move);
-      child.key = visited_.key_of(child.state);
-    });
-  }
-
-  const P& problem_;
-  Visited<P>& visited_;
-  std::vector<Child> children_;
+/// What such an engine found, without the problem's types.
+template <class Cost>
+struct Found : Outcome {
+  std::optional<Route> route{};
+  std::optional<Cost> bound{};
 };
 
 }  // namespace statewalk::detail

@@ -182,8 +182,7 @@ class Deepening {
       }
       if (share < next_probe_) return false;
       Budget budget = job_.budget.slice(share);
-      Workspace workspace;
-      Job job{job_.options, budget, workspace};
+      Job job{job_.options, budget, job_.workspace};
       const Question reachable{question_.ask, HasCost<P> ? unbounded : question_.bound};
       const Status status = run_bfs(problem_, reachable, job, {}).status;
       const bool ran_short = status == Status::unknown && budget.stopped() == Stop::nodes;

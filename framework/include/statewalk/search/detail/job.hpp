@@ -4,7 +4,6 @@
 #include <memory>
 #include <optional>
 #include <string_view>
-#include <typeindex>
 #include <utility>
 #include <vector>
 
@@ -18,22 +17,27 @@ namespace statewalk::detail {
 
 class Cores;
 
-/// Tables that outlive one search, so that a case of many searches allocates them once.
+/// An address that stands for a type.
+template <class T>
+inline constexpr char type_tag = 0;
+
+/// What searches leave for later ones on the same thread: their memory, and what they have learnt
+/// about the states of a type of problem. `type` and `use` are addresses of a type_tag.
 class Workspace {
  public:
-  /// The one `T` of this workspace, as the last search left it.
-  template <class T>
-  T& get() {
-    for (const auto& [type, table] : tables_) {
-      if (type == typeid(T)) return *static_cast<T*>(table.get());
-    }
-    return *static_cast<T*>(tables_.emplace_back(typeid(T), std::make_shared<T>()).second.get());
-  }
-
-  void clear() { tables_.clear(); }
+  /// Null if there is none, or if a search that is still running has it.
+  std::shared_ptr<void> take(const void* type, const void* use);
+  void put(const void* type, const void* use, std::shared_ptr<void> kept);
+  void clear() { entries_.clear(); }
 
  private:
-  std::vector<std::pair<std::type_index, std::shared_ptr<void>>> tables_;
+  struct Entry {
+    const void* type;
+    const void* use;
+    std::shared_ptr<void> kept;
+  };
+
+  std::vector<Entry> entries_;
 };
 
 /// What all the searches of one case share.

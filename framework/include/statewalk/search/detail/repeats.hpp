@@ -5,9 +5,8 @@
 #include <memory>
 #include <optional>
 
-#include <statewalk/core/detail/budget.hpp>
-#include <statewalk/core/problem.hpp>
-#include <statewalk/search/detail/arena.hpp>
+#include <statewalk/search/detail/job.hpp>
+#include <statewalk/search/detail/typed_packer.hpp>
 
 namespace statewalk::detail {
 
@@ -26,27 +25,23 @@ enum class RepeatCheck : std::uint8_t {
   failures,
 };
 
-/// Keeps the states of a RepeatTable, which refers to them by index and so needs no state type.
-class StateStore {
- public:
-  /// Whether the state at `place` equals the one being entered.
-  [[nodiscard]] virtual bool holds_entering(std::size_t place) const = 0;
-  /// Puts the state being entered at `place`, which is a used one or the next.
-  virtual void keep_entering(std::size_t place) = 0;
-
- protected:
-  ~StateStore() = default;
+/// How a depth-first search treats the states that it meets again.
+struct RepeatPolicy {
+  RepeatCheck check;
+  bool may_merge;        ///< Whether symmetric states may count as one.
+  Workspace* workspace;  ///< Null on a thread that has none.
 };
 
 /// The part of Repeats that needs no problem, compiled once. `Cost` is Depth or double.
 template <class Cost>
 class RepeatTable {
  public:
-  static std::unique_ptr<RepeatTable> make(RepeatCheck check, bool cheapest, StateStore& store,
-                                           std::size_t state_bytes);
+  static std::unique_ptr<RepeatTable> make(const RepeatPolicy& policy, bool cheapest,
+                                           Packer& packer, const void* type, Budget& budget);
   virtual ~RepeatTable() = default;
 
-  virtual std::optional<Count> enter(std::size_t hash, Cost spent, Budget& budget) = 0;
+  /// Enters the state that `put(context)` puts in the packer's batch.
+  virtual std::optional<Count> enter(void (*put)(const void*), const void* context, Cost spent) = 0;
   virtual void credit(const Count& solutions) = 0;
   virtual void leave(std::size_t depth) = 0;
 };
@@ -54,15 +49,17 @@ class RepeatTable {
 /// The states that a depth-first search has entered. With `cheapest`, only the cheapest paths are
 /// solutions, so a memo also drops a state that it has met with less spent.
 template <Problem P>
-class Repeats final : StateStore {
+class Repeats {
  public:
-  Repeats(RepeatCheck check, bool cheapest)
-      : table_(RepeatTable<CostOf<P>>::make(check, cheapest, *this, sizeof(StateOf<P>))) {}
+  Repeats(const P& problem, const RepeatPolicy& policy, bool cheapest, Budget& budget)
+      : packer_(problem, policy.may_merge && !cheapest && policy.check != RepeatCheck::on_path),
+        table_(RepeatTable<CostOf<P>>::make(policy, cheapest, packer_, &type_tag<P>, budget)) {}
 
   /// Empty if the search should go on into the node; otherwise the solutions known to lie below.
-  std::optional<Count> enter(const StateOf<P>& state, CostOf<P> spent, Budget& budget) {
-    entering_ = &state;
-    return table_->enter(Hash{}(state), spent, budget);
+  std::optional<Count> enter(const StateOf<P>& state, CostOf<P> spent) {
+    const auto put = [&] { packer_.put_only(state); };
+    return table_->enter([](const void* context) { (*static_cast<decltype(&put)>(context))(); },
+                         &put, spent);
   }
 
   /// Credits solutions to the node entered last.
@@ -72,25 +69,14 @@ class Repeats final : StateStore {
   void leave(std::size_t depth) { table_->leave(depth); }
 
  private:
-  [[nodiscard]] bool holds_entering(std::size_t place) const override {
-    return Equal{}(states_[place], *entering_);
-  }
-  void keep_entering(std::size_t place) override {
-    if (place == states_.size()) {
-      states_.push_back(*entering_);
-    } else {
-      states_[place] = *entering_;
-    }
-  }
-
-  Arena<StateOf<P>> states_;
-  const StateOf<P>* entering_ = nullptr;
+  TypedPacker<P> packer_;
   std::unique_ptr<RepeatTable<CostOf<P>>> table_;
 };
 
 /// Stands in for Repeats where the problem needs no table.
 struct NoRepeats {
-  NoRepeats(RepeatCheck /*check*/, bool /*cheapest*/) {}
+  NoRepeats(const auto& /*problem*/, const RepeatPolicy& /*policy*/, bool /*cheapest*/,
+            Budget& /*budget*/) {}
 };
 
 }  // namespace statewalk::detail

@@ -15,6 +15,7 @@
 #include <statewalk/search/detail/node_stack.hpp>
 #include <statewalk/search/detail/repeats.hpp>
 #include <statewalk/search/detail/solutions.hpp>
+#include <statewalk/search/detail/unrolled.hpp>
 
 namespace statewalk::detail {
 
@@ -45,7 +46,7 @@ class ShallowSearch {
   static constexpr Depth max_depth = 255;
 
   ShallowSearch(const P& problem, const StepBound<P>& bound, PrunerMask pruners,
-                RepeatCheck /*check*/, Budget& budget, Events<P>& /*events*/)
+                const RepeatPolicy& /*policy*/, Budget& budget, Events<P>& /*events*/)
       : problem_(problem), bound_(bound), pruners_(problem, pruners), budget_(budget) {}
 
   void start(Solutions<P> solutions) {
@@ -77,6 +78,7 @@ class ShallowSearch {
       if (only_counts_ && problem_.countable_steps() != 0)
         counted_from_ = problem_.countable_steps();
     }
+    only_tests_leaves_ = only_counts_ && !HasHeuristic<P> && !pruners_.any_below_root();
     near_bound_ = std::max(slack_, counted_from_);
     halt_ = budget_.stopped() ? Halt::stopped : Halt::exhausted;
     ration_ = granted_ = budget_.ration();
@@ -149,7 +151,7 @@ class ShallowSearch {
 
   /// The moves are listed first, since the state must not change while `transitions` looks at it.
   template <bool OnlyFirst>
-  void expand_in_place(StateOf<P>& state, const Depth left) {
+  [[STATEWALK_DETAIL_UNROLLED]] void expand_in_place(StateOf<P>& state, const Depth left) {
     std::vector<Listed>& list = moves_[left - 1];
     Listed* end = list.data();
     const Listed* full = end + list.size();
@@ -163,6 +165,7 @@ class ShallowSearch {
                            end += static_cast<std::size_t>(allowed);
                          };
     problem_.transitions(std::as_const(state), add);
+    if (left == 1 && only_tests_leaves_) return count_goals(state, {list.data(), end});
     for (const auto& [move] : std::span(list.data(), end)) {
       detail::advance(problem_, state, move);
       // Most nodes lie near the bound, and those are finished without a call.
@@ -172,6 +175,19 @@ class ShallowSearch {
       }
       problem_.undo(state, move);
     }
+  }
+
+  /// Counts the goals that `moves` lead to, with the tallies in registers.
+  [[gnu::always_inline]] void count_goals(StateOf<P>& state, std::span<const Listed> moves) {
+    const P& problem = problem_;
+    std::uint64_t goals = 0;
+    for (const Listed& listed : moves) {
+      detail::advance(problem, state, listed.move);
+      goals += problem.is_goal(state) ? 1 : 0;
+      problem.undo(state, listed.move);
+    }
+    ration_ -= std::ssize(moves);
+    counted_ += goals;
   }
 
   /// Returns the first of the new elements.
@@ -277,7 +293,8 @@ class ShallowSearch {
       MovesInPlace<P> ? static_cast<std::size_t>(std::max<Depth>(bound_.most, 0))
                       : 0};  // Likewise.
   bool only_counts_ = false;
-  Depth counted_from_ = -1;    // With this many steps left, the problem counts the rest.
+  bool only_tests_leaves_ = false;  // Whether nothing can cut them.
+  Depth counted_from_ = -1;         // With this many steps left, the problem counts the rest.
   Depth near_bound_ = 0;       // With more steps left than this, a node needs only to be expanded.
   std::uint64_t counted_ = 0;  // Solutions not yet added to `solutions_`.
   Budget& budget_;

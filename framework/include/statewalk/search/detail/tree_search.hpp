@@ -46,7 +46,8 @@ struct TreeSearch {
    public:
     Worker(TreeSearch& search, const Bound& bound, Budget& budget)
         : search_(search),
-          engine_(search.problem, bound, search.pruners, search.check, budget, events_) {}
+          engine_(search.problem, bound, search.pruners, {search.check, true, nullptr}, budget,
+                  events_) {}
 
     Halt search(const Route& prefix, const std::optional<Amount>& best, bool ties,
                 const PauseCheck& pause) override {
@@ -78,7 +79,7 @@ struct TreeSearch {
                         solutions.on_solution == nullptr &&
                         (!Bound::needs_table || check == RepeatCheck::on_path);
     const Bound initial = bound;
-    Loop engine(problem, bound, pruners, check, job.budget, events);
+    Loop engine(problem, bound, pruners, {check, !events, &job.workspace}, job.budget, events);
     engine.start(solutions);
     Halt halt = engine.run(splits ? pause_for_threads(job) : PauseCheck{});
     engine.report(statistics);

@@ -43,6 +43,7 @@ struct Abilities {
   bool undo = false;
   bool rank = false;
   bool tree_like = false;
+  bool canonical = false;
   bool draw = false;
   bool position = false;
   bool visited = false;
@@ -76,6 +77,8 @@ class Space {
   [[nodiscard]] virtual bool undo_restores(StateId state, Choice choice) const = 0;
   [[nodiscard]] virtual std::uint64_t rank(StateId state) const = 0;
   [[nodiscard]] virtual std::uint64_t rank_count() const = 0;
+
+  virtual StateId canonical(StateId state) = 0;
 
   /// Two numbers can name equal states only if the problem's hash disagrees with its equality.
   [[nodiscard]] virtual bool equal(StateId a, StateId b) const = 0;

@@ -75,6 +75,7 @@ class TypedSpace : public Space {
             .undo = HasUndo<P>,
             .rank = HasRank<P>,
             .tree_like = TreeLike<P>,
+            .canonical = HasCanonical<P>,
             .draw = HasDraw<P>,
             .position = HasPosition<P> || state_is_cell,
             .visited = HasVisited<P>};
@@ -152,6 +153,11 @@ class TypedSpace : public Space {
   [[nodiscard]] std::uint64_t rank_count() const override {
     if constexpr (HasRank<P>) return static_cast<std::uint64_t>(problem_.rank_count());
     return 0;
+  }
+
+  StateId canonical(StateId id) override {
+    if constexpr (HasCanonical<P>) return number(canonical_of(problem_, state(id)));
+    return id;
   }
 
   [[nodiscard]] bool equal(StateId a, StateId b) const override {

@@ -9,7 +9,9 @@
 #include <vector>
 
 #include <statewalk/core/detail/budget.hpp>
-#include <statewalk/search/detail/hash_index.hpp>
+#include <statewalk/core/detail/buffer.hpp>
+
+#include "search/key_table.hpp"
 
 namespace statewalk::detail {
 
@@ -37,18 +39,28 @@ class OpenList {
             static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(estimate) >> 32U), state};
   }
 
-  /// The entry's `total`, rounded down if it is a double.
+  /// The `total` of an entry with this priority, rounded down if it is a double.
   template <class Cost>
-  static Cost total_of(const Entry& entry) {
-    return std::bit_cast<Cost>(entry.priority << (std::is_integral_v<Cost> ? 0 : noise_bits));
+  static Cost total_of(std::int64_t priority) {
+    return std::bit_cast<Cost>(priority << (std::is_integral_v<Cost> ? 0 : noise_bits));
   }
 
-  explicit OpenList(Budget& budget) : budget_(&budget) {}
+  /// Empties the list for a new search, and keeps its memory.
+  void reset(Budget& budget);
 
   [[nodiscard]] bool empty() const { return occupied_ == 0 && heap_.empty(); }
   /// If there is no memory for the entry, stops the budget instead.
-  void push(Entry entry);
-  Entry pop();
+  void push(Entry entry) {
+    const std::size_t slot = static_cast<std::size_t>(entry.priority) % ring_size;
+    Bucket& bucket = ring_[slot];
+    if (!is_in_ring(entry) || bucket.size() == bucket.capacity()) return push_slowly(entry);
+    bucket.push_back({entry.distance, entry.state});
+    occupied_ |= std::uint64_t{1} << slot;
+  }
+  /// Appends the first state to `states`, and returns its priority.
+  std::int64_t pop(Buffer<StateNumber>& states);
+  /// The same for every state of the least priority.
+  std::int64_t pop_least(Buffer<StateNumber>& states);
 
  private:
   struct Item {
@@ -60,11 +72,18 @@ class OpenList {
   static constexpr int noise_bits = 10;
   static constexpr int ring_size = 64;
 
+  [[nodiscard]] bool is_in_ring(const Entry& entry) const {
+    return static_cast<std::uint64_t>(entry.priority - floor_) < ring_size;
+  }
+  void push_slowly(Entry entry);
+  /// The least priority in the ring; huge if that is empty.
+  [[nodiscard]] std::int64_t least_in_ring() const;
+  void retire_bucket(std::size_t slot);
   Entry pop_heap();
   Entry pop_ring(std::int64_t priority);
   void put_nearest_last(Bucket& bucket);
 
-  Budget* budget_;
+  Budget* budget_ = nullptr;
   std::array<Bucket, ring_size> ring_;  // Priorities from `floor_` on, modulo the size.
   std::uint64_t occupied_ = 0;          // A bit for each bucket.
   std::int64_t floor_ = 0;

@@ -8,7 +8,8 @@
 #include <statewalk/core/count.hpp>
 #include <statewalk/core/detail/budget.hpp>
 #include <statewalk/search/detail/arena.hpp>
-#include <statewalk/search/detail/hash_index.hpp>
+
+#include "search/key_table.hpp"
 
 namespace statewalk::detail {
 

@@ -1,0 +1,287 @@
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <new>
+#include <type_traits>
+
+#include <statewalk/core/usage_error.hpp>
+#include <statewalk/search/detail/astar.hpp>
+
+#include "search/node_log.hpp"
+#include "search/open_list.hpp"
+#include "search/path_counter.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+/// Whether cost `a` is above `b`. Sums of doubles depend on their order, so those that agree to
+/// twelve digits are the same cost.
+template <class Cost>
+constexpr bool dearer(Cost a, Cost b) {
+  if constexpr (std::is_integral_v<Cost>) return a > b;
+  return a - b > static_cast<Cost>(1e-12) * b;
+}
+
+/// The last step of the cheapest known path to a state.
+struct Link {
+  StateNumber parent;  ///< no_state for a start.
+  Choice choice;       ///< Or the place among the starts.
+};
+
+template <class Cost>
+struct BestFirstScratch : Scratch {
+  // By state.
+  Buffer<Cost> costs;
+  Buffer<Link> links;
+  Buffer<bool> is_open;
+
+  OpenList open;
+  Buffer<StateNumber> wave;
+  Buffer<Record> records;
+  Buffer<std::uint32_t> promising;
+};
+
+/// A*, and without the heuristic uniform-cost search. A state that is reached more cheaply is
+/// opened again, so the heuristic need not be consistent.
+///
+/// It takes states from the open list in waves. Without a heuristic, all the states of the least
+/// whole cost are final, and make one wave. Otherwise a wave is a single state.
+template <class Cost>
+class BestFirst {
+ public:
+  BestFirst(Expander& expander, const Question& question, Job& job)
+      : expander_(expander),
+        traits_(expander.traits()),
+        question_(question),
+        job_(job),
+        informed_(traits_.has_heuristic && job.options.engine != Engine::ucs),
+        scratch_(&job.workspace, traits_.type),
+        store_(scratch_->store),
+        costs_(scratch_->costs),
+        log_(expander, store_),
+        ceiling_(std::is_floating_point_v<Cost> && question.bound >= unbounded
+                     ? std::numeric_limits<Cost>::max() / 4
+                     : static_cast<Cost>(std::min(question.bound, unbounded - 1))) {}
+
+  Found<Cost> run() {
+    Found<Cost> found;
+    found.statistics.engine = informed_ ? "astar" : "ucs";
+    bool is_intact = true;
+    try {
+      if (search()) conclude(found);
+    } catch (const std::bad_alloc&) {
+      job_.budget.stop(Stop::memory);
+      is_intact = false;
+    }
+    if (found.status == Status::unknown && !found.route) found.bound = floor_;
+    log_.report(found.statistics);
+    if (is_intact) scratch_.give_back();
+    return found;
+  }
+
+ private:
+  static constexpr Cost unreached = std::numeric_limits<Cost>::max();
+
+  /// False if the budget stopped it.
+  bool search() {
+    Expansion expansion(expander_, *scratch_, Recall::number, job_);
+    costs_.clear();
+    scratch_->links.clear();
+    scratch_->is_open.clear();
+    scratch_->open.reset(job_.budget);
+
+    const Batch& starts = expansion.insert_starts();
+    add_states(starts.fresh.size());
+    for (Choice place = 0; place != starts.size; ++place) {
+      meet(starts.numbers[place], {no_state, place}, 0, 0, log_.start(place));
+    }
+    if (!job_.budget.spend(starts.size)) return false;
+
+    for (std::uint64_t waves = 1; take_wave(); ++waves) {
+      // A long run of stale entries and dead ends spends no nodes.
+      if (waves % 4096 == 0 && !job_.budget.alive()) return false;
+      if (find_goals() && !counts_all_) break;
+      const Parents parents{0, scratch_->wave.size(), scratch_->wave.data()};
+      const auto consume = [&](const Successors& successors) {
+        adopt(successors, parents);
+        return job_.budget.spend(successors.batch.size);
+      };
+      if (!expansion.run(parents, consume)) return false;
+    }
+    return true;
+  }
+
+  /// False if no state of interest is left. The wave may be empty.
+  bool take_wave() {
+    OpenList& open = scratch_->open;
+    Buffer<StateNumber>& wave = scratch_->wave;
+    if (open.empty()) return false;
+    wave.clear();
+    const bool takes_all = std::is_integral_v<Cost> && !informed_;
+    const Cost total = OpenList::total_of<Cost>(takes_all ? open.pop_least(wave) : open.pop(wave));
+    if (dearer(total, ceiling_)) return false;
+    // A state's latest entry is its cheapest, so any other comes too late.
+    StateNumber* kept = wave.begin();
+    for (const StateNumber state : wave) {
+      *kept = state;
+      kept += std::exchange(scratch_->is_open[state], false) ? 1 : 0;
+    }
+    wave.end_at(kept);
+    if (!wave.empty()) floor_ = std::max(floor_, total);
+    return true;
+  }
+
+  /// The first goal is optimal. Counting goes on until nothing as cheap is left.
+  bool find_goals() {
+    const Buffer<StateNumber>& wave = scratch_->wave;
+    if (wave.empty()) return false;
+    scratch_->records.resize(wave.size());
+    const std::span<Record> records = scratch_->records;
+    for (std::size_t i = 0; i != wave.size(); ++i) records[i] = store_.record(wave[i]);
+    for (std::size_t i = 0; (i += expander_.find_goal(records.subspan(i))) != wave.size(); ++i) {
+      if (!counts_all_) log_.enter(wave[i]);
+      log_.goal(wave[i]);
+      if (goal_ == no_state) {
+        goal_ = wave[i];
+        floor_ = ceiling_ = costs_[goal_];
+      }
+      if (!counts_all_) break;
+      paths_.add_goal(wave[i]);
+    }
+    return goal_ != no_state;
+  }
+
+  void add_states(std::size_t count) {
+    if (counts_all_) {
+      for (std::size_t i = 0; i != count; ++i)
+        paths_.reset(static_cast<StateNumber>(costs_.size() + i));
+    }
+    std::fill_n(costs_.append(count), count, unreached);
+    std::fill_n(scratch_->is_open.append(count), count, false);
+    scratch_->links.append(count);
+  }
+
+  void adopt(const Successors& successors, const Parents& parents) {
+    const Batch& batch = successors.batch;
+    log_.enter(parents.listed[successors.first_parent]);
+    add_states(batch.fresh.size());
+    const auto parent_of = [&](std::size_t place) {
+      return parents.listed[successors.parent_of(place)];
+    };
+    const auto step_of = [&](std::size_t place) {
+      return traits_.has_costs ? std::bit_cast<Cost>(batch.costs[place]) : 1;
+    };
+
+    // Most successors are no cheaper than a known path. They are sifted out without a branch.
+    Buffer<std::uint32_t>& promising = scratch_->promising;
+    promising.resize(batch.size);
+    const bool needs_all = counts_all_ || traits_.is_observed;
+    const Cost least = costs_[parents.listed[0]];  // As for every state of the wave.
+    std::uint32_t* end = promising.begin();
+    bool is_valid = true;
+    for (std::uint32_t place = 0; place != batch.size; ++place) {
+      const Cost step = step_of(place);
+      is_valid &= step >= 0;
+      *end = place;
+      end += static_cast<std::size_t>((step < costs_[batch.numbers[place]] - least) | needs_all);
+    }
+    if (!is_valid) throw UsageError("`cost` must return a number that is not negative");
+    promising.end_at(end);
+    log_.count_repeats(batch.size - promising.size());
+
+    for (const std::uint32_t place : promising) {
+      const Link link{parent_of(place), successors.choice_of(place)};
+      meet(batch.numbers[place], link, least, step_of(place),
+           log_.successor(link.parent, link.choice));
+    }
+  }
+
+  [[gnu::always_inline]] void meet(StateNumber state, Link link, Cost before, Cost step,
+                                   NodeId node) {
+    // Clamping keeps the sums from overflowing, and past the ceiling all values are alike.
+    const Cost beyond = 2 * std::max<Cost>(ceiling_, 0) + 1;
+    const Cost cost = before + std::min(step, beyond);
+    if (!dearer(costs_[state], cost)) {
+      if (counts_all_ && !dearer(cost, costs_[state])) note_step(link.parent, state, before);
+      return log_.cut_as_repeat(node);
+    }
+    if (dearer(cost, ceiling_)) return log_.cut_by_bound(node);
+    costs_[state] = cost;
+    scratch_->links[state] = link;
+    scratch_->is_open[state] = false;
+    if (counts_all_) {
+      paths_.reset(state);
+      note_step(link.parent, state, before);
+    }
+    if (traits_.has_pruners && expander_.prunes(store_.record(state), {0, steps_left(cost)},
+                                                link.parent == no_state, node)) {
+      return;
+    }
+    Cost estimate = 0;
+    if (informed_) {
+      estimate = std::bit_cast<Cost>(expander_.estimate(store_.record(state)));
+      estimate = std::min(std::max<Cost>(0, estimate), beyond);
+      if (dearer(cost + estimate, ceiling_)) return log_.cut_by_bound(node);
+    }
+    log_.keep(node, state);
+    scratch_->is_open[state] = true;
+    scratch_->open.push(OpenList::entry(cost + estimate, estimate, state));
+  }
+
+  [[nodiscard]] Depth steps_left(Cost cost) const {
+    return traits_.has_costs ? unbounded : question_.bound - static_cast<Depth>(cost);
+  }
+
+  void note_step(StateNumber from, StateNumber to, Cost before) {
+    // A step too cheap to show in the sums could close a cycle, as one of no cost can.
+    paths_.add_step(from, to, !dearer(costs_[to], before));
+  }
+
+  void conclude(Found<Cost>& found) {
+    if (goal_ == no_state) {
+      found.status = Status::unsolvable;
+      return;
+    }
+    if (counts_all_) {
+      const std::optional<Count> count = paths_.count(question_.max_solutions, job_.budget);
+      if (!count) return;
+      found.count = *count;
+    } else if (question_.counts) {
+      found.count = question_.max_solutions;
+    }
+    Route& route = found.route.emplace();
+    Link link = scratch_->links[goal_];
+    for (; link.parent != no_state; link = scratch_->links[link.parent]) {
+      route.choices.push_back(link.choice);
+    }
+    std::ranges::reverse(route.choices);
+    route.start = link.choice;
+  }
+
+  Expander& expander_;
+  const Expander::Traits traits_;
+  const Question& question_;
+  Job& job_;
+  const bool informed_;
+  const bool counts_all_ = question_.counts && question_.max_solutions > 1;
+  Lease<BestFirstScratch<Cost>> scratch_;
+  StateStore& store_;
+  Buffer<Cost>& costs_;  // The least known, from a start.
+  NodeLog log_;
+  PathCounter paths_;
+  Cost floor_ = 0;  // No solution costs less,
+  Cost ceiling_;    // and none that costs more is wanted.
+  StateNumber goal_ = no_state;
+};
+
+}  // namespace
+
+template <class Cost>
+Found<Cost> best_first(Expander& expander, const Question& question, Job& job) {
+  return BestFirst<Cost>(expander, question, job).run();
+}
+
+template Found<Depth> best_first(Expander&, const Question&, Job&);
+template Found<double> best_first(Expander&, const Question&, Job&);
+
+}  // namespace statewalk::detail

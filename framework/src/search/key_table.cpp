@@ -1,0 +1,226 @@
+#include "search/key_table.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+#include <new>
+
+namespace statewalk::detail {
+namespace {
+
+constexpr std::size_t KiB = 1024;
+constexpr std::size_t MiB = KiB * KiB;
+/// Slots and numbers have 32 bits.
+constexpr std::size_t most_keys = std::size_t{1} << 31U;
+constexpr std::size_t prefetch_distance = 24;
+
+/// The largest array for so many keys. Beyond 64 MiB it is no larger than a hash table.
+/// Below that it may be far sparser, since it is several times as fast.
+std::size_t largest_array(std::size_t keys) {
+  return std::max({32 * KiB, std::min(64 * MiB, KiB * keys), 16 * keys});
+}
+
+/// A hash table is at most four fifths full. A large one grows in small steps to save memory.
+std::size_t slots_for(std::size_t keys) {
+  return keys < 2 * MiB ? std::max<std::size_t>(3 * keys, 256) : keys / 5 * 8;
+}
+bool is_full(std::size_t keys, std::size_t slots) {
+  return keys * (keys < MiB ? 8 : 5) > slots * 4;
+}
+
+}  // namespace
+
+void require_memory(Budget& budget, std::size_t bytes) {
+  if (budget.affords(bytes)) return;
+  budget.stop(Stop::memory);
+  throw std::bad_alloc();
+}
+
+void require_alive(Budget& budget) {
+  // A node limit ends the search after this batch, which may yet hold the answer.
+  if (!budget.alive() && budget.stopped() != Stop::nodes) throw std::bad_alloc();
+}
+
+KeyTable::KeyTable(std::uint64_t last_key, Recall recall, std::size_t expected, Budget& budget)
+    : last_key_(last_key), recall_(recall) {
+  lay_out(expected, 0, budget);
+}
+
+std::size_t KeyTable::slot_bytes() const {
+  if (recall_ == Recall::presence) return sizeof(std::uint64_t);
+  return is_array_ ? sizeof(StateNumber) : sizeof(Entry);
+}
+
+void KeyTable::lay_out(std::size_t expected, std::size_t replaced_bytes, Budget& budget) {
+  if (expected > most_keys) throw std::bad_alloc();
+  const std::uint64_t last_slot = recall_ == Recall::presence ? last_key_ / 64 : last_key_;
+  is_array_ = true;
+  is_array_ = last_slot < largest_array(expected) / slot_bytes() &&
+              budget.affords((last_slot + 1) * slot_bytes());
+  slots_ = is_array_ ? last_slot + 1 : slots_for(expected);
+  const std::size_t bytes = slots_ * slot_bytes();
+  if (!is_array_) require_memory(budget, bytes - std::min(bytes, replaced_bytes));
+  pages_ = Pages(bytes);
+}
+
+void KeyTable::put(Entry entry) {
+  std::size_t at = is_array_ ? 0 : home_of(entry.key);
+  if (recall_ == Recall::presence) {
+    auto* const words = pages_.as<std::uint64_t>();
+    if (is_array_) {
+      words[entry.key / 64] |= std::uint64_t{1} << entry.key % 64;
+    } else {
+      while (words[at] != 0) at = next_slot(at);
+      words[at] = entry.key;
+    }
+  } else if (is_array_) {
+    pages_.as<StateNumber>()[entry.key] = entry.place;
+  } else {
+    while (pages_.as<Entry>()[at].place != 0) at = next_slot(at);
+    pages_.as<Entry>()[at] = entry;
+  }
+}
+
+void KeyTable::grow(std::size_t size, Budget& budget) {
+  Pages old = std::exchange(pages_, {});
+  const std::size_t old_slots = slots_;
+  const std::size_t old_slot_bytes = slot_bytes();
+  lay_out(size, old.bytes(), budget);
+  if (is_array_ && std::exchange(has_zero_, false)) put({0, 0});
+  // Slots lie in the order of their hashes, so the new table fills from its start to its end.
+  for (std::size_t at = 0; at != old_slots; ++at) {
+    if (recall_ == Recall::presence) {
+      if (const std::uint64_t key = old.as<std::uint64_t>()[at]; key != 0) put({key, 0});
+    } else if (const Entry entry = old.as<Entry>()[at]; entry.place != 0) {
+      put(entry);
+    }
+    if ((at + 1) % slots_between_looks == 0) {
+      old.release(at * old_slot_bytes);
+      require_alive(budget);
+    }
+  }
+}
+
+void KeyTable::reserve(std::span<const std::uint64_t> keys, Budget& budget) {
+  if (size_ + keys.size() > most_keys && recall_ == Recall::number) throw std::bad_alloc();
+  if (!is_array_ && is_full(size_ + keys.size(), slots_)) grow(size_ + keys.size(), budget);
+  if (is_array_) return;
+  const std::size_t width = slot_bytes();
+  for (const std::uint64_t key : keys.first(std::min(keys.size(), prefetch_distance))) {
+    __builtin_prefetch(pages_.as<char>() + home_of(key) * width);
+  }
+}
+
+std::size_t KeyTable::insert(std::span<const std::uint64_t> keys, std::uint32_t* fresh,
+                             StateNumber* numbers, Budget& budget) {
+  assert(std::ranges::all_of(keys, [&](std::uint64_t key) { return key <= last_key_; }));
+  reserve(keys, budget);
+  const std::size_t added = recall_ == Recall::presence
+                                ? (is_array_ ? insert_bits(keys, fresh) : insert_keys(keys, fresh))
+                                : (is_array_ ? insert_numbers(keys, fresh, numbers)
+                                             : insert_entries(keys, fresh, numbers));
+  size_ += added;
+  return added;
+}
+
+// Whether a key is new cannot be predicted. So these write each place, and keep it by adding the
+// verdict to a count.
+
+std::size_t KeyTable::insert_bits(std::span<const std::uint64_t> keys, std::uint32_t* fresh) {
+  auto* const words = pages_.as<std::uint64_t>();
+  std::size_t added = 0;
+  for (std::uint32_t place = 0; place != keys.size(); ++place) {
+    const std::uint64_t key = keys[place];
+    const std::uint64_t word = words[key / 64];
+    words[key / 64] = word | std::uint64_t{1} << key % 64;
+    fresh[added] = place;
+    added += ~word >> key % 64 & 1U;
+  }
+  return added;
+}
+
+std::size_t KeyTable::insert_numbers(std::span<const std::uint64_t> keys, std::uint32_t* fresh,
+                                     StateNumber* numbers) {
+  auto* const places = pages_.as<StateNumber>();
+  const auto first = static_cast<StateNumber>(size_ + 1);
+  StateNumber added = 0;
+  for (const std::uint64_t key : keys) __builtin_prefetch(places + key);
+  for (std::uint32_t place = 0; place != keys.size(); ++place) {
+    const StateNumber known = places[keys[place]];
+    const StateNumber is_new = known == 0 ? 1 : 0;
+    const StateNumber now = known | ((first + added) & (0 - is_new));
+    places[keys[place]] = now;
+    numbers[place] = now - 1;
+    fresh[added] = place;
+    added += is_new;
+  }
+  return added;
+}
+
+std::size_t KeyTable::insert_keys(std::span<const std::uint64_t> keys, std::uint32_t* fresh) {
+  auto* const slots = pages_.as<std::uint64_t>();
+  std::size_t added = 0;
+  for (std::uint32_t place = 0; place != keys.size(); ++place) {
+    if (place + prefetch_distance < keys.size()) {
+      const std::uint64_t* const home = slots + home_of(keys[place + prefetch_distance]);
+      __builtin_prefetch(home);
+      __builtin_prefetch(home + 7);
+    }
+    const std::uint64_t key = keys[place];
+    fresh[added] = place;
+    if (key == 0) [[unlikely]] {
+      added += std::exchange(has_zero_, true) ? 0 : 1;
+      continue;
+    }
+    std::size_t at = home_of(key);
+    while (std::min(slots[at], slots[at] ^ key) != 0) at = next_slot(at);
+    added += slots[at] == 0 ? 1 : 0;
+    slots[at] = key;
+  }
+  return added;
+}
+
+std::size_t KeyTable::insert_entries(std::span<const std::uint64_t> keys, std::uint32_t* fresh,
+                                     StateNumber* numbers) {
+  auto* const entries = pages_.as<Entry>();
+  const auto first = static_cast<StateNumber>(size_ + 1);
+  StateNumber added = 0;
+  for (std::uint32_t place = 0; place != keys.size(); ++place) {
+    if (place + prefetch_distance < keys.size()) {
+      const Entry* const home = entries + home_of(keys[place + prefetch_distance]);
+      __builtin_prefetch(home);
+      __builtin_prefetch(home + 2);
+    }
+    const std::uint64_t key = keys[place];
+    std::size_t at = home_of(key);
+    while (std::min<std::uint64_t>(entries[at].place, entries[at].key ^ key) != 0)
+      at = next_slot(at);
+    const StateNumber known = entries[at].place;
+    const StateNumber is_new = known == 0 ? 1 : 0;
+    entries[at] = {key, known | ((first + added) & (0 - is_new))};
+    numbers[place] = entries[at].place - 1;
+    fresh[added] = place;
+    added += is_new;
+  }
+  return added;
+}
+
+void KeyTable::clear(std::span<const std::uint64_t> keys) {
+  const std::size_t size = std::exchange(size_, 0);
+  has_zero_ = false;
+  if (size == 0) return;
+  if (bytes() <= 256 * size + 8 * KiB) {
+    std::memset(pages_.as<void>(), 0, bytes());
+  } else if (!is_array_) {
+    slots_ = slots_for(size);
+    pages_ = Pages(slots_ * slot_bytes());
+  } else if (keys.size() != size) {
+    pages_ = Pages(bytes());
+  } else if (recall_ == Recall::presence) {
+    for (const std::uint64_t key : keys) pages_.as<std::uint64_t>()[key / 64] = 0;
+  } else {
+    for (const std::uint64_t key : keys) pages_.as<StateNumber>()[key] = 0;
+  }
+}
+
+}  // namespace statewalk::detail
