@@ -144,9 +144,9 @@ class Bench:
         driver = self.build / "bin" / "statewalk"
         return self.command(driver, *shlex.split(words), *more, *flag, **options)
 
-    def baseline(self, name, *arguments, folder=HERE / "baselines", **options):
-        """NAME.cpp, built by the driver's compiler with the same optimisation."""
-        program = self._compiled(folder / f"{name}.cpp")
+    def baseline(self, name, *arguments, folder=HERE / "baselines", optimise="-O3", **options):
+        """NAME.cpp, built by the driver's compiler, by default with the driver's optimisation."""
+        program = self._compiled(folder / f"{name}.cpp", optimise)
         return self.command(program, *arguments, **options)
 
     def plugin(self, source):
@@ -234,11 +234,11 @@ class Bench:
         detail = f"{size(ours.peak_bytes)} : {size(theirs.peak_bytes)}"
         self.report(what, ratio, "x memory", at_most=at_most, detail=detail)
 
-    def _compiled(self, source):
-        program = self.build / "bench" / source.stem
+    def _compiled(self, source, optimise="-O3"):
+        program = self.build / "bench" / f"{source.stem}{optimise}"
         if not program.exists() or program.stat().st_mtime < source.stat().st_mtime:
             program.parent.mkdir(exist_ok=True)
-            flags = ["-std=c++20", "-O3", "-DNDEBUG"]
+            flags = ["-std=c++20", optimise, "-DNDEBUG"]
             subprocess.run([self.compiler, *flags, source, "-o", program], check=True)
         return program
 
