@@ -210,10 +210,12 @@ class RuleCheck : CheckContext {
     for (StateId state = 0; state < region.size() && budget.spend(); ++state, ++tested) {
       const StateId twin = space.canonical(state);
       if (space.canonical(twin) != twin) {
-        return at(state, "canonical", "changes its own result for this state, when asked again.");
+        return at(state, "canonical", "turns this state into one that is not canonical itself.");
       }
       if (space.is_goal(twin) != region.nodes[state].goal) {
-        return at(state, "canonical", "merges this state with another, and only one is a goal.");
+        return at(state, "canonical",
+                  region.nodes[state].goal ? "turns this goal into a state that is not one."
+                                           : "turns this state, which is no goal, into a goal.");
       }
       if (twin != state && moves_of(twin) != moves_of(state)) {
         return at(

@@ -131,7 +131,9 @@ class Shrinker {
     const std::optional<std::size_t> number = number_in(cell);
     if (!number) return cells == Cells::characters && cell != common ? Row{common} : Row{};
     Row options;
-    for (const std::size_t lower : {std::size_t{0}, *number / 2, *number - 2, *number - 1}) {
+    const std::size_t step = *number < 1000 ? 1 : *number / 16;  // Steps of 1 would never end.
+    for (const std::size_t lower :
+         {std::size_t{0}, *number / 2, *number - 2 * step, *number - step}) {
       if (lower < *number) options.push_back(std::to_string(lower));
     }
     return options;

@@ -28,11 +28,11 @@ EngineChoice automatic_engine(const Question& question, bool wants_one, Shape sh
       if (!wants_one) break;
       // A shortest path is a solution too, and a heuristic is the quickest way to one.
       if (shape.heuristic && !shape.cost) return shape.reverses ? idastar : astar;
-      return {Engine::bfs, "any path will do, and dfs did not find one sooner"};
+      return {Engine::bfs, "it took turns with dfs, which did not finish first"};
     default:
       break;
   }
-  return {Engine::dfs, "paths other than the shortest matter"};
+  return {Engine::dfs, "bfs keeps one path to each state, and this question needs the others"};
 }
 
 }  // namespace

@@ -11,6 +11,8 @@ namespace {
 
 using Field = KeyLayout::Field;
 
+constexpr unsigned widest_coordinate = 12;
+
 unsigned width_of(std::uint64_t span) { return static_cast<unsigned>(std::bit_width(span)); }
 std::uint64_t mask_of(unsigned bits) { return bits == 0 ? 0 : ~std::uint64_t{0} >> (64 - bits); }
 
@@ -161,11 +163,15 @@ std::optional<KeyLayout> widened_layout(const Batch& batch, const Format& format
     layout.bits += width_of(layout.fields[i].mask);
   }
   if (layout.bits > 64) return std::nullopt;
-  // The last field changes fastest, so a cell's neighbours in a row are neighbours in an array.
+  // The last narrow field changes fastest, so a cell's neighbours in a row have neighbouring keys.
+  // Wide fields go on top: they are mostly masks, few of whose values occur.
   unsigned shift = layout.bits;
-  for (Field& field : std::span(layout.fields.data(), layout.size)) {
-    shift -= width_of(field.mask);
-    field.shift = field.mask == 0 ? 0 : shift;
+  for (const bool wide : {true, false}) {
+    for (Field& field : std::span(layout.fields.data(), layout.size)) {
+      if ((width_of(field.mask) > widest_coordinate) != wide) continue;
+      shift -= width_of(field.mask);
+      field.shift = field.mask == 0 ? 0 : shift;
+    }
   }
   return layout;
 }

@@ -13,6 +13,8 @@ constexpr std::size_t MiB = KiB * KiB;
 /// Slots and numbers have 32 bits.
 constexpr std::size_t most_keys = std::size_t{1} << 31U;
 constexpr std::size_t prefetch_distance = 24;
+/// Fetching ahead in a smaller array costs more than it saves.
+constexpr std::size_t largest_cached = 4 * MiB;
 
 /// The largest array for so many keys. Beyond 64 MiB it is no larger than a hash table.
 /// Below that it may be far sparser, since it is several times as fast.
@@ -41,8 +43,17 @@ void require_alive(Budget& budget) {
   if (!budget.alive() && budget.stopped() != Stop::nodes) throw std::bad_alloc();
 }
 
+KeyTable::Blocks::Blocks(std::uint64_t last_key) {
+  const auto key_bits = static_cast<unsigned>(std::bit_width(last_key));
+  for (unsigned low = 0; low <= 5 && key_bits + (1U << low) <= 64 + low; ++low) {
+    low_bits = low;
+    width = 1U << low;
+  }
+}
+
 KeyTable::KeyTable(std::uint64_t last_key, Recall recall, std::size_t expected, Budget& budget)
     : last_key_(last_key), recall_(recall) {
+  if (recall == Recall::presence) blocks_ = Blocks(last_key);
   lay_out(expected, 0, budget);
 }
 
@@ -57,28 +68,32 @@ void KeyTable::lay_out(std::size_t expected, std::size_t replaced_bytes, Budget&
   is_array_ = true;
   is_array_ = last_slot < largest_array(expected) / slot_bytes() &&
               budget.affords((last_slot + 1) * slot_bytes());
+  if (is_array_) shared_ = 0;
   slots_ = is_array_ ? last_slot + 1 : slots_for(expected);
   const std::size_t bytes = slots_ * slot_bytes();
   if (!is_array_) require_memory(budget, bytes - std::min(bytes, replaced_bytes));
   pages_ = Pages(bytes);
 }
 
-void KeyTable::put(Entry entry) {
-  std::size_t at = is_array_ ? 0 : home_of(entry.key);
-  if (recall_ == Recall::presence) {
-    auto* const words = pages_.as<std::uint64_t>();
-    if (is_array_) {
-      words[entry.key / 64] |= std::uint64_t{1} << entry.key % 64;
-    } else {
-      while (words[at] != 0) at = next_slot(at);
-      words[at] = entry.key;
-    }
-  } else if (is_array_) {
-    pages_.as<StateNumber>()[entry.key] = entry.place;
-  } else {
-    while (pages_.as<Entry>()[at].place != 0) at = next_slot(at);
-    pages_.as<Entry>()[at] = entry;
+void KeyTable::put(std::uint64_t block) {
+  auto* const words = pages_.as<std::uint64_t>();
+  if (is_array_) {
+    blocks_.for_each_key(block, [&](auto key) { words[key / 64] |= std::uint64_t{1} << key % 64; });
+    return;
   }
+  std::size_t at = home_of(block >> blocks_.width);
+  while (words[at] != 0) at = next_slot(at);
+  words[at] = block;
+}
+
+void KeyTable::put(Entry entry) {
+  if (is_array_) {
+    pages_.as<StateNumber>()[entry.key] = entry.place;
+    return;
+  }
+  std::size_t at = home_of(entry.key);
+  while (pages_.as<Entry>()[at].place != 0) at = next_slot(at);
+  pages_.as<Entry>()[at] = entry;
 }
 
 void KeyTable::grow(std::size_t size, Budget& budget) {
@@ -86,11 +101,11 @@ void KeyTable::grow(std::size_t size, Budget& budget) {
   const std::size_t old_slots = slots_;
   const std::size_t old_slot_bytes = slot_bytes();
   lay_out(size, old.bytes(), budget);
-  if (is_array_ && std::exchange(has_zero_, false)) put({0, 0});
+  if (is_array_ && std::exchange(has_zero_, false)) pages_.as<std::uint64_t>()[0] |= 1U;
   // Slots lie in the order of their hashes, so the new table fills from its start to its end.
   for (std::size_t at = 0; at != old_slots; ++at) {
     if (recall_ == Recall::presence) {
-      if (const std::uint64_t key = old.as<std::uint64_t>()[at]; key != 0) put({key, 0});
+      if (const std::uint64_t block = old.as<std::uint64_t>()[at]; block != 0) put(block);
     } else if (const Entry entry = old.as<Entry>()[at]; entry.place != 0) {
       put(entry);
     }
@@ -103,11 +118,11 @@ void KeyTable::grow(std::size_t size, Budget& budget) {
 
 void KeyTable::reserve(std::span<const std::uint64_t> keys, Budget& budget) {
   if (size_ + keys.size() > most_keys && recall_ == Recall::number) throw std::bad_alloc();
-  if (!is_array_ && is_full(size_ + keys.size(), slots_)) grow(size_ + keys.size(), budget);
+  if (!is_array_ && is_full(entries() + keys.size(), slots_)) grow(entries() + keys.size(), budget);
   if (is_array_) return;
   const std::size_t width = slot_bytes();
   for (const std::uint64_t key : keys.first(std::min(keys.size(), prefetch_distance))) {
-    __builtin_prefetch(pages_.as<char>() + home_of(key) * width);
+    __builtin_prefetch(pages_.as<char>() + home_of(key >> blocks_.low_bits) * width);
   }
 }
 
@@ -115,10 +130,11 @@ std::size_t KeyTable::insert(std::span<const std::uint64_t> keys, std::uint32_t*
                              StateNumber* numbers, Budget& budget) {
   assert(std::ranges::all_of(keys, [&](std::uint64_t key) { return key <= last_key_; }));
   reserve(keys, budget);
-  const std::size_t added = recall_ == Recall::presence
-                                ? (is_array_ ? insert_bits(keys, fresh) : insert_keys(keys, fresh))
-                                : (is_array_ ? insert_numbers(keys, fresh, numbers)
-                                             : insert_entries(keys, fresh, numbers));
+  const std::size_t added =
+      recall_ == Recall::presence
+          ? (is_array_ ? insert_bits(keys, fresh) : insert_blocks(keys, fresh))
+          : (is_array_ ? insert_numbers(keys, fresh, numbers)
+                       : insert_entries(keys, fresh, numbers));
   size_ += added;
   return added;
 }
@@ -144,7 +160,9 @@ std::size_t KeyTable::insert_numbers(std::span<const std::uint64_t> keys, std::u
   auto* const places = pages_.as<StateNumber>();
   const auto first = static_cast<StateNumber>(size_ + 1);
   StateNumber added = 0;
-  for (const std::uint64_t key : keys) __builtin_prefetch(places + key);
+  if (bytes() > largest_cached) {
+    for (const std::uint64_t key : keys) __builtin_prefetch(places + key);
+  }
   for (std::uint32_t place = 0; place != keys.size(); ++place) {
     const StateNumber known = places[keys[place]];
     const StateNumber is_new = known == 0 ? 1 : 0;
@@ -157,26 +175,35 @@ std::size_t KeyTable::insert_numbers(std::span<const std::uint64_t> keys, std::u
   return added;
 }
 
-std::size_t KeyTable::insert_keys(std::span<const std::uint64_t> keys, std::uint32_t* fresh) {
+std::size_t KeyTable::insert_blocks(std::span<const std::uint64_t> keys, std::uint32_t* fresh) {
   auto* const slots = pages_.as<std::uint64_t>();
+  const Blocks blocks = blocks_;
+  const std::uint64_t low_mask = (std::uint64_t{1} << blocks.low_bits) - 1;
+  const std::uint64_t set_mask = blocks.set_mask();
   std::size_t added = 0;
+  std::size_t opened = 0;
   for (std::uint32_t place = 0; place != keys.size(); ++place) {
     if (place + prefetch_distance < keys.size()) {
-      const std::uint64_t* const home = slots + home_of(keys[place + prefetch_distance]);
+      const auto* const home = slots + home_of(keys[place + prefetch_distance] >> blocks.low_bits);
       __builtin_prefetch(home);
       __builtin_prefetch(home + 7);
     }
-    const std::uint64_t key = keys[place];
+    const std::uint64_t high = keys[place] >> blocks.low_bits;
+    const std::uint64_t tag = high << blocks.width;
+    const std::uint64_t block = tag | (std::uint64_t{1} << (keys[place] & low_mask) & set_mask);
     fresh[added] = place;
-    if (key == 0) [[unlikely]] {
-      added += std::exchange(has_zero_, true) ? 0 : 1;
+    if (block == 0) [[unlikely]] {
+      if (!std::exchange(has_zero_, true)) ++added, ++opened;
       continue;
     }
-    std::size_t at = home_of(key);
-    while (std::min(slots[at], slots[at] ^ key) != 0) at = next_slot(at);
-    added += slots[at] == 0 ? 1 : 0;
-    slots[at] = key;
+    std::size_t at = home_of(high);
+    while (std::min(slots[at], (slots[at] ^ tag) & ~set_mask) != 0) at = next_slot(at);
+    const std::uint64_t before = slots[at];
+    slots[at] = before | block;
+    added += (before | block) != before ? 1 : 0;
+    opened += before == 0 ? 1 : 0;
   }
+  shared_ += added - opened;
   return added;
 }
 
@@ -206,7 +233,8 @@ std::size_t KeyTable::insert_entries(std::span<const std::uint64_t> keys, std::u
 }
 
 void KeyTable::clear(std::span<const std::uint64_t> keys) {
-  const std::size_t size = std::exchange(size_, 0);
+  const std::size_t size = entries();
+  size_ = shared_ = 0;
   has_zero_ = false;
   if (size == 0) return;
   if (bytes() <= 256 * size + 8 * KiB) {

@@ -30,13 +30,18 @@ void require_alive(Budget& budget);
 /// It is an array with an entry for each key while that is not much larger than a hash table would
 /// be, and otherwise a hash table with linear probing. Unlike Boost's tables, that can fetch a slot
 /// ahead of its use, and grows in one pass that frees the old slots as it goes.
+///
+/// Under Recall::presence a slot of the hash table is a block: the bits that short keys leave spare
+/// let it hold up to 32 keys that differ only in their lowest bits.
 class KeyTable {
  public:
-  /// Its keys are at most `last_key`. It is laid out for about `expected` of them.
+  /// Its keys are at most `last_key`. It is laid out for about `expected` entries.
   KeyTable(std::uint64_t last_key, Recall recall, std::size_t expected, Budget& budget);
   KeyTable() = default;
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  /// The slots of a hash table that are in use; the keys of an array.
+  [[nodiscard]] std::size_t entries() const { return size_ - shared_; }
   [[nodiscard]] std::size_t bytes() const { return pages_.bytes(); }
   [[nodiscard]] bool has_shape(std::uint64_t last_key, Recall recall) const {
     return bytes() != 0 && last_key_ == last_key && recall_ == recall;
@@ -79,9 +84,8 @@ class KeyTable {
       std::uint64_t word = pages_.as<std::uint64_t>()[at];
       if (is_array_) {
         for (; word != 0; word &= word - 1) keys[count++] = 64 * at + std::countr_zero(word);
-      } else {
-        keys[count] = word;
-        count += word != 0 ? 1 : 0;
+      } else if (word != 0) {
+        blocks_.for_each_key(word, [&](std::uint64_t key) { keys[count++] = key; });
       }
       if (at % slots_between_looks == 0) pages_.release(at * sizeof word);
       if (count >= most) visit(std::span(keys.data(), std::exchange(count, 0)));
@@ -97,6 +101,23 @@ class KeyTable {
     StateNumber place;  ///< The number plus one; 0 in an empty slot.
   };
 
+  /// The form of a block: the high bits that its keys share, above a bit for each of them.
+  struct Blocks {
+    unsigned low_bits = 0;  ///< In which its keys differ.
+    unsigned width = 0;     ///< Of the set of bits. If keys need the whole word, it is 0.
+
+    Blocks() = default;
+    explicit Blocks(std::uint64_t last_key);
+
+    [[nodiscard]] std::uint64_t set_mask() const { return (std::uint64_t{1} << width) - 1; }
+    void for_each_key(std::uint64_t block, const auto& visit) const {
+      if (width == 0) return visit(block);
+      for (std::uint64_t set = block & set_mask(); set != 0; set &= set - 1) {
+        visit((block >> width << low_bits) + std::countr_zero(set));
+      }
+    }
+  };
+
   [[nodiscard]] std::size_t home_of(std::uint64_t key) const {
     key = (key ^ key >> 32U) * 0x9E3779B97F4A7C15U;
     return ((key ^ key >> 32U) * 0x9E3779B97F4A7C15U >> 32U) * slots_ >> 32U;
@@ -108,21 +129,24 @@ class KeyTable {
 
   void lay_out(std::size_t expected, std::size_t replaced_bytes, Budget& budget);
   void grow(std::size_t size, Budget& budget);
-  /// Adds an entry that is not there yet.
+  /// These add what is not there yet.
+  void put(std::uint64_t block);
   void put(Entry entry);
 
   std::size_t insert_bits(std::span<const std::uint64_t> keys, std::uint32_t* fresh);
   std::size_t insert_numbers(std::span<const std::uint64_t> keys, std::uint32_t* fresh,
                              StateNumber* numbers);
-  std::size_t insert_keys(std::span<const std::uint64_t> keys, std::uint32_t* fresh);
+  std::size_t insert_blocks(std::span<const std::uint64_t> keys, std::uint32_t* fresh);
   std::size_t insert_entries(std::span<const std::uint64_t> keys, std::uint32_t* fresh,
                              StateNumber* numbers);
 
-  // An array has a bit or a StateNumber for each key; a hash table has a key or an Entry a slot.
+  // An array has a bit or a StateNumber for each key; a hash table has a block or an Entry a slot.
   Pages pages_;
   std::size_t slots_ = 0;
   std::size_t size_ = 0;
+  std::size_t shared_ = 0;  // The keys that joined a block that was there already.
   std::uint64_t last_key_ = 0;
+  Blocks blocks_;
   Recall recall_ = Recall::presence;
   bool is_array_ = false;
   bool has_zero_ = false;  // Where a slot is a bare key, 0 marks an empty one.

@@ -200,7 +200,7 @@ void StateStore::change_layout(const KeyLayout& layout) {
   };
   KeyTable before = std::move(table_);
   // With numbers, the records hold every key, so the old table can go first.
-  const std::size_t count = before.size();
+  const std::size_t count = before.entries();
   if (recall_ == Recall::number) before = {};
   table_ = KeyTable(last_key(), recall_, count, *budget_);
 
