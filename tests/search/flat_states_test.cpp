@@ -2,7 +2,9 @@
 
 #include <array>
 #include <atomic>
+#include <set>
 #include <tuple>
+#include <vector>
 
 #include <statewalk/grid/cell.hpp>
 
@@ -82,7 +84,46 @@ struct Fan {
   static int apply(int /*at*/, int blade) { return blade; }
 };
 
+/// Runs of neighbouring states, each with a sparse mask. The masks widen with the depth.
+struct Runs {
+  using State = std::pair<int, std::uint64_t>;
+  using Transition = int;
+  int mask_bits;
+
+  static State initial() { return {0, 0}; }
+  static bool is_goal(State /*state*/) { return false; }
+  static void transitions(State /*state*/, auto&& offer) {
+    for (const int move : {-1, 1, 5, 0}) offer(move);
+  }
+  [[nodiscard]] State apply(State state, int move) const {
+    if (move != 0) return {(state.first + move) & 31, state.second};
+    const std::uint64_t mask = state.second * 77 + static_cast<std::uint64_t>(state.first);
+    return {state.first, mask & ((std::uint64_t{1} << mask_bits) - 1)};
+  }
+};
+
 }  // namespace
+
+TEST_CASE("keys of every length share slots without being confused") {
+  constexpr Depth depth = 11;
+  for (const int mask_bits : {8, 16, 24, 32, 33, 47, 48, 54, 55, 57, 58, 59, 60}) {
+    const Runs runs{mask_bits};
+    std::set seen{Runs::initial()};
+    std::vector layer{Runs::initial()};
+    std::vector<std::uint64_t> by_depth;
+    while (!layer.empty() && std::ssize(by_depth) <= depth) {
+      by_depth.push_back(layer.size());
+      for (const Runs::State& state : std::exchange(layer, {})) {
+        Runs::transitions(state, [&](int move) {
+          const Runs::State next = runs.apply(state, move);
+          if (seen.insert(next).second) layer.push_back(next);
+        });
+      }
+    }
+    CAPTURE(mask_bits);
+    CHECK(count_states(runs, at_most(depth)).by_depth == by_depth);
+  }
+}
 
 TEST_CASE_TEMPLATE("searches agree with std::map, whatever the values", Mask, Word, Piece, Mixed,
                    Coarse) {
