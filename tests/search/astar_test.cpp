@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include <statewalk/search/detail/astar.hpp>
+#include <statewalk/search/solve.hpp>
 
 #include "search/open_list.hpp"
 #include "search/random_digraph.hpp"
@@ -166,5 +166,31 @@ TEST_CASE("the open list always yields a least priority, in whatever order it is
       }
     }
     CHECK(open.empty());
+  }
+}
+
+TEST_CASE("a large A*, which takes states in waves, agrees with uniform-cost search") {
+  /// Steps cost from 1 to 4. On a third of the cells the heuristic is 0, so it is inconsistent.
+  struct Hills : Lattice {
+    std::vector<int> noise;
+
+    [[nodiscard]] int noise_at(State at) const { return noise[at.row * (side + 1) + at.col]; }
+    [[nodiscard]] int cost(State at, bool south) const {
+      return 1 + noise_at(at) / (south ? 3 : 12) % 4;
+    }
+    [[nodiscard]] int heuristic(State at) const {
+      return noise_at(at) % 3 == 0 ? 0 : 2 * side - at.row - at.col;
+    }
+  };
+  for (unsigned seed = 0; seed != 8; ++seed) {
+    Hills hills{};
+    hills.side = 150;
+    std::mt19937 random(seed);
+    hills.noise.resize(std::size_t{151} * 151);
+    std::ranges::generate(hills.noise, [&] { return static_cast<int>(random() % 48); });
+    const auto guided = solve(hills, shortest(), {.engine = Engine::astar});
+    REQUIRE(guided.solved());
+    CHECK(guided.statistics.nodes > 20'000);
+    CHECK(guided.cost == solve(hills, shortest(), {.engine = Engine::ucs}).cost);
   }
 }

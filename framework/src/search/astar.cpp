@@ -45,7 +45,9 @@ struct BestFirstScratch : Scratch {
 /// opened again, so the heuristic need not be consistent.
 ///
 /// It takes states from the open list in waves. Without a heuristic, all the states of the least
-/// whole cost are final, and make one wave. Otherwise a wave is a single state.
+/// whole cost are final, and make one wave. With one, taking the states nearest a goal one by one
+/// pays only at the last priority. So a priority's first states go in waves too, but no more than
+/// an eighth of the states met before it, which bounds what is wasted if it is the last.
 template <class Cost>
 class BestFirst {
  public:
@@ -81,6 +83,8 @@ class BestFirst {
 
  private:
   static constexpr Cost unreached = std::numeric_limits<Cost>::max();
+  static constexpr std::size_t fewest_for_waves = 4096;
+  static constexpr std::size_t largest_wave = 128;
 
   /// False if the budget stopped it.
   bool search() {
@@ -120,6 +124,12 @@ class BestFirst {
     const bool takes_all = std::is_integral_v<Cost> && !informed_;
     const Cost total = OpenList::total_of<Cost>(takes_all ? open.pop_least(wave) : open.pop(wave));
     if (dearer(total, ceiling_)) return false;
+    if constexpr (std::is_integral_v<Cost>) {
+      if (informed_ && !needs_all_) {
+        if (total > floor_ && costs_.size() >= fewest_for_waves) allowance_ = costs_.size() / 8;
+        allowance_ -= open.pop_more(total, std::min(allowance_, largest_wave), wave);
+      }
+    }
     // A state's latest entry is its cheapest, so any other comes too late.
     StateNumber* kept = wave.begin();
     for (const StateNumber state : wave) {
@@ -175,15 +185,20 @@ class BestFirst {
     // Most successors are no cheaper than a known path. They are sifted out without a branch.
     Buffer<std::uint32_t>& promising = scratch_->promising;
     promising.resize(batch.size);
-    const bool needs_all = counts_all_ || traits_.is_observed;
-    const Cost least = costs_[parents.listed[0]];  // As for every state of the wave.
+    const bool needs_all = needs_all_;
+    const bool is_level = !informed_ || parents.count == 1;
+    const Cost first = costs_[parents.listed[0]];
+    const auto cost_before = [&](std::size_t place) {
+      return is_level ? first : costs_[parent_of(place)];
+    };
     std::uint32_t* end = promising.begin();
     bool is_valid = true;
     for (std::uint32_t place = 0; place != batch.size; ++place) {
       const Cost step = step_of(place);
       is_valid &= step >= 0;
       *end = place;
-      end += static_cast<std::size_t>((step < costs_[batch.numbers[place]] - least) | needs_all);
+      const Cost slack = costs_[batch.numbers[place]] - cost_before(place);
+      end += static_cast<std::size_t>((step < slack) | needs_all);
     }
     if (!is_valid) throw UsageError("`cost` must return a number that is not negative");
     promising.end_at(end);
@@ -191,7 +206,7 @@ class BestFirst {
 
     for (const std::uint32_t place : promising) {
       const Link link{parent_of(place), successors.choice_of(place)};
-      meet(batch.numbers[place], link, least, step_of(place),
+      meet(batch.numbers[place], link, cost_before(place), step_of(place),
            log_.successor(link.parent, link.choice));
     }
   }
@@ -264,6 +279,7 @@ class BestFirst {
   Job& job_;
   const bool informed_;
   const bool counts_all_ = question_.counts && question_.max_solutions > 1;
+  const bool needs_all_ = counts_all_ || traits_.is_observed;  // Even steps that improve nothing.
   Lease<BestFirstScratch<Cost>> scratch_;
   StateStore& store_;
   Buffer<Cost>& costs_;  // The least known, from a start.
@@ -272,6 +288,7 @@ class BestFirst {
   Cost floor_ = 0;  // No solution costs less,
   Cost ceiling_;    // and none that costs more is wanted.
   StateNumber goal_ = no_state;
+  std::size_t allowance_ = 0;  // How many more states of this priority may go in waves.
 };
 
 }  // namespace

@@ -80,6 +80,20 @@ std::int64_t OpenList::pop_least(Buffer<StateNumber>& states) {
   return least;
 }
 
+std::size_t OpenList::pop_more(std::int64_t priority, std::size_t most,
+                               Buffer<StateNumber>& states) {
+  if (most == 0 || least_in_ring() != priority) return 0;
+  const std::size_t slot = static_cast<std::size_t>(priority) % ring_size;
+  Bucket& bucket = ring_[slot];
+  const std::size_t count = std::min(most, bucket.size());
+  for (std::size_t i = 0; i != count; ++i) {
+    states.push_back(bucket.back().state);
+    bucket.pop_back();
+  }
+  if (bucket.empty()) retire_bucket(slot);
+  return count;
+}
+
 OpenList::Entry OpenList::pop_heap() {
   std::ranges::pop_heap(heap_, comes_later);
   const Entry entry = heap_.back();

@@ -61,6 +61,8 @@ class OpenList {
   std::int64_t pop(Buffer<StateNumber>& states);
   /// The same for every state of the least priority.
   std::int64_t pop_least(Buffer<StateNumber>& states);
+  /// After `pop`: appends up to `most` further states of that priority, and returns how many.
+  std::size_t pop_more(std::int64_t priority, std::size_t most, Buffer<StateNumber>& states);
 
  private:
   struct Item {
