@@ -65,9 +65,8 @@ std::size_t KeyTable::slot_bytes() const {
 void KeyTable::lay_out(std::size_t expected, std::size_t replaced_bytes, Budget& budget) {
   if (expected > most_keys) throw std::bad_alloc();
   const std::uint64_t last_slot = recall_ == Recall::presence ? last_key_ / 64 : last_key_;
-  is_array_ = true;
-  is_array_ = last_slot < largest_array(expected) / slot_bytes() &&
-              budget.affords((last_slot + 1) * slot_bytes());
+  const std::size_t width = recall_ == Recall::presence ? sizeof(std::uint64_t) : sizeof(StateNumber);
+  is_array_ = last_slot < largest_array(expected) / width && budget.affords((last_slot + 1) * width);
   if (is_array_) shared_ = 0;
   slots_ = is_array_ ? last_slot + 1 : slots_for(expected);
   const std::size_t bytes = slots_ * slot_bytes();

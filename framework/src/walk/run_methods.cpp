@@ -124,8 +124,7 @@ Result<grid::Direction> run_frontier(const grid::Walk& walk, const Question& que
   if (!result) {
     throw UsageError(
         "the frontier engine cannot see this walk's own rule or pruners, and the answer may depend "
-        "on "
-        "them; use --engine auto");
+        "on them; use --engine auto");
   }
   result->statistics.engine = names::frontier;
   return *std::move(result);

@@ -11,9 +11,9 @@
 #include <boost/graph/graph_traits.hpp>
 #include <boost/graph/properties.hpp>
 #include <boost/property_map/property_map.hpp>
-#include <boost/unordered/unordered_map.hpp>
 
 #include <statewalk/core/detail/route.hpp>
+#include <statewalk/search/detail/state_index.hpp>
 
 namespace statewalk::graph {
 
@@ -86,14 +86,16 @@ class LazyGraph {
   [[nodiscard]] const std::vector<vertex_descriptor>& starts() const { return starts_; }
   /// The vertex of any state, reachable or not.
   vertex_descriptor vertex(const StateOf<P>& state) const {
-    const auto [entry, is_new] = numbers_.try_emplace(state, found_.size());
-    if (is_new) found_.push_back({&entry->first});
-    return entry->second;
+    const vertex_descriptor number = index_.number(detail::Hash{}(state), [&](std::size_t known) {
+      return detail::Equal{}(found_[known].state, state);
+    });
+    if (number == found_.size()) found_.push_back({state});
+    return number;
   }
   /// How many states have been found so far.
   [[nodiscard]] std::size_t found() const { return found_.size(); }
 
-  const StateOf<P>& operator[](vertex_descriptor at) const { return *found_[at].state; }
+  const StateOf<P>& operator[](vertex_descriptor at) const { return found_[at].state; }
   TransitionOf<P> operator[](const edge_descriptor& edge) const {
     return detail::transition_at(*problem_, (*this)[edge.from],
                                  static_cast<detail::Choice>(edge.choice));
@@ -148,7 +150,7 @@ class LazyGraph {
 
  private:
   struct Found {
-    const StateOf<P>* state;
+    StateOf<P> state;
     std::optional<std::vector<edge_descriptor>> edges{};
   };
 
@@ -156,9 +158,9 @@ class LazyGraph {
     Found& found = found_[from];
     if (!found.edges) {
       std::vector<edge_descriptor> edges;
-      detail::for_each_transition(*problem_, *found.state, [&](const TransitionOf<P>& move) {
-        edges.push_back({from, vertex(detail::successor(*problem_, *found.state, move)),
-                         edges.size(), detail::cost_of(*problem_, *found.state, move)});
+      detail::for_each_transition(*problem_, found.state, [&](const TransitionOf<P>& move) {
+        edges.push_back({from, vertex(detail::successor(*problem_, found.state, move)),
+                         edges.size(), detail::cost_of(*problem_, found.state, move)});
       });
       found.edges = std::move(edges);
     }
@@ -166,9 +168,8 @@ class LazyGraph {
   }
 
   const P* problem_;
-  // Neither container moves its elements as it grows, so iterators over edges stay valid.
-  mutable boost::unordered_map<StateOf<P>, vertex_descriptor, detail::Hash, detail::Equal> numbers_;
-  mutable std::deque<Found> found_;
+  mutable detail::StateIndex index_;
+  mutable std::deque<Found> found_;  // It never moves them, so iterators over edges stay valid.
   std::vector<vertex_descriptor> starts_;
 };
 

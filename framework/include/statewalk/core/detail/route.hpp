@@ -59,6 +59,7 @@ template <Problem P>
 template <Problem P>
 Route route_of(const P& problem, const Path<TransitionOf<P>>& path) {
   Route route{path.start};
+  route.choices.reserve(path.moves.size());
   StateOf<P> state = start_of(problem, path.start);
   for (const TransitionOf<P>& move : path.moves) {
     const std::optional<Choice> choice = choice_of(problem, state, move);
@@ -81,12 +82,22 @@ StateOf<P> walk_route(const P& problem, const Route& route, Visit&& visit) {
   return state;
 }
 
+/// The same as `path_of`, for a caller that has the route's start state.
+template <Problem P>
+Path<TransitionOf<P>> path_from(const P& problem, StateOf<P> state, const Route& route) {
+  Path<TransitionOf<P>> path{route.start};
+  path.moves.reserve(route.choices.size());
+  for (const Choice choice : route.choices) {
+    const TransitionOf<P> move = transition_at(problem, state, choice);
+    detail::advance(problem, state, move);
+    path.moves.push_back(move);
+  }
+  return path;
+}
+
 template <Problem P>
 Path<TransitionOf<P>> path_of(const P& problem, const Route& route) {
-  Path<TransitionOf<P>> path{route.start};
-  walk_route(problem, route,
-             [&](const StateOf<P>&, const TransitionOf<P>& move) { path.moves.push_back(move); });
-  return path;
+  return path_from(problem, start_of(problem, route.start), route);
 }
 
 }  // namespace statewalk::detail

@@ -32,9 +32,6 @@ class Arena {
     return *place;
   }
 
-  /// Takes back the last `push_back`.
-  void undo_push() { std::destroy_at(&(*this)[--size_]); }
-
   /// Frees the chunks that lie wholly before element `i`. The other elements keep their places.
   void release_before(std::size_t i) {
     for (; released_ < i / chunk_size; ++released_) {

@@ -41,7 +41,7 @@ class Deepening {
         job_(job),
         listeners_(listeners),
         events_(listeners.observer),
-        pruners_(choose_pruners(PrunerSet<P>::infos(problem), job.options.pruners, question.ask)),
+        pruners_(pruners_for(problem, question, job)),
         thresholds_(first_threshold(), last_threshold()) {}
 
   ResultOf<P> run(std::optional<Cost> optimum) {

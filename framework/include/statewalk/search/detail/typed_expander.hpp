@@ -195,15 +195,7 @@ class TypedExpander final : public TypedPacker<P, Expander> {
     if constexpr (HasCanonical<P>) {
       if (this->merges_) return path_among_classes(problem_, route);
     }
-    Path<T> path{route.start};
-    path.moves.reserve(route.choices.size());
-    S state = start(route.start);
-    for (const Choice choice : route.choices) {
-      const T move = transition_at(problem_, state, choice);
-      detail::advance(problem_, state, move);
-      path.moves.push_back(move);
-    }
-    return path;
+    return path_from(problem_, start(route.start), route);
   }
 
   static constexpr bool recycles = Base::kind == Format::bytes && RecyclesStates<P>;

@@ -13,7 +13,7 @@
 #include <statewalk/search/detail/job.hpp>
 #include <statewalk/space/detail/naming.hpp>
 #include <statewalk/space/detail/space.hpp>
-#include <statewalk/space/detail/state_index.hpp>
+#include <statewalk/search/detail/state_index.hpp>
 
 namespace statewalk::detail {
 
@@ -38,7 +38,7 @@ class TypedSpace : public Space {
   using T = TransitionOf<P>;
 
   explicit TypedSpace(const P& problem)
-      : problem_(problem), pruners_(pruners_of(problem)), index_(*this) {
+      : problem_(problem), pruners_(pruners_of(problem)) {
     if constexpr (requires { problem.board(); }) {
       if constexpr (std::is_lvalue_reference_v<decltype(problem.board())>) {
         board_ = &problem.board();
@@ -60,10 +60,9 @@ class TypedSpace : public Space {
 
   /// The number of `value`, which is a new one unless it has been met before.
   StateId number(S value) {
-    const std::size_t hash = Hash{}(value);
-    states_.push_back(std::move(value));
-    const StateId id = index_.first_like_newest(hash);
-    if (id != states_.size() - 1) states_.undo_push();
+    const StateId id =
+        index_.number(Hash{}(value), [&](StateId known) { return Equal{}(state(known), value); });
+    if (id == states_.size()) states_.push_back(std::move(value));
     return id;
   }
 
