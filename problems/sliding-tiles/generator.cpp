@@ -26,7 +26,8 @@ grid::Grid<int> solved_board(Draft& draft, bool blank_last) {
 
 /// A random board of 15 tiles can take minutes. One that is a short way from the goal does not.
 void generate(Draft& draft) {
-  const bool blank_last = draft.settings().text("goal") == "blank-last";
+  const bool blank_last =
+      draft.settings().text("goal") == "blank-last" || draft.settings().text("judge") == "poj-1077";
   grid::Grid<int> board = solved_board(draft, blank_last);
   if (draft.chance(board.size() > 2 ? 15 : 0)) {
     std::swap(board[board.find(1)], board[board.find(2)]);  // Now it cannot be solved.

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <utility>
@@ -56,8 +57,12 @@ class Puzzle {
   using State = Packed<Cells>;
   using Transition = Move;
 
-  Puzzle(std::shared_ptr<const FrameTables<Cells>> frame_tables, const Board& board)
-      : frame_tables_(std::move(frame_tables)), start_(State::of(board)) {}
+  /// With `spells_moves`, the answer is the blank's moves and not their number.
+  Puzzle(std::shared_ptr<const FrameTables<Cells>> frame_tables, const Board& board,
+         bool spells_moves = false)
+      : frame_tables_(std::move(frame_tables)),
+        start_(State::of(board)),
+        spells_moves_(spells_moves) {}
 
   [[nodiscard]] State initial() const { return start_; }
   [[nodiscard]] bool is_goal(State state) const { return state == frame_tables_->goal; }
@@ -109,6 +114,13 @@ class Puzzle {
   static std::tuple<Parity> pruners() { return {}; }
   [[nodiscard]] bool is_solvable(State state) const { return frame().is_solvable(tiles(state)); }
   [[nodiscard]] auto draw(State state) const { return frame().draw(tiles(state)); }
+  [[nodiscard]] std::string output(const Result<Move>& result) const {
+    if (!result.solved()) return "unsolvable";
+    if (!spells_moves_) return std::to_string(result.length);
+    std::string letters;
+    for (const Move& move : result.path.moves) letters += "ulrd"[index(move.slide())];
+    return letters;
+  }
   [[nodiscard]] Board tiles(State state) const { return state.unpacked(frame().cells()); }
 
  private:
@@ -119,6 +131,7 @@ class Puzzle {
 
   std::shared_ptr<const FrameTables<Cells>> frame_tables_;
   State start_;
+  bool spells_moves_;
 };
 
 /// The same board under pattern databases. A state carries its entries, and a move adds to them.

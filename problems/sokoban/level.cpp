@@ -15,24 +15,25 @@ bool is_player(char tile) { return tile == '@' || tile == '+'; }
 bool is_box(char tile) { return tile == '$' || tile == '*'; }
 bool is_goal(char tile) { return tile == '.' || tile == '*' || tile == '+'; }
 
-Cell find_player(judge::Reader& in, const Map& map) {
+Cell find_player(judge::Reader& in, const Drawing& drawing, const Map& map) {
   const auto first = std::ranges::find_if(map, is_player);
-  if (first == map.end()) in.fail(Cell{}, "this level has no player, '@' or '+'");
+  if (first == map.end()) in.fail(drawing.position_of({}), "this level has no player, '@' or '+'");
   if (const auto second = std::find_if(first + 1, map.end(), is_player); second != map.end()) {
-    in.fail(map.cell(second - map.begin()), "this level has a second player");
+    in.fail(drawing.position_of(map.cell(second - map.begin())), "this level has a second player");
   }
   return map.cell(first - map.begin());
 }
 
 /// The cells that the player could walk to if there were no boxes.
-std::vector<Cell> find_inside(judge::Reader& in, Map map, Cell player) {
+std::vector<Cell> find_inside(judge::Reader& in, const Drawing& drawing, Map map, Cell player) {
   std::vector<Cell> inside{player};
   map[player] = '#';
   for (std::size_t i = 0; i < inside.size(); ++i) {
     for (const grid::Direction way : grid::four_ways) {
       const Cell next = inside[i] + way;
       if (!map.contains(next)) {
-        in.fail(inside[i], "the walls have a gap: the player can walk out of the level here");
+        in.fail(drawing.position_of(inside[i]),
+                "the walls have a gap: the player can walk out of the level here");
       }
       if (std::exchange(map[next], '#') != '#') inside.push_back(next);
     }
@@ -55,18 +56,15 @@ Floor floor_of(const Map& map, const std::vector<Cell>& inside) {
 
 }  // namespace
 
-Level read_level(judge::Reader& in) {
-  Map map = in.block();
-  for (std::size_t i = 0; i < map.size(); ++i) {
-    if (char& tile = map[map.cell(i)]; tile == '-' || tile == '_') tile = ' ';
-  }
-  const Cell player = find_player(in, map);
+Level level_of(const Drawing& drawing, judge::Reader& in) {
+  Map map = drawing.map();
+  const Cell player = find_player(in, drawing, map);
   const auto box_count = std::ranges::count_if(map, is_box);
   if (const auto goal_count = std::ranges::count_if(map, is_goal); goal_count != box_count) {
-    in.fail(Cell{}, "this level has " + std::to_string(box_count) + " box(es) but " +
-                        std::to_string(goal_count) + " goal(s)");
+    in.fail(drawing.position_of({}), "this level has " + std::to_string(box_count) +
+                                         " box(es) but " + std::to_string(goal_count) + " goal(s)");
   }
-  const std::vector<Cell> inside = find_inside(in, map, player);
+  const std::vector<Cell> inside = find_inside(in, drawing, map, player);
   Floor floor = floor_of(map, inside);
 
   Squares boxes(floor.size);

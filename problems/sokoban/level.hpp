@@ -5,6 +5,7 @@
 #include <statewalk/grid/grid.hpp>
 #include <statewalk/judge/reader.hpp>
 
+#include "drawing.hpp"
 #include "floor.hpp"
 #include "lower_bound.hpp"
 
@@ -19,8 +20,8 @@ struct Level {
   bool stranded = false;
 };
 
-/// Reads one level in XSB notation. It must have one player, walled in, and as many goals as boxes.
-Level read_level(judge::Reader& in);
+/// It must have one player, walled in, and as many goals as boxes; `in` reports it if not.
+Level level_of(const Drawing& drawing, judge::Reader& in);
 
 /// The level in XSB notation, with the boxes and the player at `at`.
 grid::Grid<char> xsb(const Level& level, const Position& at);

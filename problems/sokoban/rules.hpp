@@ -7,6 +7,7 @@
 #include <statewalk/grid/grid.hpp>
 #include <statewalk/judge/reader.hpp>
 
+#include "collection.hpp"
 #include "deadlocks.hpp"
 #include "level.hpp"
 
@@ -33,8 +34,13 @@ struct Sokoban : Level {
   }
   static std::tuple<DeadSquare, Freeze, Blockade, Corral> pruners() { return {}; }
 
+  using Context = Collection;
+  /// The collection finds the levels. Of the framing, only the empty line between generated cases
+  /// is used.
   static constexpr judge::Format format{.framing = judge::blocks("#.$*@+-_", '#')};
-  static Sokoban read(judge::Reader& in) { return {read_level(in)}; }
+  static Sokoban read(judge::Reader& in, Collection& levels) {
+    return {level_of(levels.take(), in)};
+  }
   [[nodiscard]] std::string name(const State& at, Push push) const { return lurd(*this, at, push); }
   [[nodiscard]] const grid::Grid<char>& board() const { return map; }
   [[nodiscard]] grid::Grid<char> draw(const State& at) const { return xsb(*this, at); }

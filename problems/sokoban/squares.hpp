@@ -89,6 +89,17 @@ class Squares {
     return static_cast<std::size_t>(i) < words_.size() ? words_[i] : 0;
   }
 
+  /// The bits of `open` that straight runs of this `step` join to `seeds`. It doubles its stride,
+  /// so that a corridor takes six rounds a word and not sixty-four.
+  static Word runs_of(Word seeds, Word open, int step) {
+    for (Word up = open, down = open; step != 0 && step < 64; step *= 2) {
+      seeds |= (seeds << step & up) | (seeds >> step & down);
+      up &= up << step;
+      down &= down >> step;
+    }
+    return seeds;
+  }
+
   /// The 64 bits that begin at `square`.
   [[nodiscard]] Word bits_from(Square square) const {
     const int offset = square & 63;
@@ -115,13 +126,17 @@ inline Squares Squares::region_of(Square seed, int stride) const {
   Squares region = mapped([](int /*i*/) { return Word{0}; });
   const int span = stride / 64 + 1;  // How many words away a neighbour can be.
   const int shift = stride < 64 ? stride : 0;
+  const bool is_vast = word_count() > 8;
   int i = seed >> 6;
   int last = i;
   Word grown = Word{1} << (seed & 63);
   // Fills one word as far as it can, then looks again at each word that it borders.
   while (true) {
     if (Word& bits = region.words_[i]; (grown & ~bits) != 0) {
-      for (grown |= bits; grown != bits;) {
+      grown = words_[i] == ~Word{0} ? ~Word{0} : grown | bits;
+      for (int steps = is_vast ? 0 : 1; grown != bits; ++steps) {
+        if (steps % 8 == 0 && grown != words_[i])
+          grown = runs_of(runs_of(grown, words_[i], 1), words_[i], shift);
         bits = grown;
         grown = (bits | bits << 1U | bits >> 1U | bits << shift | bits >> shift) & words_[i];
       }

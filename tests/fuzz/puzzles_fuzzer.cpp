@@ -30,7 +30,7 @@ void run(const detail::Puzzle& puzzle, std::string_view text) {
   judge::Reader in(text, puzzle.format);
   try {
     cases->begin_file(in);
-    while (in.case_number() < most_cases && in.next_case()) answer(*cases->read(in));
+    while (in.case_number() < most_cases && cases->next_case(in)) answer(*cases->read(in));
   } catch (const judge::InputError&) {
     return;  // A refusal is a right result.
   }

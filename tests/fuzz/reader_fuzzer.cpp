@@ -49,6 +49,17 @@ std::string read_value(judge::Reader& in, unsigned choice) {
       in.fail(grid::Cell{1, 1}, "the puzzle objects");
     case 9:
       return spell(in.grid({2, 2}, alphabet, marks));
+    case 10:
+      return in.raw_line("a line", 40);
+    case 11:
+      return std::to_string(in.integers("a line", {0, 5}, {.least = -99}).size());
+    case 12:
+      return spell(in.ragged_grid(alphabet, marks));
+    case 13: {
+      std::string section = in.raw_line("a line");
+      while (!in.at_section_end()) section += in.raw_line("a line") + '|';
+      return section + (in.at_end() ? "." : "");
+    }
     default:
       return spell(in.grid(in.size(), alphabet, marks));
   }

@@ -16,7 +16,7 @@ target_include_directories(fuzzed_reader PRIVATE ${PROJECT_SOURCE_DIR}/framework
 target_compile_options(fuzzed_reader PUBLIC -O1 -fsanitize=fuzzer-no-link)
 target_link_libraries(fuzzed_reader PUBLIC statewalk::framework)
 
-file(GLOB samples ${PROJECT_SOURCE_DIR}/problems/*/sample.in)
+file(GLOB samples ${PROJECT_SOURCE_DIR}/problems/*/sample.in ${PROJECT_SOURCE_DIR}/tests/data/faults/*)
 list(JOIN samples "," samples)
 add_custom_target(fuzz)
 
@@ -32,5 +32,11 @@ endfunction()
 
 add_fuzzer(reader)
 if(TARGET statewalk_problems)
+  # The puzzles' own readers, with coverage feedback too.
+  set(own_readers sliding-tiles/board_reader.cpp sokoban/collection.cpp sokoban/drawing.cpp
+                  sokoban/slc.cpp)
+  list(TRANSFORM own_readers PREPEND ${PROJECT_SOURCE_DIR}/problems/)
+  set_source_files_properties(${own_readers} TARGET_DIRECTORY statewalk_problems PROPERTIES
+    COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
   add_fuzzer(puzzles statewalk_problems)
 endif()

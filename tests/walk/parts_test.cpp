@@ -85,7 +85,7 @@ Chain chain_for(const grid::Walk& walk) {
 
 bool is_cut_by(Bound bound, const std::vector<std::string>& rows, Depth steps) {
   Budget budget(no_limits);
-  return rules_out(bound, maze_of(walk_on(rows), steps, budget), {steps, steps});
+  return rules_out(bound, maze_of(walk_on(rows), steps, budget), {steps, steps}, nullptr);
 }
 
 }  // namespace
@@ -157,8 +157,8 @@ TEST_CASE("no bound rules out a length that a walk has") {
       for (const Bound bound : {Bound::blocks, Bound::colours, Bound::matching}) {
         CAPTURE(length);
         CAPTURE(bound);
-        CHECK(!rules_out(bound, maze_of(example.walk, length, budget), {length, length}));
-        CHECK(!rules_out(bound, example.maze, {length, unbounded}));
+        CHECK(!rules_out(bound, maze_of(example.walk, length, budget), {length, length}, nullptr));
+        CHECK(!rules_out(bound, example.maze, {length, unbounded}, nullptr));
       }
     }
   });
@@ -178,7 +178,7 @@ TEST_CASE("each bound cuts what the one before it cannot") {
   int only_by_matching = 0;
   for_examples([&](const Example& example, Budget&) {
     for (const Chain::Block& block : chain_of(example.maze).blocks) {
-      const Depth by_matching = matching_bound(block.maze, nullptr);
+      const Depth by_matching = matching_bound(block.maze, {});
       CHECK(by_matching <= colour_bound(block.maze));
       only_by_matching += by_matching < colour_bound(block.maze) ? 1 : 0;
     }
@@ -235,7 +235,7 @@ TEST_CASE("reworking windows keeps a walk valid, and brings it near the longest"
     for (const Chain::Block& block : chain_for(walk).blocks) {
       Steps steps = random_steps(block.maze, seed);
       CHECK(replays(walk_in(block.maze, walk), steps));
-      const Depth most = matching_bound(block.maze, nullptr);
+      const Depth most = matching_bound(block.maze, {});
       rework_windows(block.maze, steps, most, 128, budget);
       CHECK(replays(walk_in(block.maze, walk), steps));
       CHECK(std::ssize(steps) * 10 >= most * 9);

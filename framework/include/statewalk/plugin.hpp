@@ -20,13 +20,32 @@
 /// Offers the puzzle `Type` to the driver under `name`. Use it at namespace scope.
 #define STATEWALK_PLUGIN(Type, name, summary)                                                    \
   STATEWALK_DETAIL_NEEDS(Type, read, "`static " #Type " read(judge::Reader&)`");                 \
+  STATEWALK_DETAIL_NEEDS(Type, const_walk, "its `walk` to be `grid::Walk walk() const`");        \
+  STATEWALK_DETAIL_NEEDS(Type, text_answer,                                                      \
+                         "its `answer` to be `std::string answer(Solver&) const`");              \
   STATEWALK_DETAIL_NEEDS(Type, state, "a type `State` that can be copied, compared and hashed"); \
   STATEWALK_DETAIL_NEEDS(Type, transition, "a type `Transition`, a plain value");                \
+  STATEWALK_DETAIL_NEEDS(Type, std_array,                                                        \
+                         "std::array in place of the C array in its State or Transition");       \
+  STATEWALK_DETAIL_NEEDS(Type, whole_members,                                                    \
+                         "a plain member in place of the bit-field in its State or Transition; " \
+                         "states are packed anyway");                                            \
   STATEWALK_DETAIL_NEEDS(Type, initial, "`State initial() const`");                              \
   STATEWALK_DETAIL_NEEDS(Type, is_goal, "`bool is_goal(const State&) const`");                   \
   STATEWALK_DETAIL_NEEDS(Type, transitions,                                                      \
                          "`void transitions(const State&, auto&& offer) const`");                \
   STATEWALK_DETAIL_NEEDS(Type, apply, "`State apply(State, Transition) const`");                 \
+  STATEWALK_DETAIL_NEEDS(Type, static_format,                                                    \
+                         "its `format` to be `static constexpr judge::Format format`");          \
+  STATEWALK_DETAIL_NEEDS(Type, static_settings, "its `settings` to be `static constexpr`");      \
+  STATEWALK_DETAIL_NEEDS(Type, text_output, "its `output` to return the text, or a number");     \
+  STATEWALK_DETAIL_NEEDS(                                                                        \
+      Type, real_output,                                                                         \
+      "`output(const Result<Transition, double>&) const`, as its `cost` is floating");           \
+  STATEWALK_DETAIL_NEEDS(Type, whole_output,                                                     \
+                         "`output(const Result<Transition>&) const`, as its costs are whole");   \
+  static_assert(                                                                                 \
+      sizeof(::statewalk::detail::RulesOfThePuzzle<::statewalk::detail::RulesType<Type>>) != 0); \
   static const ::statewalk::detail::Registration STATEWALK_DETAIL_UNIQUE(                        \
       statewalk_puzzle_, __LINE__)(+[]() -> const ::statewalk::detail::Puzzle& {                 \
     static const auto puzzle = ::statewalk::detail::make_puzzle<Type>(name, summary);            \

@@ -34,18 +34,10 @@ double cost_in(const Answer& answer) {
   return std::visit([](auto cost) { return static_cast<double>(cost); }, answer.cost);
 }
 
-bool optimises(const Question& question) {
-  return question.ask == Ask::shortest || question.ask == Ask::longest;
-}
-
 /// Whether `b` shows that `a` missed a solution.
 bool falls_short(const Question& question, const Answer& a, const Answer& b) {
   if (a.solved() != b.solved()) return b.solved();
   if (!a.solved()) return false;
-  // Which real costs tie depends on the order in which an engine adds them.
-  if (question.counts && optimises(question) && std::holds_alternative<double>(a.cost)) {
-    return false;
-  }
   if (question.counts) return a.count < b.count;
   if (question.ask == Ask::shortest) return exceeds(cost_in(a), cost_in(b));
   return question.ask == Ask::longest && exceeds(cost_in(b), cost_in(a));

@@ -38,30 +38,32 @@ class TextChecker {
         run_(puzzle.start(settings_)),
         strict_(strict),
         on_case_(on_case),
-        shrinking_{.time = shrinking_time, .cancel = options.limits.cancel} {}
+        shrinking_{.time = std::min(shrinking_time, options.limits.time.value_or(shrinking_time)),
+                   .cancel = options.limits.cancel} {}
 
   CheckReport generated(void (*write)(Draft&)) {
     Sampler sampler(write, settings_, options_.seed, options_.size);
     for (std::uint64_t done = 0; done < options_.cases && !cancelled(options_); ++done) {
-      if (on_case_) on_case_(done + 1);
+      begin_generated(done);
       Sample sample = sampler.next(ramp(done, options_.cases));
+      announce(file_of(sample));
       fault_ = inspect(sample, coverage_);
       if (!fault_) continue;
       seek_wrong_answer(sampler, sample, done);
+      begin_generated(done);
+      begin_shrinking(sample);
       Budget budget(shrinking_);
       const auto fails = [&](const Sample& smaller) { return has_the_fault(smaller); };
-      return report(shrink_sample(sampler, std::move(sample), fails, budget),
-                    "generated case " + std::to_string(done + 1) + " of seed " +
-                        std::to_string(options_.seed));
+      return report(shrink_sample(sampler, std::move(sample), fails, budget));
     }
-    return report_coverage(coverage_, "generated case");
+    return report_coverage(coverage_, "generated case", describe_members(puzzle_));
   }
 
   CheckReport given(std::span<const JudgeFile> files) {
     for (const JudgeFile& file : files) {
-      std::uint64_t number = 0;
-      std::optional<Sample> sample = first_faulty_case(file, number);
+      std::optional<Sample> sample = first_faulty_case(file);
       if (!sample) continue;
+      begin_shrinking(*sample);
       Budget budget(shrinking_);
       const auto fails = [&](const std::string& text) {
         return has_the_fault({.opening = sample->opening, .text = text});
@@ -71,12 +73,41 @@ class TextChecker {
         return has_the_fault({.opening = opening, .text = sample->text});
       };
       sample->opening = shrink_text(sample->opening, fails_after, budget);
-      return report(*sample, "case " + std::to_string(number) + " of " + file.name);
+      return report(*sample);
     }
-    return report_coverage(coverage_, "case");
+    return report_coverage(coverage_, "case", describe_members(puzzle_));
   }
 
  private:
+  void begin(std::uint64_t number, std::string origin) {
+    number_ = number;
+    origin_ = std::move(origin);
+    is_shrinking_ = false;
+    announce({});
+  }
+
+  void begin_generated(std::uint64_t done) {
+    begin(done + 1, "generated case " + std::to_string(done + 1) + " of seed " +
+                        std::to_string(options_.seed));
+  }
+
+  void begin_shrinking(const Sample& sample) {
+    remember_fault(sample);
+    is_shrinking_ = true;
+  }
+
+  /// It runs none of the puzzle's code, so it has no picture.
+  void remember_fault(const Sample& sample) {
+    if (on_case_)
+      found_ = report_fault(*fault_, nullptr, "The case, from " + origin_, file_of(sample)).text;
+  }
+
+  void announce(std::string input) const {
+    if (!on_case_) return;
+    on_case_({number_, (is_shrinking_ ? "a shrunken form of " : "") + origin_, std::move(input),
+              found_});
+  }
+
   [[nodiscard]] std::string file_of(const Sample& sample) const {
     return frame(puzzle_.format, {&sample, 1});
   }
@@ -102,9 +133,11 @@ class TextChecker {
   /// fault is latent, this looks for such a case among those not yet generated. If it finds one,
   /// that becomes `sample`, and `done` its index.
   void seek_wrong_answer(Sampler& sampler, Sample& sample, std::uint64_t& done) {
+    remember_fault(sample);
     Budget budget(shrinking_);
     for (std::uint64_t next = done + 1; fault_->latent && next < options_.cases && budget.alive();
          ++next) {
+      begin_generated(next);
       Sample other = sampler.next(ramp(next, options_.cases));
       const Fault first = *fault_;
       if (has_the_fault(other) && !fault_->latent) {
@@ -119,6 +152,7 @@ class TextChecker {
   bool has_the_fault(const Sample& sample) {
     Coverage uncounted;
     std::optional<Fault> fault;
+    announce(file_of(sample));
     try {
       fault = inspect(sample, uncounted);
     } catch (const UsageError&) {
@@ -127,16 +161,22 @@ class TextChecker {
     if (!fault || fault->culprit != fault_->culprit) return false;
     if (fault->latent && !fault_->latent) return false;
     fault_ = std::move(fault);
+    remember_fault(sample);
     return true;
   }
 
-  [[nodiscard]] CheckReport report(const Sample& sample, const std::string& origin) const {
+  [[nodiscard]] CheckReport report(const Sample& sample) const {
+    announce(file_of(sample));
     const std::unique_ptr<Case> subject = fault_->route ? read(sample) : nullptr;
-    return report_fault(*fault_, subject.get(), "The case, shrunk from " + origin, file_of(sample));
+    CheckReport result =
+        report_fault(*fault_, subject.get(), "The case, shrunk from " + origin_, file_of(sample));
+    for (const std::string& note : notes_on(puzzle_.members, true))
+      result.text += "note: " + note + '\n';
+    return result;
   }
 
   /// Checks the file's cases in turn, and cuts the first with a fault out of it.
-  std::optional<Sample> first_faulty_case(const JudgeFile& file, std::uint64_t& number) {
+  std::optional<Sample> first_faulty_case(const JudgeFile& file) {
     std::string_view rest = file.text;
     const auto source = [&rest](std::span<char> buffer) {
       const std::size_t count = rest.copy(buffer.data(), buffer.size());
@@ -144,20 +184,38 @@ class TextChecker {
       return count;
     };
     judge::Reader in(source, file.name, puzzle_.format, {.strict = strict_});
+    const auto begin_case = [&](std::uint64_t number) {
+      begin(number, "case " + std::to_string(number) + " of " + file.name);
+    };
+    begin_case(1);
     run_->begin_file(in);
+    // A puzzle that finds its own cases may read a line of one to find it.
+    const bool finds_cases = run_->finds_cases();
+    std::size_t from = 0;
     std::string opening;
-    while (!cancelled(options_) && in.next_case()) {
-      const std::size_t begin = in.position().offset;
-      number = in.case_number();
-      if (on_case_) on_case_(number);
-      if (number == 1) opening = without_count(file.text.substr(0, begin), puzzle_.format);
-      fault_ = check_case(*run_->read(in), options_, coverage_);
-      if (!fault_) continue;
+    for (bool more = run_->next_case(in); more && !cancelled(options_);) {
+      begin_case(in.case_number());
+      if (!finds_cases) from = in.position().offset;
+      if (number_ == 1) opening = without_count(file.text.substr(0, from), puzzle_.format);
+      const std::unique_ptr<Case> subject = run_->read(in);
+      // The next case's start is this one's end. An error there comes after this case's faults.
+      std::exception_ptr error;
+      try {
+        more = run_->next_case(in);
+      } catch (const judge::InputError&) {
+        error = std::current_exception();
+      }
       // For the last case this includes the rest of the file, which shrinking then removes.
-      const std::size_t end = in.next_case() ? in.position().offset : file.text.size();
-      std::string text = file.text.substr(begin, end - begin);
-      if (!text.ends_with('\n')) text += '\n';
-      return Sample{std::move(opening), std::move(text)};
+      const std::size_t end = !more || error ? file.text.size()
+                              : finds_cases  ? in.position().line_offset
+                                             : in.position().offset;
+      Sample sample{opening, file.text.substr(from, end - from)};
+      if (!sample.text.ends_with('\n')) sample.text += '\n';
+      from = end;
+      announce(file_of(sample));
+      fault_ = check_case(*subject, options_, coverage_);
+      if (fault_) return sample;
+      if (error) std::rethrow_exception(error);
     }
     return std::nullopt;
   }
@@ -171,6 +229,10 @@ class TextChecker {
   Limits shrinking_;
   Coverage coverage_;
   std::optional<Fault> fault_;
+  std::uint64_t number_ = 0;
+  std::string origin_;
+  std::string found_;
+  bool is_shrinking_ = false;
 };
 
 }  // namespace
@@ -188,7 +250,7 @@ CheckReport check_generated(const Puzzle& puzzle, void (*write)(Draft&),
 CheckReport check_value(const Case& subject, const CheckOptions& options) {
   Coverage coverage;
   const std::optional<Fault> fault = check_case(subject, options, coverage);
-  return fault ? report_fault(*fault, &subject, {}, {}) : report_coverage(coverage, "case");
+  return fault ? report_fault(*fault, &subject, {}, {}) : report_coverage(coverage, "case", {});
 }
 
 }  // namespace statewalk::detail

@@ -68,14 +68,17 @@ CheckReport report_fault(const Fault& fault, const Case* subject, std::string_vi
   return {CheckReport::Verdict::fault, fault.culprit, std::move(input), std::move(text)};
 }
 
-CheckReport report_coverage(const Coverage& coverage, std::string_view noun) {
+CheckReport report_coverage(const Coverage& coverage, std::string_view noun,
+                            const std::vector<std::string>& members) {
   const std::string cases = counted(coverage.cases, noun);
+  std::string details = table(coverage) + gaps(coverage);
+  for (const std::string& line : members) details += line + '\n';
   if (coverage.whole > 0 || coverage.with_goal > 0) {
     return {.verdict = CheckReport::Verdict::passed,
-            .text = "No fault in " + cases + ".\n" + table(coverage) + gaps(coverage)};
+            .text = "No fault in " + cases + ".\n" + details};
   }
   return {.verdict = CheckReport::Verdict::inconclusive,
-          .text = "INCONCLUSIVE after " + cases + ".\n" + table(coverage) + gaps(coverage) +
+          .text = "INCONCLUSIVE after " + cases + ".\n" + details +
                   "Check smaller cases, or raise the limits on states, nodes and time.\n"};
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <statewalk/check/report.hpp>
 #include <statewalk/space/detail/puzzle.hpp>
@@ -16,6 +17,7 @@ CheckReport report_fault(const Fault& fault, const Case* subject, std::string_vi
                          std::string input);
 
 /// For a run that found no fault. `noun` is what to call one of its cases.
-CheckReport report_coverage(const Coverage& coverage, std::string_view noun);
+CheckReport report_coverage(const Coverage& coverage, std::string_view noun,
+                            const std::vector<std::string>& members);
 
 }  // namespace statewalk::detail

@@ -62,7 +62,7 @@ std::vector<std::unique_ptr<Case>> read_cases(const Puzzle& puzzle, Run& run, st
   judge::Reader in(text, puzzle.format, {.strict = strict});
   run.begin_file(in);
   std::vector<std::unique_ptr<Case>> cases;
-  while (in.next_case()) cases.push_back(run.read(in));
+  while (run.next_case(in)) cases.push_back(run.read(in));
   if (cases.size() != count) {
     throw judge::InputError("the text reads as " + std::to_string(cases.size()) + " cases, not " +
                             std::to_string(count));

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cassert>
+#include <new>
 
 #include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/detail/memory.hpp>
@@ -9,7 +10,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::int64_t first_ration = 32;
 constexpr std::int64_t largest_ration = 1 << 14;
 constexpr auto ration_time = 200us;
 constexpr auto measuring_interval = 2ms;
@@ -18,8 +18,9 @@ constexpr std::size_t smallest_measured = std::size_t{256} << 10U;
 
 }  // namespace
 
-Budget::Budget(const Limits& limits, bool timed)
+Budget::Budget(const Limits& limits, bool timed, Seconds used)
     : limits_(&limits),
+      used_(used),
       began_(timed || limits.time ? Clock::now() : Clock::time_point{}),
       renewed_(began_),
       measured_(began_),
@@ -47,6 +48,10 @@ void Budget::stop(Stop reason) {
   ration_ = -1;
 }
 
+void Budget::stop_for_bad_alloc() {
+  if (alive()) stop(Stop::memory);
+}
+
 bool Budget::renew() {
   assert(!stopped_ || ration_ < 0);  // Or `spend` would let a stopped search go on.
   if (stopped_) return false;
@@ -57,7 +62,7 @@ bool Budget::renew() {
   if (limits_->cancel != nullptr && limits_->cancel->load(std::memory_order_relaxed)) {
     stop(Stop::cancelled);
   }
-  if (limits_->time && now - began_ >= *limits_->time) stop(Stop::time);
+  if (limits_->time && used_ + (now - began_) >= *limits_->time) stop(Stop::time);
   if (now - measured_ >= measuring_interval) {
     measured_ = now;
     if (!fits_in_memory(0, memory_limit(*limits_))) stop(Stop::memory);
@@ -114,6 +119,17 @@ void Budget::absorb_nodes(const Budget& part) {
     granted_ = max_nodes_;
   }
   assert(stopped_ ? ration_ < 0 : granted_ <= max_nodes_);
+}
+
+void require_memory(Budget& budget, std::size_t bytes) {
+  if (budget.affords(bytes)) return;
+  budget.stop(Stop::memory);
+  throw std::bad_alloc();
+}
+
+void require_alive(Budget& budget) {
+  // A node limit ends the search after this batch, which may yet hold the answer.
+  if (!budget.alive() && budget.stopped() != Stop::nodes) throw std::bad_alloc();
 }
 
 }  // namespace statewalk::detail

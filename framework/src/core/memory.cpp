@@ -2,6 +2,7 @@
 #include <fstream>
 #include <unistd.h>
 
+#include <statewalk/core/detail/control_group.hpp>
 #include <statewalk/core/detail/memory.hpp>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -12,22 +13,19 @@ namespace {
 
 std::size_t page_size() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
 
-std::size_t resident_bytes() {
+}  // namespace
+
+std::size_t resident_bytes(const std::string& process) {
   std::size_t mapped = 0;
   std::size_t resident = 0;
-  std::ifstream("/proc/self/statm") >> mapped >> resident;
+  std::ifstream("/proc/" + process + "/statm") >> mapped >> resident;
   return resident * page_size();
 }
 
-}  // namespace
-
 std::size_t default_memory_limit() {
   static const std::size_t limit = [] {
-    std::size_t bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
-    if (std::size_t group = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> group) {
-      bytes = std::min(bytes, group);
-    }
-    return bytes / 2;
+    const std::size_t machine = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * page_size();
+    return std::min<std::size_t>(machine, control_group_bytes().value_or(machine)) / 2;
   }();
   return limit;
 }

@@ -31,8 +31,15 @@ std::string printable(std::string_view text) {
   constexpr char32_t replacement = 0xFFFD;
   constexpr char32_t control_pictures = 0x2400;
   std::string result;
+  result.reserve(text.size());
   while (!text.empty()) {
-    const auto [code, bytes, valid] = first_character(text);
+    if (const char byte = text.front(); byte >= ' ' && byte <= '~') {
+      result += byte;
+      text.remove_prefix(1);
+      continue;
+    }
+    const auto [code, bytes, is_utf8] = first_character(text);
+    const bool valid = is_utf8 && code != 0xFFFE && code != 0xFFFF;
     const bool is_control = code < ' ' && code != '\n' && code != '\t';
     const char32_t shown = !valid ? replacement : is_control ? control_pictures + code : code;
     Utf8::encode(shown, std::back_inserter(result));

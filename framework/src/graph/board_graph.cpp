@@ -26,7 +26,9 @@ class BoardGraph {
  public:
   BoardGraph(Space& space, const Answer& answer, Budget& budget)
       : space_(space), board_(*space.board()), answer_(answer), budget_(budget) {
-    if (!answer.route) return;
+    // Each step may need a vertex, an edge and an entry in a table.
+    constexpr std::size_t bytes_per_step = sizeof(Diagram::Vertex) + sizeof(Diagram::Edge) + 64;
+    if (!answer.route || !budget.require(answer.route->choices.size() * bytes_per_step)) return;
     space.follow(*answer.route, [&](std::size_t) { way_.push_back(place(Space::passing)); });
   }
 

@@ -18,8 +18,9 @@ using Kind = Diagram::Event::Kind;
 /// practically for ever on a case that another engine answers at once.
 constexpr std::uint64_t nodes_past_the_graph = 5'000'000;
 
-Answer run(Space& space, const Question& question, const Options& options, const Watch* watch) {
-  Budget budget(options.limits);
+Answer run(Space& space, const Question& question, const Options& options, const Watch* watch,
+           Seconds used) {
+  Budget budget(options.limits, true, used);
   Workspace workspace;
   Job job{options, budget, workspace};
   return space.search(question, job, watch);
@@ -28,7 +29,8 @@ Answer run(Space& space, const Question& question, const Options& options, const
 /// A search tree, recorded from an engine's events.
 class Tree {
  public:
-  Tree(Space& space, const Question& question, const Options& options, std::size_t max_vertices)
+  Tree(Space& space, const Question& question, const Options& options, std::size_t max_vertices,
+       Seconds used)
       : space_(space) {
     Watch watch{{}, max_vertices};
     watch.generate = [&](NodeId node, StateId state, const std::optional<Arrival<Choice>>& via) {
@@ -51,7 +53,7 @@ class Tree {
       last_goal_ = record(Kind::goal, node) ? static_cast<VertexId>(node) : no_vertex;
       if (last_goal_ != no_vertex) graph.vertices[node].goal = true;
     };
-    graph.search = run(space, question, options, &watch);
+    graph.search = run(space, question, options, &watch, used);
     graph.truncated |= graph.search->stopped_by.has_value();
   }
 
@@ -179,15 +181,16 @@ class Tree {
 
 }  // namespace
 
-Answer find_route(Space& space, Question question, Options options) {
+Answer find_route(Space& space, Question question, Options options, Seconds used) {
   question.counts = false;
   options.record_path = true;
-  return run(space, question, options, nullptr);
+  return run(space, question, options, nullptr, used);
 }
 
 Diagram build_search(Space& space, const Question& question, const Answer& answer,
                      std::size_t max_vertices, const Options& options, bool ghosts) {
   max_vertices = std::min<std::size_t>(max_vertices, no_vertex - 1);
+  const Budget clock(options.limits);
   Options watched = options;
   watched.record_path = true;
   watched.limits.threads = 1;
@@ -202,17 +205,17 @@ Diagram build_search(Space& space, const Question& question, const Answer& answe
     return ours ? std::nullopt : found.stopped_by;
   };
 
-  Tree tree(space, question, watched, max_vertices);
+  Tree tree(space, question, watched, max_vertices, clock.elapsed());
   const Answer& found = *tree.graph.search;
   tree.graph.stopped_by = users_stop(found);
   const bool has_goals = question.counts || found.solved();
   if (!has_goals || !tree.mark_goals(question.counts)) {
-    tree.mark(found.route ? found : answer, Budget(options.limits));
+    tree.mark(found.route ? found : answer, Budget(options.limits, true, clock.elapsed()));
   }
   if (ghosts && !tree.graph.truncated) {
     watched.pruners.emplace();
     watched.limits.nodes = std::min<std::uint64_t>(options.limits.nodes, max_vertices);
-    const Tree whole(space, question, watched, max_vertices);
+    const Tree whole(space, question, watched, max_vertices, clock.elapsed());
     tree.add_ghosts(whole, max_vertices);
     tree.graph.stopped_by = users_stop(*whole.graph.search);
   }

@@ -32,6 +32,12 @@ bool at_row(Scanner& in, const Alphabet& alphabet) {
   return has_wall && cells > foreign;
 }
 
+bool has_only_blanks_left(Scanner& in) {
+  std::size_t ahead = 0;
+  while (const std::size_t length = in.blank_length(ahead)) ahead += length;
+  return ends_line(in.peek(ahead));
+}
+
 /// Appends the row to `cells`, less its trailing blanks.
 void scan_row(Scanner& in, const Alphabet& alphabet, MarkTally& marks, std::string& cells) {
   const std::size_t start = cells.size();
@@ -47,10 +53,8 @@ void scan_row(Scanner& in, const Alphabet& alphabet, MarkTally& marks, std::stri
       in.advance(blank);
     } else {
       // The width of a tab or separator is unknown, so one is allowed only at the end of a row.
-      std::size_t ahead = 0;
-      while (const std::size_t length = in.blank_length(ahead)) ahead += length;
-      if (!ends_line(in.peek(ahead))) in.fail_unexpected(alphabet.describe());
-      in.advance(ahead);
+      if (!has_only_blanks_left(in)) in.fail_unexpected(alphabet.describe());
+      in.at_line_end();
     }
   }
   while (cells.size() > start && cells.back() == ' ') cells.pop_back();
@@ -66,12 +70,13 @@ bool seek_block(Scanner& in, const Alphabet& cells) {
   return false;
 }
 
-grid::Grid<char> scan_block(Scanner& in, const Alphabet& alphabet, std::vector<Position>& rows) {
+grid::Grid<char> scan_block(Scanner& in, const Alphabet& alphabet, BlockEnd end,
+                            std::deque<Position>& rows) {
   in.set_value(in.position());
   rows.clear();
   MarkTally marks(alphabet.marks());
   std::string ragged;
-  std::vector<std::size_t> starts{0};
+  std::deque<std::size_t> starts{0};
   std::size_t cols = 0;
   do {
     rows.push_back(in.position());
@@ -80,7 +85,7 @@ grid::Grid<char> scan_block(Scanner& in, const Alphabet& alphabet, std::vector<P
     starts.push_back(ragged.size());
     if (rows.size() * cols > max_cells) fail_too_many_cells(in);
     in.skip_line();
-  } while (at_row(in, alphabet));
+  } while (end == BlockEnd::other_line ? at_row(in, alphabet) : !has_only_blanks_left(in));
   marks.check_complete(in);
 
   std::vector<char> cells(rows.size() * cols, ' ');

@@ -72,6 +72,22 @@ bool shares_line_and_goes_on(Scanner& in) {
 bool Cases::next(Scanner& in) {
   in.open();
   ended_ = ended_ || !find(in);
+  return begin(in);
+}
+
+bool Cases::next(Scanner& in, const std::function<NextCase()>& own_find) {
+  in.open();
+  if (ended_) return false;
+  // An error on the way belongs to the case that is sought.
+  const std::uint64_t last = in.case_number();
+  in.set_case_number(last + 1);
+  const bool found = own_find() == NextCase::found;
+  in.set_case_number(last);
+  ended_ = !require_first(in, found);
+  return begin(in);
+}
+
+bool Cases::begin(Scanner& in) const {
   if (ended_) return false;
   in.set_case_number(in.case_number() + 1);
   in.begin_case();

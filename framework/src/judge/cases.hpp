@@ -11,8 +11,11 @@ class Cases {
  public:
   /// Moves `in` to the next case and numbers it; false after the last.
   bool next(Scanner& in);
+  /// The same with a puzzle's own way to find a case.
+  bool next(Scanner& in, const std::function<NextCase()>& own_find);
 
  private:
+  bool begin(Scanner& in) const;
   bool find(Scanner& in);
   bool find_counted(Scanner& in);
 

@@ -185,6 +185,28 @@ class GridScanner {
   std::vector<char> cells_;
 };
 
+/// Fails if the header's line goes on with numbers alone, where those cannot be cells.
+void refuse_longer_header(Scanner& in, const Alphabet& alphabet) {
+  const Position surplus = in.position();
+  if (!in.starts_number() || alphabet.has(in.peek())) return;
+  constexpr std::size_t most_ahead = 200;
+  std::size_t ahead = 0;
+  while (ahead < most_ahead && !ends_line(in.peek(ahead))) ++ahead;
+  const std::size_t before = surplus.offset - surplus.line_offset;
+  const std::string_view line = in.kept_from(surplus.line_offset).substr(0, before + ahead);
+  if (line.empty() || line.find_first_not_of("0123456789+- \t,;") != std::string_view::npos) return;
+  const auto count_in = [](std::string_view text) {
+    constexpr std::array words{"no", "one", "two", "three", "four", "five", "six", "seven"};
+    std::size_t count = 0;
+    for (std::size_t i = 0; i != text.size(); ++i) {
+      if (is_digit(text[i]) && (i == 0 || !is_digit(text[i - 1]))) ++count;
+    }
+    return count < words.size() ? words.at(count) : std::to_string(count);
+  };
+  in.fail(surplus, "this header has " + count_in(line) + " numbers, but must have " +
+                       count_in(line.substr(0, before)));
+}
+
 [[noreturn]] void fail_memory(Scanner& in) {
   in.fail(in.value(), "there is not enough memory for this grid");
 }
@@ -196,6 +218,7 @@ grid::Grid<char> scan_grid(Scanner& in, const Shape& shape, const Alphabet& alph
   if (std::vector<char> cells; scan_clean_grid(in, shape, alphabet, cells)) {
     return {shape.all_rows(), shape.size.cols, std::move(cells)};
   }
+  if (in.value().line == shape.line) refuse_longer_header(in, alphabet);
   try {
     return GridScanner(in, alphabet, shape.cells()).scan(shape, in.value().line == shape.line);
   } catch (const std::bad_alloc&) {

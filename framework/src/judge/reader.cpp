@@ -5,6 +5,7 @@
 #include "judge/blocks.hpp"
 #include "judge/cases.hpp"
 #include "judge/grids.hpp"
+#include "judge/lines.hpp"
 #include "judge/values.hpp"
 
 namespace statewalk::judge {
@@ -26,7 +27,7 @@ struct Reader::Parts {
   Alphabet cells{};
   Position grid_start{};
   std::size_t grid_cols = 0;
-  std::vector<Position> block_rows{};
+  std::deque<Position> block_rows{};
   std::vector<Position> table_cells{};
 
   Size read_header(bool width_first, Range judge_first, Range judge_second) {
@@ -88,6 +89,9 @@ Reader& Reader::operator=(Reader&& other) noexcept = default;
 Reader::~Reader() = default;
 
 bool Reader::next_case() { return parts_->cases.next(parts_->in); }
+bool Reader::next_case(const std::function<NextCase()>& find) {
+  return parts_->cases.next(parts_->in, find);
+}
 std::uint64_t Reader::case_number() const { return parts_->in.case_number(); }
 bool Reader::strict() const { return parts_->in.strict(); }
 
@@ -115,6 +119,21 @@ std::vector<Token> Reader::line(std::string_view name, std::string_view alphabet
   return scan_line(parts_->in, name, parts_->alphabet_of_word(alphabet));
 }
 
+std::string Reader::raw_line(std::string_view name, std::int64_t longest) {
+  return scan_raw_line(parts_->in, name, longest);
+}
+
+std::vector<std::int64_t> Reader::integers(std::string_view name, Range count, Range range) {
+  return scan_integers(parts_->in, name, count, range);
+}
+
+bool Reader::at_end() {
+  parts_->in.open();
+  return parts_->in.skip_space() == Window::end;
+}
+
+bool Reader::at_section_end() { return scan_section_end(parts_->in); }
+
 Size Reader::size(Range judge_rows, Range judge_cols) {
   return parts_->read_header(false, judge_rows, judge_cols);
 }
@@ -132,6 +151,12 @@ grid::Grid<char> Reader::grid(std::string_view alphabet, const Marks& marks) {
   return parts_->remember(scan_bare_grid(parts_->in, parts_->alphabet_of_grid(alphabet, marks)));
 }
 
+grid::Grid<char> Reader::ragged_grid(std::string_view alphabet, const Marks& marks) {
+  const Alphabet& cells = parts_->alphabet_of_grid(alphabet, marks);
+  parts_->in.begin_line("a grid");
+  return parts_->remember(scan_block(parts_->in, cells, BlockEnd::empty_line, parts_->block_rows));
+}
+
 grid::Volume<char> Reader::volume(int levels, Size size, std::string_view alphabet,
                                   const Marks& marks) {
   const Shape shape = parts_->shape_of(levels, size);
@@ -144,8 +169,8 @@ grid::Grid<char> Reader::block(const Marks& marks) {
   if (framing.kind != Framing::Kind::blocks) {
     throw std::logic_error("Reader::block needs a format that is framed by judge::blocks");
   }
-  return parts_->remember(
-      scan_block(parts_->in, parts_->alphabet_of_grid(framing.cells, marks), parts_->block_rows));
+  return parts_->remember(scan_block(parts_->in, parts_->alphabet_of_grid(framing.cells, marks),
+                                     BlockEnd::other_line, parts_->block_rows));
 }
 
 Size Reader::read_table(std::optional<Size> size, const std::function<void()>& read_cell) {
@@ -162,6 +187,8 @@ Size Reader::read_table(std::optional<Size> size, const std::function<void()>& r
 }
 
 Position Reader::position() const { return parts_->in.value(); }
+
+void Reader::note(Position where, std::string_view message) { parts_->in.note(where, message); }
 
 void Reader::fail(std::string_view message) { fail(position(), message); }
 void Reader::fail(Position where, std::string_view message) { parts_->in.fail(where, message); }

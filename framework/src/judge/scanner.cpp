@@ -44,6 +44,13 @@ bool is_title_above(const Alphabet& alphabet, std::string_view line) {
          foreign.find_first_not_of(foreign.front()) != std::string::npos;
 }
 
+/// No-break, typographic and ideographic spaces, and the byte-order mark that is left where files
+/// were joined. None is longer than three bytes.
+bool is_wide_blank(char32_t code) {
+  return code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F || code == 0x3000 ||
+         code == 0xFEFF;
+}
+
 }  // namespace
 
 Scanner::Scanner(Window text, std::string file_name, const Format& format, ReaderOptions options)
@@ -62,13 +69,9 @@ bool Scanner::starts_number(std::size_t ahead) {
 }
 
 std::size_t Scanner::wide_blank_length(std::size_t ahead) {
-  // No-break, typographic and ideographic spaces, and the byte-order mark that is left where files
-  // were joined. None is longer than three bytes.
   peek(ahead + 2);
   const auto [code, bytes, valid] = detail::first_character(available().substr(ahead));
-  const bool is_blank = code == 0xA0 || (code >= 0x2000 && code <= 0x200B) || code == 0x202F ||
-                        code == 0x3000 || code == 0xFEFF;
-  return valid && is_blank ? bytes : 0;
+  return valid && is_wide_blank(code) ? bytes : 0;
 }
 
 bool Scanner::skip_wide_blank() {
@@ -146,6 +149,29 @@ void Scanner::begin_text(std::string_view name, const Alphabet& alphabet) {
   if (skip_space(alphabet) == end) fail_cut_short(before, name);
   value_ = position();
   text_line_ = value_.line;
+}
+
+void Scanner::begin_line(std::string_view name) {
+  const Position before = position();
+  open();
+  first_line_ = false;
+  if (skip_space() == end) fail_cut_short(before, name);
+  if (!has_read_on_line()) retreat(position().offset - position().line_offset);
+  value_ = position();
+  text_line_ = value_.line;
+}
+
+bool Scanner::has_read_on_line() const {
+  const Position here = position();
+  if (here.line == text_line_ || here.line_offset < kept_offset()) return true;
+  std::string_view passed = kept_from(here.line_offset).substr(0, here.offset - here.line_offset);
+  while (!passed.empty()) {
+    const auto [code, bytes, valid] = detail::first_character(passed);
+    if (code < 0x80 ? !is_blank(static_cast<int>(code)) : !valid || !is_wide_blank(code))
+      return true;
+    passed.remove_prefix(bytes);
+  }
+  return false;
 }
 
 std::string Scanner::place(Position where) const {

@@ -82,6 +82,10 @@ class Scanner : public Window {
     value_ = position();
   }
   void begin_text(std::string_view name, const Alphabet& alphabet);
+  /// The same for a line of any text. No title is skipped, and its indent is left to be read.
+  void begin_line(std::string_view name);
+  /// Whether more than blanks has been passed on this line.
+  [[nodiscard]] bool has_read_on_line() const;
 
   /// Where the value read last begins.
   [[nodiscard]] const Position& value() const { return value_; }

@@ -17,22 +17,10 @@ bool contains(Range range, std::int64_t value) {
   return value >= range.least && value <= range.most;
 }
 
-std::string describe(Range range) {
-  if (range.least == range.most) return std::to_string(range.least);
-  if (range.most == Range{}.most) return "at least " + std::to_string(range.least);
-  if (range.least == Range{}.least) return "at most " + std::to_string(range.most);
-  return "from " + std::to_string(range.least) + " to " + std::to_string(range.most);
-}
-
 [[noreturn]] void fail_range(Scanner& in, std::string_view name, std::int64_t value, Range range,
                              std::string_view whose = {}) {
   in.fail(in.value(), std::string(name) + " must be " + describe(range) + std::string(whose) +
                           ", but is " + std::to_string(value));
-}
-
-std::size_t skip_digits(Scanner& in, std::size_t ahead) {
-  while (ahead < longest_number && is_digit(in.peek(ahead))) ++ahead;
-  return ahead;
 }
 
 std::size_t skip_sign(Scanner& in, std::size_t ahead) {
@@ -123,6 +111,18 @@ std::string scan_characters(Scanner& in, std::string_view name, const Alphabet& 
 }
 
 }  // namespace
+
+std::string describe(Range range) {
+  if (range.least == range.most) return std::to_string(range.least);
+  if (range.most == Range{}.most) return "at least " + std::to_string(range.least);
+  if (range.least == Range{}.least) return "at most " + std::to_string(range.most);
+  return "from " + std::to_string(range.least) + " to " + std::to_string(range.most);
+}
+
+std::size_t skip_digits(Scanner& in, std::size_t ahead) {
+  while (ahead < longest_number && is_digit(in.peek(ahead))) ++ahead;
+  return ahead;
+}
 
 std::int64_t scan_integer(Scanner& in, std::string_view name, Range range, Range judge) {
   in.begin_number(name);

@@ -11,6 +11,11 @@
 
 namespace statewalk::judge {
 
+/// As it would stand in "must be ...".
+std::string describe(Range range);
+/// How far on the digits end that begin `ahead` bytes on. It gives up on a vast number of them.
+std::size_t skip_digits(Scanner& in, std::size_t ahead);
+
 std::int64_t scan_integer(Scanner& in, std::string_view name, Range range, Range judge = {});
 std::int64_t parse_integer(Scanner& in, const Token& token, std::string_view name, Range range);
 double scan_real(Scanner& in, std::string_view name, double least, double most);

@@ -37,6 +37,13 @@ Answer answer_of(const Solver& solver, std::string text) {
   return answer;
 }
 
+bool require_room_for_route(std::size_t steps, Outcome& outcome, Budget& budget) {
+  if (budget.affords(steps * sizeof(Choice))) return true;
+  budget.stop(Stop::memory);
+  outcome = {.stopped_by = budget.stopped(), .statistics = std::move(outcome.statistics)};
+  return false;
+}
+
 void fail_without_rules() {
   throw UsageError(
       "this puzzle has only `answer`; for that it also needs `State`, `Transition`, `initial`, "

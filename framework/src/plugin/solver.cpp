@@ -14,7 +14,7 @@ struct Solver::Own {
 
 Solver::Solver(Options options)
     : own_(std::make_unique<Own>(std::move(options))), job_(own_->job) {}
-Solver::Solver(detail::Job& job) : job_(job) {}
+Solver::Solver(const detail::Job& job) : job_(job) { job_.is_in_answer = true; }
 Solver::~Solver() = default;
 
 Result<grid::Direction> Solver::solve(const grid::Walk& walk, const Question& question) {

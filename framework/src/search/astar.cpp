@@ -4,7 +4,7 @@
 #include <new>
 #include <type_traits>
 
-#include <statewalk/core/usage_error.hpp>
+#include <statewalk/core/detail/cost.hpp>
 #include <statewalk/search/detail/astar.hpp>
 
 #include "search/node_log.hpp"
@@ -13,14 +13,6 @@
 
 namespace statewalk::detail {
 namespace {
-
-/// Whether cost `a` is above `b`. Sums of doubles depend on their order, so those that agree to
-/// twelve digits are the same cost.
-template <class Cost>
-constexpr bool dearer(Cost a, Cost b) {
-  if constexpr (std::is_integral_v<Cost>) return a > b;
-  return a - b > static_cast<Cost>(1e-12) * b;
-}
 
 /// The last step of the cheapest known path to a state.
 struct Link {
@@ -62,7 +54,7 @@ class BestFirst {
         costs_(scratch_->costs),
         log_(expander, store_),
         ceiling_(std::is_floating_point_v<Cost> && question.bound >= unbounded
-                     ? std::numeric_limits<Cost>::max() / 4
+                     ? cost_ceiling<Cost>
                      : static_cast<Cost>(std::min(question.bound, unbounded - 1))) {}
 
   Found<Cost> run() {
@@ -83,6 +75,8 @@ class BestFirst {
 
  private:
   static constexpr Cost unreached = std::numeric_limits<Cost>::max();
+  /// An infinite cost. No whole one is, since a negative cost is refused before it is compared.
+  static constexpr Cost impassable = std::is_integral_v<Cost> ? -1 : endless_cost<Cost>;
   static constexpr std::size_t fewest_for_waves = 4096;
   static constexpr std::size_t largest_wave = 128;
 
@@ -198,13 +192,16 @@ class BestFirst {
       is_valid &= step >= 0;
       *end = place;
       const Cost slack = costs_[batch.numbers[place]] - cost_before(place);
-      end += static_cast<std::size_t>((step < slack) | needs_all);
+      end += static_cast<std::size_t>((std::min(step, cost_ceiling<Cost>) < slack) | needs_all);
     }
-    if (!is_valid) throw UsageError("`cost` must return a number that is not negative");
+    if (!is_valid) fail_negative_cost();
     promising.end_at(end);
     log_.count_repeats(batch.size - promising.size());
 
+    const bool is_slow =
+        (informed_ || traits_.has_pruners) && job_.budget.outlasts_ration(batch.size);
     for (const std::uint32_t place : promising) {
+      if (is_slow) require_alive(job_.budget);
       const Link link{parent_of(place), successors.choice_of(place)};
       meet(batch.numbers[place], link, cost_before(place), step_of(place),
            log_.successor(link.parent, link.choice));
@@ -220,7 +217,7 @@ class BestFirst {
       if (counts_all_ && !dearer(cost, costs_[state])) note_step(link.parent, state, before);
       return log_.cut_as_repeat(node);
     }
-    if (dearer(cost, ceiling_)) return log_.cut_by_bound(node);
+    if (dearer(cost, ceiling_)) return cut_by_bound(node, step != impassable);
     costs_[state] = cost;
     scratch_->links[state] = link;
     scratch_->is_open[state] = false;
@@ -235,12 +232,18 @@ class BestFirst {
     Cost estimate = 0;
     if (informed_) {
       estimate = std::bit_cast<Cost>(expander_.estimate(store_.record(state)));
+      const bool is_finite = estimate < endless_cost<Cost>;
       estimate = std::min(std::max<Cost>(0, estimate), beyond);
-      if (dearer(cost + estimate, ceiling_)) return log_.cut_by_bound(node);
+      if (dearer(cost + estimate, ceiling_)) return cut_by_bound(node, is_finite);
     }
     log_.keep(node, state);
     scratch_->is_open[state] = true;
     scratch_->open.push(OpenList::entry(cost + estimate, estimate, state));
+  }
+
+  void cut_by_bound(NodeId node, bool is_finite) {
+    has_cut_finite_cost_ |= is_finite;
+    log_.cut_by_bound(node);
   }
 
   [[nodiscard]] Depth steps_left(Cost cost) const {
@@ -254,6 +257,9 @@ class BestFirst {
 
   void conclude(Found<Cost>& found) {
     if (goal_ == no_state) {
+      if (has_cut_finite_cost_ && question_.bound >= unbounded) {
+        fail_cost_ceiling(std::is_integral_v<Cost>);
+      }
       found.status = Status::unsolvable;
       return;
     }
@@ -288,6 +294,7 @@ class BestFirst {
   Cost floor_ = 0;  // No solution costs less,
   Cost ceiling_;    // and none that costs more is wanted.
   StateNumber goal_ = no_state;
+  bool has_cut_finite_cost_ = false;
   std::size_t allowance_ = 0;  // How many more states of this priority may go in waves.
 };
 

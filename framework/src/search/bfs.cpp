@@ -154,7 +154,9 @@ class BreadthFirst {
     std::uint64_t state = store_.size() - batch.fresh.size();
     if (parents != nullptr) log_.enter(parents->number(successors.first_parent));
     std::size_t place = 0;
+    const bool is_slow = traits_.has_pruners && job_.budget.outlasts_ration(batch.size);
     for (; place != batch.size && !is_answered(); ++place) {
+      if (is_slow) require_alive(job_.budget);
       std::optional<std::uint64_t> parent;
       if (parents != nullptr) parent = parents->number(successors.parent_of(place));
       const Choice choice = successors.choice_of(place);

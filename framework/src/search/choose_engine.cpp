@@ -1,5 +1,7 @@
 #include <array>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/usage_error.hpp>
@@ -35,26 +37,9 @@ EngineChoice automatic_engine(const Question& question, bool wants_one, Shape sh
   return {Engine::dfs, "bfs keeps one path to each state, and this question needs the others"};
 }
 
-}  // namespace
-
-std::span<const std::string_view> engine_names() {
-  static constexpr std::array<std::string_view, 8> names{"auto", "cycle", "dfs",     "bfs",
-                                                         "ucs",  "astar", "idastar", "frontier"};
-  return names;
-}
-
-void fail_engine(Engine engine, Ask ask) {
-  const std::string name(engine_names()[static_cast<std::size_t>(engine)]);
-  const char* others = ask == Ask::follow     ? "auto, cycle"
-                       : ask == Ask::shortest ? "auto, dfs, idastar, ucs, astar"
-                                              : "auto, dfs";
-  throw UsageError(
-      "the engine '" + name + "' cannot answer '" + std::string(name_of(ask)) +
-      "' as asked on this problem; these can: " + others +
-      (ask == Ask::follow || engine == Engine::frontier ? "" : ", and on a walk frontier"));
-}
-
-EngineChoice choose_engine(Engine asked, const Question& question, bool lists, Shape shape) {
+/// Empty if `asked` cannot answer.
+std::optional<EngineChoice> fitting_engine(Engine asked, const Question& question, bool lists,
+                                           Shape shape) {
   const Ask ask = question.ask;
   const bool wants_one = !lists && !question.counts;
   const bool any_path_will_do = wants_one && (ask == Ask::any || ask == Ask::at_most);
@@ -63,23 +48,57 @@ EngineChoice choose_engine(Engine asked, const Question& question, bool lists, S
       return automatic_engine(question, wants_one, shape);
     case Engine::dfs:
       // Depth-first search of a system with one move a state is the cycle detector's walk.
-      if (ask == Ask::follow) return {Engine::cycle};
-      return {ask == Ask::shortest ? Engine::idastar : Engine::dfs};
+      if (ask == Ask::follow) return EngineChoice{Engine::cycle};
+      return EngineChoice{ask == Ask::shortest ? Engine::idastar : Engine::dfs};
     case Engine::cycle:
-      if (ask == Ask::follow) return {asked};
+      if (ask == Ask::follow) return EngineChoice{asked};
       break;
     case Engine::bfs:
-      if (any_path_will_do || (ask == Ask::shortest && !shape.cost)) return {asked};
+      if (any_path_will_do || (ask == Ask::shortest && !shape.cost)) return EngineChoice{asked};
       break;
     case Engine::ucs:
     case Engine::astar:
     case Engine::idastar:
-      if (ask == Ask::shortest || (any_path_will_do && !shape.cost)) return {asked};
+      if (ask == Ask::shortest || (any_path_will_do && !shape.cost)) return EngineChoice{asked};
       break;
     case Engine::frontier:
       break;
   }
-  fail_engine(asked, ask);
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::span<const std::string_view> engine_names() {
+  static constexpr std::array<std::string_view, 8> names{"auto", "cycle", "dfs",     "bfs",
+                                                         "ucs",  "astar", "idastar", "frontier"};
+  return names;
+}
+
+void fail_depth_first(Ask ask) {
+  throw UsageError("depth_first_search answers exactly, at_most, any and longest; for " +
+                   std::string(name_of(ask)) + ", call solve");
+}
+
+EngineChoice choose_engine(Engine asked, const Question& question, bool lists, Shape shape) {
+  if (const auto choice = fitting_engine(asked, question, lists, shape)) return *choice;
+  std::vector<std::string_view> others;
+  for (std::size_t i = 0; i != engine_names().size(); ++i) {
+    if (fitting_engine(static_cast<Engine>(i), question, lists, shape)) {
+      others.push_back(engine_names()[i]);
+    }
+  }
+  Shape without_costs = shape;
+  without_costs.cost = false;
+  const char* const cause =
+      asked == Engine::frontier ? ", since this problem is no grid::Walk"
+      : fitting_engine(asked, {question.ask, question.bound}, false, shape)
+          ? (lists ? " with every solution listed, as --all asks" : " with a count")
+      : fitting_engine(asked, question, lists, without_costs) ? ", since moves have a `cost`"
+                                                              : "";
+  throw UsageError("the engine '" + std::string(engine_names()[static_cast<std::size_t>(asked)]) +
+                   "' cannot answer '" + std::string(name_of(question.ask)) + "'" + cause +
+                   "; these can: " + join(others));
 }
 
 }  // namespace statewalk::detail

@@ -145,6 +145,7 @@ Expansion::Expansion(Expander& expander, Scratch& scratch, Recall recall, Job& j
       format_(expander.format()),
       is_observed_(expander.traits().is_observed) {
   expander.batch = &scratch.batch;
+  expander.budget = &job.budget;
   store_.open(expander, recall, job.budget);
 }
 

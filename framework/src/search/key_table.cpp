@@ -32,17 +32,6 @@ bool is_full(std::size_t keys, std::size_t slots) {
 
 }  // namespace
 
-void require_memory(Budget& budget, std::size_t bytes) {
-  if (budget.affords(bytes)) return;
-  budget.stop(Stop::memory);
-  throw std::bad_alloc();
-}
-
-void require_alive(Budget& budget) {
-  // A node limit ends the search after this batch, which may yet hold the answer.
-  if (!budget.alive() && budget.stopped() != Stop::nodes) throw std::bad_alloc();
-}
-
 KeyTable::Blocks::Blocks(std::uint64_t last_key) {
   const auto key_bits = static_cast<unsigned>(std::bit_width(last_key));
   for (unsigned low = 0; low <= 5 && key_bits + (1U << low) <= 64 + low; ++low) {
@@ -65,8 +54,10 @@ std::size_t KeyTable::slot_bytes() const {
 void KeyTable::lay_out(std::size_t expected, std::size_t replaced_bytes, Budget& budget) {
   if (expected > most_keys) throw std::bad_alloc();
   const std::uint64_t last_slot = recall_ == Recall::presence ? last_key_ / 64 : last_key_;
-  const std::size_t width = recall_ == Recall::presence ? sizeof(std::uint64_t) : sizeof(StateNumber);
-  is_array_ = last_slot < largest_array(expected) / width && budget.affords((last_slot + 1) * width);
+  const std::size_t width =
+      recall_ == Recall::presence ? sizeof(std::uint64_t) : sizeof(StateNumber);
+  is_array_ =
+      last_slot < largest_array(expected) / width && budget.affords((last_slot + 1) * width);
   if (is_array_) shared_ = 0;
   slots_ = is_array_ ? last_slot + 1 : slots_for(expected);
   const std::size_t bytes = slots_ * slot_bytes();

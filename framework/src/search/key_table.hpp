@@ -20,11 +20,6 @@ inline constexpr StateNumber no_state = ~StateNumber{0};
 /// What a search needs to be told about a state that it meets again.
 enum class Recall : std::uint8_t { presence, number };
 
-/// Stops the budget and throws std::bad_alloc unless `bytes` more fit.
-void require_memory(Budget& budget, std::size_t bytes);
-/// For long work on a table: throws std::bad_alloc if a limit has stopped the budget.
-void require_alive(Budget& budget);
-
 /// A set of one-word keys, which are numbered in the order of insertion.
 ///
 /// It is an array with an entry for each key while that is not much larger than a hash table would

@@ -131,9 +131,14 @@ class SubtreeScheduler {
     if (!rest.empty() || busy_ == 0 || over_) changed_.notify_all();
   }
 
+  static bool beats(const std::optional<Amount>& a, const std::optional<Amount>& b) {
+    if (!a || !b) return a && !b;
+    return std::visit([&]<class Cost>(Cost cost) { return dearer(cost, std::get<Cost>(*b)); }, *a);
+  }
+
   void merge(Findings found) {
-    if (found.count == 0 || found.best < findings_.best) return;
-    if (findings_.best < found.best) findings_ = {0, std::nullopt, found.best};
+    if (found.count == 0 || beats(findings_.best, found.best)) return;
+    if (beats(found.best, findings_.best)) findings_ = {0, std::nullopt, found.best};
     findings_.count += found.count;
     if (found.route && (!findings_.route || *found.route < *findings_.route)) {
       findings_.route = std::move(found.route);

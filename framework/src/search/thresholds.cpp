@@ -2,13 +2,12 @@
 #include <limits>
 #include <type_traits>
 
+#include <statewalk/core/detail/cost.hpp>
 #include <statewalk/search/detail/thresholds.hpp>
 
 namespace statewalk::detail {
 namespace {
 
-/// Sums of doubles that agree to twelve digits are the same cost, here as in A*.
-constexpr double tolerance = 1e-12;
 /// Small searches keep to the textbook's rounds, which are easier to follow in a picture.
 constexpr std::uint64_t small_search = 1000;
 constexpr int most_stalls = 3;
@@ -20,15 +19,13 @@ Cost just_below(Cost cost) {
   if constexpr (std::is_integral_v<Cost>) {
     return cost - 1;
   } else {
-    return cost - std::max(2 * tolerance * cost, std::numeric_limits<Cost>::denorm_min());
+    return cost - std::max(2 * cost_tolerance * cost, std::numeric_limits<Cost>::denorm_min());
   }
 }
 
 template <class Cost>
 Cost ceiling_for(Depth bound) {
-  if (std::is_floating_point_v<Cost> && bound >= unbounded) {
-    return std::numeric_limits<Cost>::max() / 4;
-  }
+  if (std::is_floating_point_v<Cost> && bound >= unbounded) return cost_ceiling<Cost>;
   return Thresholds<Cost>::widened(static_cast<Cost>(std::min(bound, unbounded - 1)));
 }
 
@@ -82,7 +79,7 @@ Cost Thresholds<Cost>::widened(Cost cost) {
   if constexpr (std::is_integral_v<Cost>) {
     return cost;
   } else {
-    return cost + tolerance * cost;
+    return cost + cost_tolerance * cost;
   }
 }
 

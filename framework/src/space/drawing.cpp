@@ -24,8 +24,14 @@ class Strip {
     used_ += width + gap;
   }
 
-  std::string finish() {
+  /// What the text may take, on top of its size, when it next grows.
+  [[nodiscard]] std::size_t bytes_to_grow() const {
+    return text_.size() > text_.capacity() / 8 * 7 ? text_.size() : 0;
+  }
+
+  std::string finish(std::string_view legend) {
     end_band();
+    text_ += legend;
     return std::move(text_);
   }
 
@@ -55,10 +61,13 @@ std::string bare(const grid::Grid<char>& board) {
 }
 
 /// Every state of the route, each under the move that led to it.
-std::string draw_states(Space& space, const Route& route, const std::optional<Loop>& loop) {
+std::string draw_states(Space& space, const Route& route, const std::optional<Loop>& loop,
+                        Budget& budget) {
   Strip strip;
   std::string heading = "start";
   space.follow(route, [&](std::size_t step) {
+    require_alive(budget);
+    require_memory(budget, strip.bytes_to_grow());
     const std::string state = text_of(space.draw(Space::passing));
     if (loop && static_cast<Depth>(step) >= loop->prefix) heading = '[' + heading + ']';
     strip.add(route.choices.empty() ? state : heading + '\n' + state);
@@ -66,20 +75,26 @@ std::string draw_states(Space& space, const Route& route, const std::optional<Lo
     heading =
         std::to_string(step + 1) + ": " + space.move_name(Space::passing, route.choices[step]);
   });
-  return strip.finish() + (loop ? "steps in [ ] are in the loop\n" : "");
+  return strip.finish(loop ? "steps in [ ] are in the loop\n" : "");
 }
 
 }  // namespace
 
-std::string show(Space& space, const Answer& answer, bool colour) {
+std::string show(Space& space, const Answer& answer, bool colour, Budget& budget) {
   const Abilities can = space.abilities();
   if (space.board() != nullptr && !can.draw) {
     if (!answer.route) return bare(*space.board());
-    if (can.position) return draw_trail(space, answer, colour);
-    return bare(*space.board()) + draw_states(space, *answer.route, answer.loop);
+    if (can.position) return draw_trail(space, answer, colour, budget);
+    return bare(*space.board()) + draw_states(space, *answer.route, answer.loop, budget);
   }
-  if (answer.route) return draw_states(space, *answer.route, answer.loop);
-  return space.starts().empty() ? "" : draw_states(space, Route{}, {});
+  if (answer.route) return draw_states(space, *answer.route, answer.loop, budget);
+  return space.starts().empty() ? "" : draw_states(space, Route{}, {}, budget);
+}
+
+std::string show(Space& space, const Answer& answer, bool colour) {
+  const Limits none{.memory = unlimited};
+  Budget budget(none);
+  return show(space, answer, colour, budget);
 }
 
 }  // namespace statewalk::detail

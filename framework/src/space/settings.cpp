@@ -7,7 +7,7 @@
 
 namespace statewalk {
 
-Settings::Settings(std::span<const Setting> known, const Values& given) {
+Settings::Settings(std::span<const Setting> known, const Values& given) : given_(given) {
   std::vector<std::string_view> keys;
   for (const Setting& setting : known) {
     values_.emplace(setting.key, setting.fallback);

@@ -44,12 +44,15 @@ struct Mark {
 
 class Trail {
  public:
-  Trail(Space& space, const Answer& answer, bool colour)
+  Trail(Space& space, const Answer& answer, bool colour, Budget& budget)
       : space_(space),
         board_(*space.board()),
         route_(*answer.route),
         loop_(answer.loop),
-        colour_(colour) {
+        colour_(colour),
+        budget_(budget) {
+    require_memory(budget, (route_.choices.size() + 1) * bytes_per_step);
+    points_.reserve(route_.choices.size() + 1);
     space.follow(route_, [&](std::size_t step) { note(step); });
     obeys_board_ = std::ranges::all_of(points_, [&](const RoutePoint& point) {
       return !point.at || (loop_ && !point.way) ||
@@ -67,6 +70,7 @@ class Trail {
     const int margin = numbered_ ? 1 : 0;
     const int last_row = (board_.rows() - 1) * scale;
     for (int row = -margin; row <= last_row + margin; ++row) {
+      require_alive(budget_);
       std::string line;
       for (int col = left_margin_ ? -margin : 0; col < board_.cols() * scale; ++col) {
         append(line, {row, col}, scale);
@@ -90,7 +94,11 @@ class Trail {
     std::optional<Direction> way;
   };
 
+  /// For its point and its mark, while the table of marks grows.
+  static constexpr std::size_t bytes_per_step = 192;
+
   void note(std::size_t step) {
+    require_alive_at(step, &budget_);
     RoutePoint point{space_.position(Space::passing), {}};
     if (point.at && !board_.contains(*point.at)) point.at.reset();
     if (step != route_.choices.size()) {
@@ -146,6 +154,7 @@ class Trail {
   }
 
   void put(Cell at, const Mark& mark) {
+    require_alive_at(marks_put_++, &budget_);
     left_margin_ |= at.col < 0;
     if (!marks_.try_emplace(at, mark).second) ambiguous_ = true;
   }
@@ -175,6 +184,7 @@ class Trail {
     std::string line = "moves:";
     space_.follow(route_, [&](std::size_t step) {
       if (step == route_.choices.size()) return;
+      require_alive_at(step, &budget_);
       line.append(" ").append(space_.move_name(Space::passing, route_.choices[step]));
     });
     return line + '\n';
@@ -185,6 +195,8 @@ class Trail {
   const Route& route_;
   std::optional<Loop> loop_;
   bool colour_;
+  Budget& budget_;
+  std::size_t marks_put_ = 0;
   std::vector<RoutePoint> points_;
   boost::unordered_flat_map<Cell, Mark, Hash> marks_;
   std::size_t label_width_ = 0;
@@ -207,8 +219,8 @@ bool crosses_wall(const Space& space, Cell from, Cell to) {
   return false;
 }
 
-std::string draw_trail(Space& space, const Answer& answer, bool colour) {
-  return Trail(space, answer, colour).text();
+std::string draw_trail(Space& space, const Answer& answer, bool colour, Budget& budget) {
+  return Trail(space, answer, colour, budget).text();
 }
 
 }  // namespace statewalk::detail

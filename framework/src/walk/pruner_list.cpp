@@ -30,10 +30,13 @@ bool assumptions_hold(std::string_view pruner, const grid::Walk& walk) {
 
 }  // namespace
 
-grid::Grid<int> Distance::steps_to_target(const grid::Walk& walk) {
+grid::Grid<int> Distance::steps_to_target(const grid::Walk& walk, Budget* budget) {
+  if (budget != nullptr) require_memory(*budget, walk.board.size() * sizeof(int));
+  std::size_t done = 0;
   grid::Grid<int> steps(walk.board.rows(), walk.board.cols(), -1);
   steps[*walk.target] = 0;
   for (std::queue<grid::Cell> queue({*walk.target}); !queue.empty(); queue.pop()) {
+    require_alive_at(done++, budget);
     for (std::size_t w = 0; w != walk.neighbourhood.size(); ++w) {
       const grid::Cell from = queue.front() - walk.neighbourhood[w];
       if (!walk.is_open(from) || steps[from] >= 0) continue;

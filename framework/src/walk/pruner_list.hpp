@@ -21,8 +21,8 @@ class Distance {
   static constexpr auto sound_for = Questions::all;
 
   template <class P>
-  bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left) {
-    if (steps_.size() == 0) steps_ = steps_to_target(problem.walk());
+  bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left, Budget* budget = nullptr) {
+    if (steps_.size() == 0) steps_ = steps_to_target(problem.walk(), budget);
     const int steps = steps_[problem.head(state)];
     return steps < 0 || steps > left.most;
   }
@@ -32,7 +32,7 @@ class Distance {
 
  private:
   /// -1 where there is no way.
-  static grid::Grid<int> steps_to_target(const grid::Walk& walk);
+  static grid::Grid<int> steps_to_target(const grid::Walk& walk, Budget* budget);
 
   grid::Grid<int> steps_;
 };

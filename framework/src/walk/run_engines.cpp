@@ -6,6 +6,7 @@
 
 #include <statewalk/search/count_states.hpp>
 
+#include "walk/stored_walk.hpp"
 #include "walk/walk_problem.hpp"
 
 namespace statewalk::detail {
@@ -49,6 +50,7 @@ Result<grid::Direction> run_engines(const grid::Walk& walk, const Question& ques
 std::vector<std::uint64_t> run_count_states(const grid::Walk& walk, const Question& question,
                                             Job& job) {
   validate(walk);
+  if (StoredWalk::suits(walk)) return run_count_states(StoredWalk(walk), question, job);
   return with_problem(
       walk, [&](const auto& problem) { return run_count_states(problem, question, job); });
 }

@@ -1,5 +1,6 @@
 // Chooses between the special methods and the generic engines.
 
+#include <statewalk/core/usage_error.hpp>
 #include <statewalk/search/detail/run_in_job.hpp>
 
 #include "walk/run_engines.hpp"
@@ -15,7 +16,7 @@ Result<grid::Direction> choose_and_run(const grid::Walk& walk, const Question& q
   validate(walk);
   const Options& options = job.options;
   if (options.engine == Engine::frontier) {
-    if (listeners.on_solution) fail_engine(Engine::frontier, question.ask);
+    if (listeners.on_solution) throw UsageError("the engine 'frontier' cannot list solutions");
     if (options.pruners) choose_pruners(list_pruners(walk), options.pruners, question.ask);
     return run_frontier(walk, question, job);
   }

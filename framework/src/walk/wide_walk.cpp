@@ -33,6 +33,16 @@ std::vector<WideWalk::State> WideWalk::initials() const {
   return starts;
 }
 
+WideWalk::State WideWalk::state_of(const grid::WalkView& view) const {
+  State state{Bits(open_.size()), index(view.head()), static_cast<std::size_t>(view.steps_taken())};
+  for (grid::Cell at; at.row < board().rows(); ++at.row) {
+    for (at.col = 0; at.col < board().cols(); ++at.col) {
+      if (view.is_free(at)) flip(state.free, index(at));
+    }
+  }
+  return state;
+}
+
 WideWalk::Transition WideWalk::transition(const State& /*state*/, grid::Direction way) const {
   const auto& ways = walk().neighbourhood;
   return static_cast<Transition>(std::ranges::find(ways, way) - ways.begin());

@@ -25,6 +25,8 @@ class WideWalk : public WalkRules {
   explicit WideWalk(const grid::Walk& walk);
 
   [[nodiscard]] std::vector<State> initials() const;
+  /// The state that `view` shows.
+  [[nodiscard]] State state_of(const grid::WalkView& view) const;
   [[nodiscard]] bool is_goal(const State& state) const {
     return state.head == target_ || !walk().target;
   }

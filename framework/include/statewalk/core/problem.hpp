@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -39,6 +40,12 @@ struct Canonical {
   Canonical(S representative) : state(std::move(representative)) {}
 
   S state;
+};
+
+/// Names the members of a problem that only look like those that statewalk uses, so that it says
+/// nothing about them: `static constexpr HelperNames helpers{"cost weight"};`
+struct HelperNames {
+  std::string_view names;  ///< Separated by blanks.
 };
 
 template <class P>

@@ -12,6 +12,7 @@
 
 #include <statewalk/core/detail/parts.hpp>
 #include <statewalk/grid/cell.hpp>
+#include <statewalk/grid/detail/checked.hpp>
 
 namespace statewalk::grid {
 
@@ -48,9 +49,9 @@ class Grid {
     return {static_cast<int>(place / cols_), static_cast<int>(place % cols_)};
   }
 
-  /// The grid must contain `at`.
-  decltype(auto) operator[](Cell at) const { return cells_[index(at)]; }
-  decltype(auto) operator[](Cell at) { return cells_[index(at)]; }
+  /// The grid must contain `at`. A build for debugging throws std::out_of_range if it does not.
+  decltype(auto) operator[](Cell at) const { return cells_[checked_index(at)]; }
+  decltype(auto) operator[](Cell at) { return cells_[checked_index(at)]; }
 
   /// The first cell that holds `value`. Throws std::out_of_range if none does.
   [[nodiscard]] Cell find(const T& value) const {
@@ -85,6 +86,11 @@ class Grid {
   }
 
  private:
+  [[nodiscard]] std::size_t checked_index(Cell at) const {
+    if (detail::checks_indices && !contains(at)) detail::fail_index(at.row, at.col, rows_, cols_);
+    return index(at);
+  }
+
   /// The first place from `from` on that holds `value`, or the size.
   [[nodiscard]] std::size_t next(const T& value, std::size_t from) const {
     if constexpr (std::is_same_v<T, char>) {

@@ -76,9 +76,9 @@ class Volume {
   /// A dense number for each cell, fit for a problem's `rank`.
   [[nodiscard]] std::size_t index(Cell3 at) const { return sheet_.index(on_sheet(at)); }
 
-  /// The volume must contain `at`.
-  decltype(auto) operator[](Cell3 at) const { return sheet_[on_sheet(at)]; }
-  decltype(auto) operator[](Cell3 at) { return sheet_[on_sheet(at)]; }
+  /// The volume must contain `at`. A build for debugging throws std::out_of_range if it does not.
+  decltype(auto) operator[](Cell3 at) const { return sheet_[on_sheet(checked(at))]; }
+  decltype(auto) operator[](Cell3 at) { return sheet_[on_sheet(checked(at))]; }
 
   /// The first cell that holds `value`. Throws std::out_of_range if none does.
   [[nodiscard]] Cell3 find(const T& value) const {
@@ -111,6 +111,14 @@ class Volume {
   }
 
  private:
+  [[nodiscard]] Cell3 checked(Cell3 at) const {
+    if (detail::checks_indices && !contains(at)) {
+      if (at.level < 0 || at.level >= levels_) detail::fail_level(at.level, levels_);
+      detail::fail_index(at.cell.row, at.cell.col, rows_, cols());
+    }
+    return at;
+  }
+
   [[nodiscard]] Cell on_sheet(Cell3 at) const {
     return {at.level * rows_ + at.cell.row, at.cell.col};
   }

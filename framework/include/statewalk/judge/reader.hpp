@@ -57,6 +57,9 @@ struct Token {
   Position position;
 };
 
+/// What a puzzle that finds its own cases has found.
+enum class NextCase : std::uint8_t { none, found };
+
 /// Fills a prefix of the span with the bytes available now, waiting only if there are none, and
 /// returns their number: 0 at the end. What it throws passes through the reader.
 using Source = std::function<std::size_t(std::span<char>)>;
@@ -86,6 +89,8 @@ class Reader {
   /// Moves to the next case; false after the last. What precedes the cases, such as a map for many
   /// queries, is read before the first call.
   [[nodiscard]] bool next_case();
+  /// The same for a file that no Framing describes. `find` passes whatever precedes a case.
+  [[nodiscard]] bool next_case(const std::function<NextCase()>& find);
   /// Counted from 1; 0 before the first case.
   [[nodiscard]] std::uint64_t case_number() const;
   [[nodiscard]] bool strict() const;
@@ -113,6 +118,20 @@ class Reader {
   /// The words from the next one to the end of its line: at least one.
   std::vector<Token> line(std::string_view name, std::string_view alphabet = {});
 
+  /// The next line that is not empty, or the rest of this one: with its indent, without trailing
+  /// blanks, and with any no-break space as a blank. One of more than `longest` bytes is refused.
+  std::string raw_line(std::string_view name, std::int64_t longest = max_cells);
+
+  /// All the whole numbers on that line, whatever stands between them: "p=0,4 v=3,-3" has four. A
+  /// '-' after a digit is no sign, so "2-4" is 2 and 4.
+  std::vector<std::int64_t> integers(std::string_view name, Range count = {}, Range range = {});
+
+  /// Whether nothing but blanks and empty lines is left.
+  [[nodiscard]] bool at_end();
+  /// Whether the line just read is followed by an empty one, or by the end. It passes that line, so
+  /// the next call asks about the next section.
+  [[nodiscard]] bool at_section_end();
+
   /// A header "ROWS COLUMNS": both positive, and at most `max_cells` together.
   Size size(Range judge_rows = {}, Range judge_cols = {});
   /// The same for a header "WIDTH HEIGHT".
@@ -123,6 +142,8 @@ class Reader {
   grid::Grid<char> grid(Size size, std::string_view alphabet, const Marks& marks = {});
   /// A bare grid, which ends at an empty line or with the file.
   grid::Grid<char> grid(std::string_view alphabet, const Marks& marks = {});
+  /// The same with rows of any length, in which blanks count. It is padded with blanks.
+  grid::Grid<char> ragged_grid(std::string_view alphabet, const Marks& marks = {});
   /// `levels` grids of one size, one after another.
   grid::Volume<char> volume(int levels, Size size, std::string_view alphabet,
                             const Marks& marks = {});
@@ -148,6 +169,9 @@ class Reader {
 
   /// Where the value read last begins.
   [[nodiscard]] Position position() const;
+
+  /// Reports a remark on the input, as ReaderOptions::on_note says.
+  void note(Position where, std::string_view message);
 
   /// Throws an InputError that points at the value read last, for a puzzle's own validation.
   [[noreturn]] void fail(std::string_view message);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include <statewalk/core/detail/slips.hpp>
 #include <statewalk/search/detail/typed_expander.hpp>
 
 namespace statewalk {
@@ -35,6 +36,7 @@ struct StateCounts {
 template <Problem P>
 StateCounts count_states(const P& problem, const Question& question = any(),
                          const Options& options = {}) {
+  detail::vet_rules<P>();
   detail::Budget budget(options.limits);
   detail::Workspace workspace;
   detail::Job job{options, budget, workspace};

@@ -1,19 +1,28 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include <statewalk/core/detail/rules.hpp>
+#include <statewalk/core/detail/slips.hpp>
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
 #include <statewalk/search/detail/run_in_job.hpp>
 
 namespace statewalk {
 namespace detail {
+
+/// The longest path that follow() records inside a puzzle's `answer`.
+inline constexpr Depth longest_unasked_path = Depth{1} << 24U;
+
+/// Says on standard error, once, that a path was longer.
+void note_unrecorded_path();
 
 /// Follows a system that has one move a state to a goal, a dead end or a loop.
 ///
@@ -30,12 +39,16 @@ class CycleDetector {
         events_(listeners.observer),
         result_(result),
         start_(only_start()),
-        records_(job.options.record_path || listeners.on_solution) {}
+        records_(job.is_in_answer || job.options.record_path || listeners.on_solution) {}
 
   void run() {
     const Depth cycle = walk();
     if (cycle != 0) close_loop(cycle);
-    if (records_ || events_) go_over();
+    if (records_) {
+      // The walk has gone on past the first round of a loop.
+      result_.path.moves.resize(result_.status == Status::unknown ? 0 : result_.length);
+    }
+    if (events_) go_over();
   }
 
  private:
@@ -43,6 +56,9 @@ class CycleDetector {
 
   static constexpr std::size_t most_snapshots =
       std::is_trivially_copyable_v<S> && sizeof(S) <= 64 ? 64 : 4;
+
+  /// The moves that the walk makes before it adds them to the path.
+  static constexpr Depth stretch = std::max<Depth>(256 / sizeof(TransitionOf<P>), 1);
 
   struct Snapshot {
     S state;
@@ -80,30 +96,36 @@ class CycleDetector {
     Depth marked_at = 0;
     Depth next_mark = 4;
     CostOf<P> cost = 0;
-    TransitionOf<P> move{};
+    std::array<TransitionOf<P>, stretch> moves;
     for (Depth steps = 0;;) {
       const Depth first = steps;
+      const auto spend = [&](Depth nodes) {
+        if (records_) record(std::span(moves).first(steps - first));
+        return job_.budget.spend(nodes);
+      };
       const auto end = [&](Status status) {
-        if (job_.budget.spend(steps - first + 1)) result_.status = status;
+        if (spend(steps - first + 1)) result_.status = status;
         result_.length = steps;
         result_.cost = cost;
         return 0;
       };
-      const Depth last = std::min(
-          {next_mark, next_snapshot(), steps + std::max<Depth>(job_.budget.ration(), 0) + 1});
+      const Depth last = std::min({next_mark, next_snapshot(), steps + stretch,
+                                   steps + std::max<Depth>(job_.budget.ration(), 0) + 1});
       while (steps != last) {
         if (problem_.is_goal(state)) return end(Status::solved);
+        TransitionOf<P> move{};
         if (!next_move(state, move)) return end(Status::unsolvable);
-        cost += cost_of(problem_, state, move);
+        cost = HasCost<P> ? add_cost(cost, cost_of(problem_, state, move)) : cost + 1;
+        moves[steps - first] = move;
         detail::advance(problem_, state, move);
         ++steps;
         if (Equal{}(state, marker)) {
-          static_cast<void>(job_.budget.spend(steps - first + 1));
+          static_cast<void>(spend(steps - first + 1));
           result_.length = steps;
           return steps - marked_at;
         }
       }
-      if (!job_.budget.spend(steps - first)) return 0;
+      if (!spend(steps - first)) return 0;
       if (steps == next_snapshot()) take_snapshot(S(state));
       if (steps == next_mark) {
         marker = state;
@@ -111,6 +133,20 @@ class CycleDetector {
         next_mark = steps + std::max<Depth>(steps / 2, 8);
       }
     }
+  }
+
+  [[gnu::noinline]] void record(std::span<const TransitionOf<P>> moves) {
+    std::vector<TransitionOf<P>>& path = result_.path.moves;
+    if (job_.is_in_answer && std::ssize(path) >= longest_unasked_path) {
+      path = std::vector<TransitionOf<P>>();
+      records_ = false;
+      return note_unrecorded_path();
+    }
+    if (moves.size() > path.capacity() - path.size()) {
+      require_memory(job_.budget, path.size() * sizeof(TransitionOf<P>));
+      path.reserve(std::max<std::size_t>(4 * path.size(), 8 * stretch));
+    }
+    path.insert(path.end(), moves.begin(), moves.end());
   }
 
   /// The snapshot with index i is of the state after (i + 1) × `spacing_` steps.
@@ -166,17 +202,11 @@ class CycleDetector {
     result_.length = prefix + cycle;
   }
 
-  /// Takes the way again, for the path and the observer, who so hears of each state only once.
+  /// Takes the way again, for the observer, who so hears of each state only once.
   [[gnu::noinline]] void go_over() {
     const bool is_known = result_.status != Status::unknown;
     const Depth length =
         is_known ? result_.length : static_cast<Depth>(job_.budget.nodes() - nodes_before_);
-    if (records_ && is_known && !job_.budget.require(length * sizeof(TransitionOf<P>))) {
-      result_.status = Status::unknown;
-    }
-    const bool records = records_ && result_.status != Status::unknown;
-    if (!records && !events_) return;
-    if (records) result_.path.moves.reserve(length);
     S state = start_;
     NodeId node = events_.root(state);
     TransitionOf<P> move{};
@@ -184,7 +214,6 @@ class CycleDetector {
       events_.enter(node);
       detail::advance(problem_, state, move);
       node = events_.child(state, node, move);
-      if (records) result_.path.moves.push_back(move);
     }
     if (result_.loop) return events_.cut(node, repeat_cut);
     events_.enter(node);
@@ -196,7 +225,7 @@ class CycleDetector {
   Events<P> events_;
   ResultOf<P>& result_;
   const S start_;
-  const bool records_;
+  bool records_;
   const std::uint64_t nodes_before_ = job_.budget.nodes();
   std::vector<Snapshot> snapshots_;
   Depth spacing_ = 32;
@@ -225,6 +254,7 @@ ResultOf<P> run_cycle_detector(const P& problem, const Question& question, Job& 
 /// constant memory.
 template <Problem P>
 ResultOf<P> detect_cycle(const P& problem, const Options& options = {}) {
+  detail::vet_rules<P>();
   return detail::run_in_own_job(options, [&](detail::Job& job) {
     return detail::run_cycle_detector(problem, follow(), job, {});
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <statewalk/core/detail/slips.hpp>
 #include <statewalk/search/detail/run_in_job.hpp>
 #include <statewalk/search/detail/tree_search.hpp>
 
@@ -17,9 +18,7 @@ constexpr RepeatCheck repeat_check_for(Ask ask, bool counts, bool lists) {
 template <Problem P>
 ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
                     const Listeners<P>& listeners, Events<P>& events) {
-  if (question.ask == Ask::shortest || question.ask == Ask::follow) {
-    fail_engine(Engine::dfs, question.ask);
-  }
+  if (question.ask == Ask::shortest || question.ask == Ask::follow) fail_depth_first(question.ask);
   ResultOf<P> result;
   result.statistics.engine = "dfs";
   const bool lists = static_cast<bool>(listeners.on_solution);
@@ -62,6 +61,7 @@ ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
 template <Problem P>
 ResultOf<P> depth_first_search(const P& problem, const Question& question,
                                const Options& options = {}) {
+  detail::vet_rules<P>();
   return detail::run_in_own_job(
       options, [&](detail::Job& job) { return detail::run_dfs(problem, question, job, {}); });
 }

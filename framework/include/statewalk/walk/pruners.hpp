@@ -9,6 +9,7 @@
 #include <statewalk/grid/cell.hpp>
 #include <statewalk/prune/pruner.hpp>
 #include <statewalk/walk/detail/flood.hpp>
+#include <statewalk/walk/detail/sample_steps.hpp>
 
 namespace statewalk::grid {
 
@@ -34,6 +35,16 @@ struct Manhattan {
       return manhattan(walk.head(state), walk.target()) > left.most;
     }
   }
+
+  template <WalkToTarget P>
+  static void require_sound(detail::VetMoves /*tag*/, const P& walk) {
+    if constexpr (!requires(const StateOf<P>& state) { walk.distance(state); }) {
+      detail::sample_steps(walk, [&](Cell from, Cell to) {
+        if (manhattan(from, walk.target()) <= manhattan(to, walk.target()) + 1) return;
+        detail::fail_step(name, "steps of one cell, or a member `distance(state)`", from, to);
+      });
+    }
+  }
 };
 
 /// Where every step changes the colour of the square, the steps left and the distance to the
@@ -49,6 +60,14 @@ struct Parity {
   bool cuts(const P& walk, const StateOf<P>& state, StepsLeft left) const {
     return left.least == left.most &&
            (manhattan(walk.head(state), walk.target()) + left.most) % 2 != 0;
+  }
+
+  template <WalkToTarget P>
+  static void require_sound(detail::VetMoves /*tag*/, const P& walk) {
+    detail::sample_steps(walk, [](Cell from, Cell to) {
+      if (manhattan(from, to) % 2 != 0) return;
+      detail::fail_step(name, "every step to change the colour of the square", from, to);
+    });
   }
 };
 

@@ -25,13 +25,15 @@ struct Forest {
   std::vector<Place> order;  ///< By time.
 };
 
-Forest search(const Maze& maze) {
+Forest search(const Maze& maze, Budget* budget) {
   Forest forest{std::vector<Visit>(maze.spots.size()), {}};
   auto& [visits, order] = forest;
   order.reserve(visits.size());
   order.push_back(Maze::start);
   visits[Maze::start].time = 0;
+  std::size_t steps = 0;
   for (Place at = Maze::start; at != nowhere;) {
+    require_alive_at(steps++, budget);
     Visit& visit = visits[at];
     if (visit.tried == ways.size()) {
       at = visit.parent;
@@ -50,6 +52,7 @@ Forest search(const Maze& maze) {
     at = next;
   }
   for (std::size_t time = 1; time != order.size(); ++time) {
+    require_alive_at(time, budget);
     Visit& visit = visits[order[time]];
     const Visit& parent = visits[visit.parent];
     visit.leader = visit.low >= parent.time ? order[time] : parent.leader;
@@ -94,8 +97,8 @@ Steps Chain::join(const std::vector<Steps>& parts) const {
   return whole;
 }
 
-Chain chain_of(const Maze& maze) {
-  auto [visits, order] = search(maze);
+Chain chain_of(const Maze& maze, Budget* budget) {
+  auto [visits, order] = search(maze, budget);
   std::vector<Place> exits;
   for (Place at = maze.target; at != Maze::start; at = visits[visits[at].leader].parent) {
     exits.push_back(at);
@@ -116,6 +119,7 @@ Chain chain_of(const Maze& maze) {
     chain.blocks.push_back({std::move(block), chain.bridges.size()});
   }
   for (Place place = 0; place != maze.size(); ++place) {
+    require_alive_at(place, budget);
     const Place leader = visits[place].leader;
     if (leader == nowhere || visits[leader].block == none) continue;
     copy_spot(maze, visits, place, leader, chain.blocks[visits[leader].block].maze);

@@ -30,6 +30,6 @@ struct Chain {
 };
 
 /// The target must be within reach. Linear in the size of the maze.
-Chain chain_of(const Maze& maze);
+Chain chain_of(const Maze& maze, Budget* budget = nullptr);
 
 }  // namespace statewalk::detail::methods

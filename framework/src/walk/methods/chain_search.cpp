@@ -121,7 +121,7 @@ bool ChainSearch::has_wide_block_open() {
 Verdict ChainSearch::bound_by_matching(bool large_blocks) {
   for (BlockSearch& search : searches_) {
     if ((search.block().size() >= large_block) != large_blocks) continue;
-    search.confine(0, matching_bound(search.block(), &budget_));
+    search.confine(0, matching_bound(search.block(), {.charged = &budget_}));
   }
   const Depth most = possible_hull().most;
   if (goal_ != unbounded && most < goal_) return too_long(names::matching, most);

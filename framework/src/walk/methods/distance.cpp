@@ -40,7 +40,7 @@ Count count_shortest_walks(const Maze& maze, std::uint64_t enough, Budget& budge
   return 0;
 }
 
-void trim(Maze& maze, Depth most) {
+void trim(Maze& maze, Depth most, Budget* budget) {
   // Both of a cell's distances are below the number of cells, so a bound this large cuts nothing.
   if (!maze.one_way && most >= 2 * Depth{maze.size()}) return;
   constexpr int too_far = -1;
@@ -50,6 +50,7 @@ void trim(Maze& maze, Depth most) {
   queue.push_back(maze.target);
   to_target[maze.target] = 0;
   for (std::size_t i = 0; i != queue.size(); ++i) {
+    require_alive_at(i, budget);
     const int steps = to_target[queue[i]] + 1;
     for (const Way way : ways) {
       const Place from = maze.source(queue[i], way);

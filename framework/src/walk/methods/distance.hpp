@@ -19,6 +19,6 @@ Count count_shortest_walks(const Maze& maze, std::uint64_t enough, Budget& budge
 
 /// Cuts off each cell whose distances from the start and to the target add up to more than
 /// `most`, which must be at least the maze's distance. No walk of `most` steps or fewer visits it.
-void trim(Maze& maze, Depth most);
+void trim(Maze& maze, Depth most, Budget* budget = nullptr);
 
 }  // namespace statewalk::detail::methods

@@ -38,8 +38,11 @@ Steps random_steps(const Maze& maze, unsigned seed) {
   return steps;
 }
 
-Grower::Grower(const Maze& maze, const Steps& walk)
-    : maze_(maze), length_(std::ssize(walk)), onward_(maze.spots.size(), unvisited) {
+Grower::Grower(const Maze& maze, const Steps& walk, Budget* watched)
+    : maze_(maze),
+      watched_(watched),
+      length_(std::ssize(walk)),
+      onward_(maze.spots.size(), unvisited) {
   Place at = Maze::start;
   for (const Way way : walk) {
     onward_[at] = way;
@@ -52,6 +55,7 @@ Steps Grower::walk() const {
   Steps steps(length_);
   Place at = Maze::start;
   for (Way& way : steps) {
+    require_alive_at(&way - steps.data(), watched_);
     way = onward_[at];
     at = next(at);
   }
@@ -92,7 +96,8 @@ bool Grower::bulge_at(Place place, Way side) {
 }
 
 void Grower::bulge_pending(Depth goal) {
-  while (!pending_.empty() && length_ < goal) {
+  for (std::size_t done = 0; !pending_.empty() && length_ < goal; ++done) {
+    require_alive_at(done, watched_);
     if (rerouting_) std::swap(pending_[below(pending_.size())], pending_.back());
     const Place place = pending_.back();
     pending_.pop_back();

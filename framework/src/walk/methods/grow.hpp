@@ -17,8 +17,9 @@ Steps random_steps(const Maze& maze, unsigned seed);
 /// times, so it can show that a length is feasible, but never that one is not.
 class Grower {
  public:
-  /// `maze` must outlive the grower.
-  Grower(const Maze& maze, const Steps& walk);
+  /// `maze` must outlive the grower. With a `watched` budget, its linear passes throw
+  /// std::bad_alloc at a limit.
+  Grower(const Maze& maze, const Steps& walk, Budget* watched = nullptr);
 
   [[nodiscard]] Depth length() const { return length_; }
   [[nodiscard]] Steps walk() const;
@@ -67,6 +68,7 @@ class Grower {
   bool try_route(Place from, Depth goal);
 
   const Maze& maze_;
+  Budget* watched_;
   Depth length_;
   std::vector<Way> onward_;     ///< For each cell: the walk's way out, `at_end` or `unvisited`.
   std::vector<Place> pending_;  ///< Cells whose step may now have room to bulge.

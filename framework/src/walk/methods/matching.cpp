@@ -90,11 +90,12 @@ class Flow {
 
 }  // namespace
 
-Depth matching_bound(const Maze& maze, Budget* budget) {
+Depth matching_bound(const Maze& maze, Meter meter) {
   const Depth by_colour = colour_bound(maze);
   Flow matching(maze);
   while (matching.edges() < by_colour) {
-    if (budget != nullptr && !budget->spend(maze.spots.size())) break;
+    if (meter.charged != nullptr && !meter.charged->spend(maze.spots.size())) break;
+    if (meter.watched != nullptr) require_alive(*meter.watched);
     if (!matching.augment()) return matching.edges() - (by_colour - matching.edges()) % 2;
   }
   return by_colour;

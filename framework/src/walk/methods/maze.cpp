@@ -7,9 +7,6 @@ namespace {
 
 constexpr unsigned every_way = 0b1111;
 
-/// What the linear passes over a maze take for each cell, the maze included.
-constexpr std::size_t bytes_per_cell = 3 * sizeof(Maze::Spot);
-
 /// The bit of `direction` in Maze::Spot::exits, or none.
 unsigned bit_of(grid::Direction direction) {
   for (const Way way : ways) {
@@ -51,7 +48,7 @@ unsigned MazeBuilder::exits_of(grid::Cell at) const {
   return exits;
 }
 
-Maze MazeBuilder::spread(std::vector<Place>& places, std::size_t free, Budget* budget) const {
+Maze MazeBuilder::spread(std::vector<Place>& places, std::size_t free, Meter meter) const {
   Maze maze;
   maze.one_way = walk_.exits.size() != 0 || walk_.neighbourhood.size() != ways.size();
   const grid::Cell target = *walk_.target;
@@ -61,7 +58,8 @@ Maze MazeBuilder::spread(std::vector<Place>& places, std::size_t free, Budget* b
   spots.push_back({.cell = head_});
   places[index(head_)] = Maze::start;
   for (Place place = 0; place != maze.size(); ++place) {
-    if (budget != nullptr && !budget->spend()) break;
+    if (meter.charged != nullptr && !meter.charged->spend()) break;
+    require_alive_at(place, meter.watched);
     Maze::Spot& spot = spots[place];
     if (spot.cell == target) {
       maze.target = place;
@@ -92,8 +90,10 @@ Maze maze_of(const grid::Walk& walk, Depth most, Budget& budget) {
   std::array<bool, UCHAR_MAX + 1> is_wall{};
   for (const char wall : walk.walls) is_wall[static_cast<unsigned char>(wall)] = true;
   Maze maze = builder.run(
-      [&](grid::Cell at) { return !is_wall[static_cast<unsigned char>(walk.board[at])]; }, &budget);
-  if (!budget.require(maze.spots.size() * (bytes_per_cell - sizeof(Maze::Spot)))) return {};
+      [&](grid::Cell at) { return !is_wall[static_cast<unsigned char>(walk.board[at])]; },
+      {.charged = &budget});
+  if (!budget.require(maze.spots.size() * (MazeBuilder::bytes_per_cell - sizeof(Maze::Spot))))
+    return {};
   return maze;
 }
 

@@ -50,6 +50,13 @@ struct Maze {
   }
 };
 
+/// How a pass over a maze keeps to the limits. A method's work counts as nodes, and ends early once
+/// those are spent. A pruner's does not count, and throws std::bad_alloc at a limit.
+struct Meter {
+  Budget* charged = nullptr;
+  Budget* watched = nullptr;
+};
+
 /// Whether every step of `walk` is one of the four ways, and no way is listed twice.
 bool takes_four_ways(const grid::Walk& walk);
 
@@ -57,14 +64,20 @@ bool takes_four_ways(const grid::Walk& walk);
 /// It leaves out cells that are too far from the target for a walk of at most `most` steps.
 class MazeBuilder {
  public:
+  /// What the linear passes over a maze take for each cell, the maze included.
+  static constexpr std::size_t bytes_per_cell = 3 * sizeof(Maze::Spot);
+
   MazeBuilder(const grid::Walk& walk, grid::Cell head, Depth most);
 
   /// The memory that flooding takes before it has found a cell.
   [[nodiscard]] std::size_t bytes() const { return area() * sizeof(Place); }
 
-  /// `is_free(cell)` says which cells of the board may be entered. If a budget is given and stops
-  /// the flood, the maze is incomplete.
-  Maze run(auto&& is_free, Budget* budget) const {
+  /// What the maze and the linear passes over it take if every cell is free.
+  [[nodiscard]] std::size_t most_bytes() const { return area() * bytes_per_cell; }
+
+  /// `is_free(cell)` says which cells of the board may be entered. If the meter stops the flood,
+  /// the maze is incomplete.
+  Maze run(auto&& is_free, Meter meter) const {
     std::vector<Place> places(area(), closed);
     std::size_t free = 0;
     for (int row = first_.row; row <= last_.row; ++row) {
@@ -75,7 +88,7 @@ class MazeBuilder {
         free += enters ? 1 : 0;
       }
     }
-    return spread(places, free, budget);
+    return spread(places, free, meter);
   }
 
  private:
@@ -90,7 +103,7 @@ class MazeBuilder {
   }
 
   [[nodiscard]] unsigned exits_of(grid::Cell at) const;
-  Maze spread(std::vector<Place>& places, std::size_t free, Budget* budget) const;
+  Maze spread(std::vector<Place>& places, std::size_t free, Meter meter) const;
 
   const grid::Walk& walk_;
   grid::Cell head_;

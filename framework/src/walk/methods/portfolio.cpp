@@ -51,8 +51,8 @@ class Portfolio {
 
   void split() {
     if (search_) return;
-    trim(maze_, question_.bound);
-    chain_ = chain_of(maze_);
+    trim(maze_, question_.bound, &budget_);
+    chain_ = chain_of(maze_, &budget_);
     search_.emplace(chain_, backtrack_, budget_);
   }
 
@@ -71,7 +71,7 @@ class Portfolio {
       return too_long(names::colours, most);
     }
     if (backtrack_) {
-      Grower grower(maze_, shortest_walk(maze_));
+      Grower grower(maze_, shortest_walk(maze_), &budget_);
       grower.bulge(length);
       if (grower.length() == length) return found_by(names::grow, grower.walk());
     }
@@ -97,7 +97,7 @@ class Portfolio {
       return {.status = Status::solved, .method = names::distance, .count = walks};
     }
     if (backtrack_ && enough <= few_solutions && maze_.size() >= large_maze) {
-      Grower grower(maze_, walk);
+      Grower grower(maze_, walk, &budget_);
       if (!fixes_length()) grower.bulge(std::min(ceiling - 1, distance + room_to_vary));
       if (grower.count_variants(enough, budget_) >= enough) {
         return {.status = Status::solved, .method = names::grow, .count = enough};

@@ -16,7 +16,7 @@ namespace statewalk::detail::methods {
 enum class Bound : std::uint8_t { blocks, colours, matching };
 
 /// Whether `bound` shows that no walk through `maze` has a length in `left`.
-bool rules_out(Bound bound, Maze maze, StepsLeft left);
+bool rules_out(Bound bound, Maze maze, StepsLeft left, Budget* budget);
 
 /// Builds the maze of the free cells, and asks one bound about it.
 template <Bound Kind>
@@ -24,14 +24,17 @@ struct MazePruner {
   static constexpr auto sound_for = Questions::all;
 
   template <class P>
-  static bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left) {
+  static bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left,
+                   Budget* budget = nullptr) {
     // Without a least length, all three could only find the target too far away.
     if (Kind != Bound::blocks && left.least <= 0) return false;
     const grid::Cell head = problem.head(state);
     if (head == problem.target()) return false;
     const auto is_free = [&](grid::Cell at) { return problem.is_free(state, at); };
-    return rules_out(Kind, MazeBuilder(problem.walk(), head, left.most).run(is_free, nullptr),
-                     left);
+    const MazeBuilder builder(problem.walk(), head, left.most);
+    // Not asking a pruner is always sound.
+    if (budget != nullptr && !budget->affords(builder.most_bytes())) return false;
+    return rules_out(Kind, builder.run(is_free, {.watched = budget}), left, budget);
   }
 
   template <class P>

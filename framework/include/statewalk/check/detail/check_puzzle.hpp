@@ -19,8 +19,15 @@ struct JudgeFile {
   std::string text;
 };
 
-/// Called with the number of each case just before that case is checked.
-using OnCase = std::function<void(std::uint64_t)>;
+/// What a check is about to do, for a caller that has to report it if the puzzle crashes or hangs.
+struct Attempt {
+  std::uint64_t number;  ///< Of the case, given or generated, that it began with.
+  std::string origin;    ///< "case 3 of mazes.txt", "a shrunken form of ...".
+  std::string input;     ///< A file with that case alone; empty until it has been read.
+  std::string found{};   ///< The report on the fault that is being shrunk, if one is.
+};
+
+using OnCase = std::function<void(Attempt)>;
 
 // Each stops at the first fault.
 

@@ -18,7 +18,8 @@ class Budget {
  public:
   /// Starts the clock. Reading it is much of a tiny case's time, so unless the budget is `timed`
   /// or has a time limit, that waits until the first ration is spent. `limits` must outlive it.
-  explicit Budget(const Limits& limits, bool timed = true);
+  /// Earlier work may have `used` some of the time.
+  explicit Budget(const Limits& limits, bool timed = true, Seconds used = {});
 
   /// Records generated nodes. False once the search must stop, and from then on.
   [[nodiscard]] bool spend(std::uint64_t nodes = 1) {
@@ -32,6 +33,12 @@ class Budget {
   /// About how many nodes are spent between two looks at the limits.
   [[nodiscard]] std::int64_t ration_size() const { return ration_size_; }
 
+  /// Whether nodes are so slow, or so untried, that work on this many should look at the limits
+  /// after each.
+  [[nodiscard]] bool outlasts_ration(std::size_t nodes) const {
+    return ration_size_ <= first_ration && nodes > first_ration;
+  }
+
   /// Looks at every limit now, for long work that generates no nodes. Costs a clock reading.
   [[nodiscard]] bool alive() { return renew(); }
 
@@ -42,6 +49,8 @@ class Budget {
   [[nodiscard]] bool require(std::size_t bytes);
 
   void stop(Stop reason);
+  /// For whoever catches std::bad_alloc: stops for the limit that has been met, or else for memory.
+  void stop_for_bad_alloc();
   [[nodiscard]] std::optional<Stop> stopped() const { return stopped_; }
   [[nodiscard]] std::uint64_t nodes() const { return granted_ - ration_; }
   [[nodiscard]] bool has_node_limit() const { return max_nodes_ != unlimited; }
@@ -67,9 +76,12 @@ class Budget {
  private:
   using Clock = std::chrono::steady_clock;
 
+  static constexpr std::int64_t first_ration = 32;
+
   bool renew();
 
   const Limits* limits_;
+  Seconds used_;
   Clock::time_point began_;
   Clock::time_point renewed_;
   Clock::time_point measured_;  // When memory was last measured and progress reported.
@@ -82,5 +94,18 @@ class Budget {
   std::string_view activity_;
   bool reports_ = true;
 };
+
+// For work that has no result until it is whole, such as growing a table or drawing a picture.
+// Each stops the budget and throws std::bad_alloc, which a search turns into an unknown result.
+
+/// Throws unless `bytes` more fit.
+void require_memory(Budget& budget, std::size_t bytes);
+/// Throws if a limit has been met, other than that on nodes.
+void require_alive(Budget& budget);
+
+/// The same at every 4096th of a loop's cheap steps, if there is a budget.
+inline void require_alive_at(std::size_t step, Budget* budget) {
+  if (step % 4096 == 4095 && budget != nullptr) require_alive(*budget);
+}
 
 }  // namespace statewalk::detail

@@ -4,14 +4,37 @@
 
 #include <concepts>
 #include <cstdint>
+#include <type_traits>
+#include <utility>
 
 namespace statewalk::detail {
 
-/// What `transitions` is called with. Engines pass the like, with a body that inlines.
-template <class Transition>
-struct OfferArchetype {
-  void operator()(const Transition& /*transition*/, bool /*allowed*/ = true) const {}
+/// Instantiated for a slip, and only once, however many engines meet it.
+template <class Transition, class Offered>
+struct WrongOffer {
+  static_assert(std::same_as<Transition, Offered>,
+                "`offer` takes a Transition, such as a direction, and not the next State: "
+                "`apply(state, transition)` makes that");
 };
+
+/// What `transitions` is called with.
+template <class Transition, class Take>
+struct Offer {
+  Take take;
+
+  [[gnu::always_inline]] void operator()(const Transition& move, bool allowed = true) const {
+    take(move, allowed);
+  }
+
+  template <class Other>
+    requires(!std::is_convertible_v<Other, const Transition&>)
+  void operator()(Other&& /*other*/, bool /*allowed*/ = true) const {
+    static_cast<void>(sizeof(WrongOffer<Transition, std::remove_cvref_t<Other>>));
+  }
+};
+
+template <class Transition>
+using OfferArchetype = Offer<Transition, void (*)(const Transition&, bool)>;
 
 template <class P>
 concept HasInitials = requires(const P& problem) {
@@ -53,6 +76,8 @@ template <class P>
 concept HasUndo =
     requires(const P& problem, typename P::State& state, const typename P::Transition& move) {
       { problem.undo(state, move) } -> std::same_as<void>;
+    } && !requires(const P& problem, typename P::State& state, const typename P::Transition& move) {
+      problem.undo({std::move(state)}, move);  // It would change a copy.
     };
 
 /// `cost(state, transition)` is never negative.
@@ -63,7 +88,7 @@ concept HasCost = requires(const P& problem, const typename P::State& state,
 template <class P>
 concept HasRealCost =
     requires(const P& problem, const typename P::State& state, const typename P::Transition& move) {
-      { problem.cost(state, move) } -> std::floating_point;
+      requires std::floating_point<std::remove_cvref_t<decltype(problem.cost(state, move))>>;
     };
 
 /// `heuristic(state)` is at most the cost from the state to the nearest goal.

@@ -2,10 +2,12 @@
 
 // A problem's rules in one form, whichever optional members it has. Engines call only these.
 
+#include <algorithm>
 #include <cstddef>
 #include <utility>
 #include <vector>
 
+#include <statewalk/core/detail/cost.hpp>
 #include <statewalk/core/problem.hpp>
 
 namespace statewalk::detail {
@@ -31,10 +33,17 @@ StateOf<P> start_of(const P& problem, std::size_t place) {
   }
 }
 
+/// Has the problem call `take(transition, allowed)` for each transition that it offers.
+template <Problem P, class Take>
+[[gnu::always_inline]] inline void offer_transitions(const P& problem, const StateOf<P>& state,
+                                                     const Take& take) {
+  problem.transitions(state, Offer<TransitionOf<P>, Take>{take});
+}
+
 /// Calls `visit(transition)` for each transition that the problem allows from `state`.
 template <Problem P, class Visit>
 void for_each_transition(const P& problem, const StateOf<P>& state, Visit&& visit) {
-  problem.transitions(state, [&](const TransitionOf<P>& move, bool allowed = true) {
+  offer_transitions(problem, state, [&](const TransitionOf<P>& move, bool allowed) {
     if (allowed) visit(move);
   });
 }
@@ -62,28 +71,41 @@ StateOf<P> successor(const P& problem, const StateOf<P>& state, const Transition
 template <Problem P>
 CostOf<P> cost_of(const P& problem, const StateOf<P>& state, const TransitionOf<P>& move) {
   if constexpr (HasCost<P>) {
-    return static_cast<CostOf<P>>(problem.cost(state, move));
+    return to_cost<CostOf<P>>(problem.cost(state, move));
   } else {
     return 1;
   }
 }
 
+/// Whatever says that no goal can be reached comes back as `endless_cost`.
 template <Problem P>
 CostOf<P> heuristic_of(const P& problem, const StateOf<P>& state) {
   if constexpr (HasHeuristic<P>) {
-    return static_cast<CostOf<P>>(problem.heuristic(state));
+    using Cost = CostOf<P>;
+    const auto estimate = problem.heuristic(state);
+    using Estimate = std::remove_const_t<decltype(estimate)>;
+    if constexpr (std::integral<Estimate> && sizeof(Estimate) >= sizeof(Depth)) {
+      const auto whole = to_cost<Depth>(estimate);
+      return whole >= unbounded ? endless_cost<Cost>
+                                : static_cast<Cost>(std::max(whole, -unbounded));
+    } else {
+      return to_cost<Cost>(estimate);
+    }
   } else {
     return 0;
   }
 }
 
+/// If costs are what the question `optimises`, a negative one is an error.
 template <Problem P>
-CostOf<P> cost_of(const P& problem, const Path<TransitionOf<P>>& path) {
+CostOf<P> cost_of(const P& problem, const Path<TransitionOf<P>>& path, bool optimises = false) {
   if constexpr (HasCost<P>) {
     CostOf<P> total = 0;
     StateOf<P> state = start_of(problem, path.start);
     for (const TransitionOf<P>& move : path.moves) {
-      total += cost_of(problem, state, move);
+      const CostOf<P> step = cost_of(problem, state, move);
+      if (optimises && step < 0) fail_negative_cost();
+      total = add_cost(total, step);
       detail::advance(problem, state, move);
     }
     return total;

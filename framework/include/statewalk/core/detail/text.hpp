@@ -26,8 +26,9 @@ bool continues_character(char byte);
 /// The columns that `text` takes, at one for each Character.
 std::size_t width_of(std::string_view text);
 
-/// `text` as valid UTF-8 that XML can hold: a stray byte becomes U+FFFD, and a control character
-/// other than a line break or a tab becomes its picture, such as ␛.
+/// `text` as valid UTF-8 that every format can hold; all users' text goes through this. A stray
+/// byte and the two characters that XML forbids become U+FFFD. A control character other than a
+/// line break or a tab becomes its picture, such as ␛.
 std::string printable(std::string_view text);
 
 /// A last line break ends the last line and does not begin another.

@@ -105,8 +105,8 @@ Diagram build_search(Space& space, const Question& question, const Answer& answe
 Diagram build_diagram(GraphKind kind, Space& space, const Question& question, const Answer& answer,
                       std::size_t max_vertices, const Options& options, bool ghosts = false);
 
-/// One answer to `question`, with its route.
-Answer find_route(Space& space, Question question, Options options);
+/// One answer to `question`, with its route. Earlier work may have `used` some of the time limit.
+Answer find_route(Space& space, Question question, Options options, Seconds used = {});
 
 std::string move_name(const Space& space, const Diagram::Edge& edge);
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <concepts>
+#include <cstdint>
 #include <string>
+#include <type_traits>
+#include <utility>
 
 #include <statewalk/space/detail/case.hpp>
 
@@ -14,18 +18,65 @@ std::string text_when_asked(const Answer& answer, const Question& question);
 /// The answer of a puzzle without `output`: the count, the cost or "unsolvable".
 std::string text_by_default(const Answer& answer, const Question& question);
 
+/// What `output` and `answer` may return: text, a character or a number.
+template <class T>
+concept Textual =
+    std::is_arithmetic_v<std::remove_cvref_t<T>> || std::same_as<std::remove_cvref_t<T>, Count> ||
+    std::is_assignable_v<std::string&, T>;
+
+template <Textual T>
+std::string as_text(T&& value) {
+  using Plain = std::remove_cvref_t<T>;
+  if constexpr (std::same_as<Plain, Count>) {
+    return value.to_string();
+  } else if constexpr (std::floating_point<Plain>) {
+    return to_text(static_cast<double>(value));
+  } else if constexpr (std::integral<Plain> && (sizeof(Plain) > 1 || std::same_as<Plain, bool>)) {
+    return std::to_string(+value);
+  } else {
+    std::string text;
+    text = std::forward<T>(value);
+    return text;
+  }
+}
+
+/// `P` may be const.
+template <class P, class Found>
+concept HasNumberedOutput = requires(P& puzzle, Found& result, const std::uint64_t& number) {
+  puzzle.output(result, number);
+};
+
+template <class P, class Found>
+concept HasOutput =
+    HasNumberedOutput<P, Found> || requires(P& puzzle, Found& result) { puzzle.output(result); };
+
+template <class P, class Found>
+decltype(auto) call_output(P& puzzle, Found& result, [[maybe_unused]] const std::uint64_t& number) {
+  if constexpr (HasNumberedOutput<P, Found>) {
+    return puzzle.output(result, number);
+  } else {
+    return puzzle.output(result);
+  }
+}
+
+/// The object to call a member on that runs once a case: the puzzle itself or, if the author left
+/// out `const`, a copy, since several threads may be using the puzzle.
+template <bool IsConst, class P>
+using Callee = std::conditional_t<IsConst, const P&, P>;
+
 /// Erases the types of `result`, apart from its path, and words it for `puzzle`.
 template <class P, class Transition, class Cost>
 Answer answer_of(const P& puzzle, Result<Transition, Cost>&& result, const Question& question,
                  const Request& request) {
-  constexpr bool has_output = requires { puzzle.output(result); } ||
-                              requires { puzzle.output(result, request.case_number); };
+  using Found = Result<Transition, Cost>;
+  constexpr bool has_output = HasOutput<P, Found>;
   std::string text;
   const bool in_own_words = has_output && !request.question && result.status != Status::unknown;
-  if constexpr (requires { puzzle.output(result, request.case_number); }) {
-    if (in_own_words) text = puzzle.output(result, request.case_number);
-  } else if constexpr (has_output) {
-    if (in_own_words) text = puzzle.output(result);
+  if constexpr (has_output) {
+    if (in_own_words) {
+      Callee<HasOutput<const P, Found>, P> callee = puzzle;
+      text = detail::as_text(detail::call_output(callee, result, request.case_number));
+    }
   }
   Answer answer{std::move(static_cast<Outcome&>(result)), std::move(text)};
   answer.cost = result.cost;

@@ -14,8 +14,8 @@ class Solver {
  public:
   /// The time limit runs from now.
   explicit Solver(Options options = {});
-  /// Works within a case's job.
-  explicit Solver(detail::Job& job);
+  /// For a puzzle's `answer`: works within its case's job.
+  explicit Solver(const detail::Job& job);
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
   ~Solver();
@@ -39,7 +39,7 @@ class Solver {
   void record(const Outcome& outcome);
 
   std::unique_ptr<Own> own_;
-  detail::Job& job_;
+  detail::Job job_;
   Statistics total_;
   std::optional<Stop> stopped_by_;
 };

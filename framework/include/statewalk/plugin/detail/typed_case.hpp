@@ -23,13 +23,22 @@ concept WalkPuzzle = requires(const P& puzzle) {
   { puzzle.walk() } -> std::convertible_to<grid::Walk>;
 };
 
+// In these two, `P` may be const.
 template <class P>
-concept TakesOver = requires(const P& puzzle, Solver& solver) {
-  { puzzle.answer(solver) } -> std::convertible_to<std::string>;
+concept TakesOver = requires(P& puzzle, Solver& solver) {
+  { puzzle.answer(solver) } -> Textual;
+};
+
+template <class P>
+concept HasQuestion = requires(P& puzzle) {
+  { puzzle.question() } -> std::convertible_to<Question>;
 };
 
 /// Completes the answer of a puzzle that ran its own searches.
 Answer answer_of(const Solver& solver, std::string text);
+
+/// Whether a route of so many `steps` fits in memory. If not, makes the outcome unknown.
+bool require_room_for_route(std::size_t steps, Outcome& outcome, Budget& budget);
 
 /// Throws a UsageError saying that a puzzle with only `answer` has no rules to look at.
 [[noreturn]] void fail_without_rules();
@@ -43,8 +52,10 @@ class BareCase : public Case {
       : puzzle_(std::move(puzzle)), question_(question) {}
 
   [[nodiscard]] Question question() const final {
-    if constexpr (requires { puzzle_.question(); }) {
-      return question_ ? *question_ : puzzle_.question();
+    if constexpr (HasQuestion<P>) {
+      if (question_) return *question_;
+      Callee<HasQuestion<const P>, P> callee = puzzle_;
+      return callee.question();
     } else {
       return question_.value_or(shortest());
     }
@@ -79,7 +90,8 @@ class BareCase : public Case {
     if constexpr (TakesOver<P>) {
       if (!request.question && !request.on_solution) {
         Solver solver(job);
-        std::string text = puzzle_.answer(solver);
+        Callee<TakesOver<const P>, P> callee = puzzle_;
+        std::string text = detail::as_text(callee.answer(solver));
         return answer_of(solver, std::move(text));
       }
     }
@@ -137,12 +149,14 @@ class RulesCase final : public BareCase<P> {
     Listeners<std::remove_cvref_t<decltype(problem)>> listeners;
     if (request.on_solution) {
       listeners.on_solution = [&](const auto& path) {
+        require_memory(job.budget, path.moves.size() * sizeof(Choice));
         request.on_solution(detail::route_of(problem, path));
       };
     }
     auto result = detail::run(problem, question, job, listeners);
     std::optional<Route> route;
-    if (job.options.record_path && has_path(result, question)) {
+    if (job.options.record_path && has_path(result, question) &&
+        require_room_for_route(result.path.moves.size(), result, job.budget)) {
       route = detail::route_of(problem, result.path);
     }
     Answer answer = answer_of(this->puzzle(), std::move(result), question, request);

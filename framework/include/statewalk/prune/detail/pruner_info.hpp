@@ -11,6 +11,9 @@
 
 namespace statewalk::detail {
 
+/// Marks the `require_sound` of one of the library's own pruners.
+struct VetMoves {};
+
 /// A pruner's static members, as data.
 struct PrunerInfo {
   std::string_view name;

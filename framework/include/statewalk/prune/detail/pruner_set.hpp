@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/problem.hpp>
 #include <statewalk/prune/detail/pruner_info.hpp>
 #include <statewalk/prune/detail/throttle.hpp>
@@ -36,6 +37,17 @@ template <class... Ts>
 inline constexpr std::array<PrunerInfo, sizeof...(Ts)> pruner_infos<std::tuple<Ts...>>{
     info_of<Ts>()...};
 
+/// The library's slow pruners take a budget too, which may be null.
+template <class T, class P>
+bool call_pruner(T& pruner, const P& problem, const StateOf<P>& state, StepsLeft left,
+                 [[maybe_unused]] Budget* budget) {
+  if constexpr (ThrottledPruner<T, P> && requires { pruner.cuts(problem, state, left, budget); }) {
+    return pruner.cuts(problem, state, left, budget);
+  } else {
+    return pruner.cuts(problem, state, left);
+  }
+}
+
 /// A problem's pruners for one search: composed at compile time, switched by name, cuts counted.
 template <class P>
 class PrunerSet {
@@ -44,8 +56,11 @@ class PrunerSet {
   static constexpr std::size_t size = std::tuple_size_v<Tuple>;
   static_assert(size <= 32, "a problem may have at most 32 pruners");
 
-  PrunerSet(const P& problem, PrunerMask enabled)
-      : pruners_(pruners_of(problem)), enabled_(enabled), last_(first) {}
+  /// With a `budget`, a pruner that takes long throws std::bad_alloc when it meets a limit.
+  PrunerSet(const P& problem, PrunerMask enabled, Budget* budget = nullptr)
+      : pruners_(pruners_of(problem)), budget_(budget), enabled_(enabled), last_(first) {}
+
+  void charge_to(Budget* budget) { budget_ = budget; }
 
   PrunerSet(const P& problem, const std::optional<std::vector<std::string>>& named, Ask ask)
       : PrunerSet(problem, choose_pruners(infos(problem), named, ask)) {}
@@ -106,8 +121,12 @@ class PrunerSet {
     return total;
   }
 
-  /// Adds a row for each pruner that is switched on, and starts counting afresh.
+  /// Adds a row for each pruner that is switched on, and starts counting afresh. Throws UsageError
+  /// if one that has cut finds that the problem's moves are not those that its proof assumes.
   void report(const P& problem, Statistics& statistics) {
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      (vet<I>(problem), ...);
+    }(std::make_index_sequence<size>{});
     for (std::size_t i = 0; i != size; ++i) {
       if ((enabled_ >> i & 1U) == 0) continue;
       statistics.add_cuts(infos(problem)[i].name, std::exchange(cuts_[i], 0));
@@ -165,19 +184,34 @@ class PrunerSet {
   }
 
   template <std::size_t I>
+  void vet([[maybe_unused]] const P& problem) const {
+    using T = std::tuple_element_t<I, Tuple>;
+    if constexpr (requires { T::require_sound(VetMoves{}, problem); }) {
+      if (cuts_[I] != 0) T::require_sound(VetMoves{}, problem);
+    }
+  }
+
+  template <std::size_t I>
   bool verdict(const P& problem, const StateOf<P>& state, StepsLeft left) {
     auto& pruner = std::get<I>(pruners_);
     if constexpr ((throttled >> I & 1U) == 0) {
       return pruner.cuts(problem, state, left);
     } else {
       if (clock_ < throttles_[I].due()) return false;
-      const bool cut = pruner.cuts(problem, state, left);
+      const bool cut = call_pruner(pruner, problem, state, left, budget_);
+      if constexpr (!std::is_trivially_copyable_v<StateOf<P>>) {
+        // A ration of nodes may hold many calls, and on a large state each can take long.
+        if (budget_ != nullptr && pruner.price(problem, state, left).nodes >= 1024) {
+          require_alive(*budget_);
+        }
+      }
       throttles_[I].record(clock_, cut, [&] { return pruner.price(problem, state, left); });
       return cut;
     }
   }
 
   Tuple pruners_;
+  Budget* budget_;
   PrunerMask enabled_;
   std::size_t last_;
   std::array<std::uint64_t, size> cuts_{};

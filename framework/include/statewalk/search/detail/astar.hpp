@@ -9,7 +9,7 @@ template <class Cost>
 Found<Cost> best_first(Expander& expander, const Question& question, Job& job);
 
 /// Answers shortest(), or counts the cheapest paths that repeat no state. A heuristic that
-/// overestimates may give a dearer path; one of `unbounded` or infinity says there is none.
+/// overestimates may give a dearer path; one of `endless_cost` says there is none.
 /// Engine::ucs in the job's options leaves the heuristic out.
 template <Problem P>
 ResultOf<P> run_astar(const P& problem, const Question& question, Job& job,

@@ -108,11 +108,11 @@ class BatchedSearch : public DepthFirst<P, CostBound<P>, false> {
         free += static_cast<std::size_t>(allowed);
       };
       if constexpr (Roots) {
-        problem_.transitions(state, list);
+        offer_transitions(problem_, state, list);
       } else if constexpr (HasTransitionsAfter<P>) {
         problem_.transitions_after(last, state, list);
       } else {
-        problem_.transitions(state, [&](const TransitionOf<P>& move, bool allowed = true) {
+        offer_transitions(problem_, state, [&](const TransitionOf<P>& move, bool allowed = true) {
           list(move, allowed & !bound_.retraces(problem_, state, last, move));
         });
       }

@@ -11,7 +11,6 @@
 #include <type_traits>
 
 #include <statewalk/core/detail/rules.hpp>
-#include <statewalk/core/usage_error.hpp>
 #include <statewalk/prune/pruner.hpp>
 
 namespace statewalk::detail {
@@ -95,12 +94,12 @@ class CostBound {
   Mark root(const P& problem, const StateOf<P>& state) const {
     return incremental ? threshold_ - estimate(problem, state) : 0;
   }
-  Mark step(const P& problem, Mark mark, const StateOf<P>& state,
-            const TransitionOf<P>& move) const {
-    const Cost cost = std::min(cost_of(problem, state, move), endless);
-    if (!(cost >= 0)) throw UsageError("`cost` must return a number that is not negative");
+  Mark step(const P& problem, Mark mark, const StateOf<P>& state, const TransitionOf<P>& move) {
+    const Cost cost = std::min(cost_of(problem, state, move), endless_cost<Cost>);
+    if (!(cost >= 0)) fail_negative_cost();
+    if constexpr (HasCost<P>) has_huge_costs_ |= cost >= huge && cost <= endless;
     if constexpr (incremental) {
-      return mark - cost - std::min<Cost>(problem.heuristic_change(state, move), endless);
+      return mark - cost - std::min(to_cost<Cost>(problem.heuristic_change(state, move)), endless);
     } else {
       return mark + cost;
     }
@@ -139,7 +138,11 @@ class CostBound {
   Cost spent(Mark mark, Depth /*depth*/) const { return incremental ? -mark : mark; }
   void require_length(Depth /*length*/) {}
 
+  /// Whether a cost was met that is large enough for sums to reach the ceiling.
+  [[nodiscard]] bool has_huge_costs() const { return has_huge_costs_; }
+
   void merge(const CostBound& other) {
+    has_huge_costs_ |= other.has_huge_costs_;
     nearest_ =
         HasRealCost<P> ? std::min(nearest_, other.nearest_) : std::max(nearest_, other.nearest_);
   }
@@ -155,6 +158,9 @@ class CostBound {
   static constexpr Nearest none = static_cast<Nearest>(std::numeric_limits<Cost>::max());
   static constexpr Cost endless =
       HasRealCost<P> ? std::numeric_limits<Cost>::max() : static_cast<Cost>(unbounded);
+
+  /// No stack holds 2^32 moves.
+  static constexpr Cost huge = cost_ceiling<Cost> / static_cast<Cost>(Depth{1} << 32U);
 
   bool overshoots(double total) {
     if (total > threshold_) nearest_ = std::min(nearest_, total);
@@ -172,6 +178,7 @@ class CostBound {
   Depth most_;
   std::uint32_t batch_size_;
   Nearest nearest_ = none;
+  bool has_huge_costs_ = false;
 };
 
 /// One of the two, chosen at run time. Where every node is looked up in a table, a branch more
@@ -189,8 +196,7 @@ class EitherBound {
   Mark root(const P& problem, const StateOf<P>& state) const {
     return by_cost_ ? costs_.root(problem, state) : 0;
   }
-  Mark step(const P& problem, Mark mark, const StateOf<P>& state,
-            const TransitionOf<P>& move) const {
+  Mark step(const P& problem, Mark mark, const StateOf<P>& state, const TransitionOf<P>& move) {
     return by_cost_ ? costs_.step(problem, mark, state, move) : 0;
   }
   bool retraces(const P& problem, const StateOf<P>& state, const TransitionOf<P>& last,
@@ -213,6 +219,7 @@ class EitherBound {
     return by_cost_ ? costs_.spent(mark, depth) : steps_.spent({}, depth);
   }
   void require_length(Depth length) { steps_.require_length(length); }
+  [[nodiscard]] bool has_huge_costs() const { return costs_.has_huge_costs(); }
   void merge(const EitherBound& other) { costs_.merge(other.costs_); }
   [[nodiscard]] std::optional<CostOf<P>> least_cut() const { return costs_.least_cut(); }
 

@@ -26,7 +26,7 @@ EngineChoice choose_engine(Engine asked, const Question& question, bool lists, S
 /// The names of `--engine`, in the order of the enumeration.
 std::span<const std::string_view> engine_names();
 
-/// Throws a UsageError saying that `engine` does not answer `ask`, and which engines do.
-[[noreturn]] void fail_engine(Engine engine, Ask ask);
+/// Throws a UsageError saying that depth_first_search does not answer `ask`.
+[[noreturn]] void fail_depth_first(Ask ask);
 
 }  // namespace statewalk::detail

@@ -30,7 +30,7 @@ class DepthFirst {
              Budget& budget, Events<P>& events)
       : problem_(problem),
         bound_(bound),
-        pruners_(problem, pruners),
+        pruners_(problem, pruners, &budget),
         repeats_(problem, policy, bound.seeks_cheapest(), budget),
         budget_(budget),
         events_(events),

@@ -86,6 +86,7 @@ ResultOf<P> run_chosen(const P& problem, const Question& question, Job& job,
 template <Problem P>
 ResultOf<P> run_engine(const P& problem, const Question& question, Job& job,
                        const Listeners<P>& listeners) {
+  vet_rules<P>();
   const EngineChoice choice =
       choose_engine(job.options.engine, question, static_cast<bool>(listeners.on_solution),
                     {HasCost<P>, HasHeuristic<P>, HasReverses<P>, TreeLike<P>});

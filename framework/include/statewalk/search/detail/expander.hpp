@@ -52,6 +52,8 @@ class Expander : public Packer {
   /// Tells the observer what became of a node. `cut` is empty unless it was cut.
   enum class Event : std::uint8_t { enter, goal, cut };
   virtual void tell(Event event, NodeId node, std::string_view cut = {}) = 0;
+
+  Budget* budget = nullptr;  ///< For the pruners.
 };
 
 /// What such an engine found, without the problem's types.

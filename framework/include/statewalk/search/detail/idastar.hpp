@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include <statewalk/search/detail/astar.hpp>
 #include <statewalk/search/detail/bfs.hpp>
 #include <statewalk/search/detail/run_in_job.hpp>
 #include <statewalk/search/detail/thresholds.hpp>
@@ -52,7 +53,7 @@ class Deepening {
         search({Thresholds<Cost>::widened(*optimum), true, unlimited}, optimum);
       }
     } catch (const std::bad_alloc&) {
-      job_.budget.stop(Stop::memory);
+      job_.budget.stop_for_bad_alloc();
       result_.status = Status::unknown;
     }
     if (result_.status == Status::unknown) result_.bound = optimum.value_or(thresholds_.floor());
@@ -76,7 +77,8 @@ class Deepening {
       if constexpr (DeepensBySteps<P>) {
         // A start that is cut in the last round is cut in all, so that round will do.
         const Depth last = last_threshold();
-        const bool is_cut = PrunerSet<P>(problem_, pruners_).cuts_root(problem_, start, {0, last});
+        const bool is_cut =
+            PrunerSet<P>(problem_, pruners_, &job_.budget).cuts_root(problem_, start, {0, last});
         least = std::min(least, is_cut ? last : 0);
       } else {
         least = std::min(least, CostBound<P>::estimate(problem_, start));
@@ -107,10 +109,22 @@ class Deepening {
       }
     }
     result_.status = Status::unsolvable;
-    if (!best) return std::nullopt;
+    if (!best) {
+      if constexpr (HasCost<P>) rule_out_ceiling();
+      return std::nullopt;
+    }
     const Cost optimum = cost_of(problem_, *best);
     if (!wants_all()) set_solution(problem_, std::move(*best), result_);
     return optimum;
+  }
+
+  /// The rounds cannot tell a path that passes the ceiling on costs from one whose heuristic says
+  /// that it leads nowhere. A* can, and throws if it meets the first kind.
+  void rule_out_ceiling() {
+    if (!has_huge_costs_ || question_.bound < unbounded) return;
+    if (run_astar(problem_, shortest(), job_, {}).status == Status::unknown) {
+      result_.status = Status::unknown;
+    }
   }
 
   /// One round, on the sharpest form of the problem. With an `optimum`, it counts or lists.
@@ -145,6 +159,7 @@ class Deepening {
     job_.budget.absorb(budget);
     spent_ += last_nodes_ = budget.nodes();
     least_cut_ = tree.bound.least_cut();
+    if constexpr (HasCost<Q>) has_huge_costs_ |= tree.bound.has_huge_costs();
     tree.solutions.best = optimum;
     tree.solutions.deliver(problem, halt, result_);
     result_.bound.reset();
@@ -203,6 +218,7 @@ class Deepening {
   std::uint64_t last_nodes_ = 0;   // and its size.
   std::uint64_t spent_ = 0;
   std::uint64_t next_probe_ = 32;
+  bool has_huge_costs_ = false;
 };
 
 /// Answers shortest(), counts or lists its solutions, and for a problem without `cost` finds one

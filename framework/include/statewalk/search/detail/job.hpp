@@ -46,6 +46,9 @@ struct Job {
   Budget& budget;
   Workspace& workspace;
   Cores* cores = nullptr;  ///< Shared with other cases; if null, `limits.threads` are this case's.
+  /// Set inside a puzzle's `answer`, which no flag may change. Then follow() takes no notice of
+  /// Options::record_path, and records every path that is not vast.
+  bool is_in_answer = false;
 };
 
 /// Who hears of a search as it runs.

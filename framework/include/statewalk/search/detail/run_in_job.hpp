@@ -20,7 +20,7 @@ auto run_in_job(Job& job, Search&& search) {
       return search();
     } catch (const std::bad_alloc&) {
       job.workspace.clear();
-      job.budget.stop(Stop::memory);
+      job.budget.stop_for_bad_alloc();
       return {};
     }
   }();

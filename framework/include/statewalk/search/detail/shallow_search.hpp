@@ -145,7 +145,7 @@ class ShallowSearch {
                                if (generate<OnlyFirst>(child, move, left - 1))
                                  enter<OnlyFirst>(child, left - 1);
                              };
-      problem_.transitions(state, visit);
+      offer_transitions(problem_, state, visit);
     }
   }
 
@@ -164,7 +164,7 @@ class ShallowSearch {
                            end->move = move;
                            end += static_cast<std::size_t>(allowed);
                          };
-    problem_.transitions(std::as_const(state), add);
+    offer_transitions(problem_, std::as_const(state), add);
     if (left == 1 && only_tests_leaves_) return count_goals(state, {list.data(), end});
     for (const auto& [move] : std::span(list.data(), end)) {
       detail::advance(problem_, state, move);

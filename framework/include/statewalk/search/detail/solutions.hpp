@@ -26,10 +26,14 @@ struct Solutions {
   template <class Trace>
   bool offer(const P& problem, Depth length, const Trace& trace) {
     if (wanted.maximises) {
-      const auto cost = HasCost<P> ? cost_of(problem, trace()) : static_cast<CostOf<P>>(length);
-      if (best && (cost < *best || (cost == *best && !ties))) return false;
-      if (!best || cost > *best) count = 0;
-      best = cost;
+      const auto cost =
+          HasCost<P> ? cost_of(problem, trace(), true) : static_cast<CostOf<P>>(length);
+      if (!best || dearer(cost, *best)) {
+        count = 0;
+        best = cost;
+      } else if (!ties || dearer(*best, cost)) {
+        return false;
+      }
       ties = wanted.all;
     }
     count += 1;

@@ -109,6 +109,7 @@ class TypedExpander final : public TypedPacker<P, Expander> {
               [[maybe_unused]] bool is_start, [[maybe_unused]] NodeId node) override {
     if constexpr (HasPruners<P>) {
       const S& state = Reader(*this).get(record);
+      pruners_.charge_to(this->budget);
       const bool cut = is_start ? pruners_.cuts_root(problem_, state, left)
                                 : pruners_.cuts(problem_, state, left);
       if (cut && events_) events_.cut(node, pruners_.last_cut(problem_));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include <statewalk/search/detail/dispatch.hpp>
@@ -14,11 +15,11 @@ class ProblemSpace final : public TypedSpace<P> {
   explicit ProblemSpace(const P& rules) : TypedSpace<P>(rules) {}
 
   Answer search(const Question& question, Job& job, const Watch* watch) override {
-    return this->search_by(
+    return this->template search_by<P>(
         [&](const Listeners<P>& listeners) {
           return detail::run(this->problem(), question, job, listeners);
         },
-        question, job, watch);
+        std::identity{}, question, job, watch);
   }
 };
 

@@ -5,7 +5,9 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
+#include <statewalk/core/detail/member_use.hpp>
 #include <statewalk/judge/format.hpp>
 #include <statewalk/space/detail/case.hpp>
 #include <statewalk/space/detail/settings.hpp>
@@ -23,7 +25,11 @@ class Run {
 
   /// Reads what a file holds ahead of its cases. No case of an earlier file may still be in use.
   virtual void begin_file(judge::Reader& in) = 0;
-  /// Reads the case that `in.next_case()` has announced.
+  /// Moves to the next case; false after the last.
+  [[nodiscard]] virtual bool next_case(judge::Reader& in) = 0;
+  /// Whether the puzzle does that itself, and not by its framing.
+  [[nodiscard]] virtual bool finds_cases() const = 0;
+  /// Reads the case that `next_case` has announced.
   [[nodiscard]] virtual std::unique_ptr<Case> read(judge::Reader& in) = 0;
 };
 
@@ -33,7 +39,11 @@ struct Puzzle {
   judge::Format format;
   std::span<const PrunerInfo> pruners;
   std::span<const Setting> settings;
+  std::vector<MemberUse> members;  ///< The optional ones.
   std::unique_ptr<Run> (*start)(const Settings&);
 };
+
+/// Lines for people: the optional members that are used, and a note on each that seems meant to be.
+std::vector<std::string> describe_members(const Puzzle& puzzle);
 
 }  // namespace statewalk::detail

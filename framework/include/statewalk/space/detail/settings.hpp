@@ -26,6 +26,8 @@ class Settings {
   Settings(std::span<const Setting> known, const Values& given);
 
   [[nodiscard]] const std::string& text(std::string_view key) const;
+  /// Whether the run gave a value, even one that equals the fallback.
+  [[nodiscard]] bool is_given(std::string_view key) const { return given_.contains(key); }
   /// The value, which must be one of `choices`.
   [[nodiscard]] const std::string& choice(std::string_view key,
                                           std::initializer_list<std::string_view> choices) const;
@@ -34,6 +36,7 @@ class Settings {
                                                     std::int64_t most) const;
 
  private:
+  Values given_;
   Values values_;
 };
 

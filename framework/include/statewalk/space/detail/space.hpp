@@ -66,8 +66,8 @@ class Space {
   virtual std::vector<Successor> successors(StateId state) = 0;
   [[nodiscard]] virtual std::string move_name(StateId state, Choice choice) const = 0;
 
-  /// The verdict of the case's `pruner`-th pruner.
-  virtual bool cuts(std::size_t pruner, StateId state, StepsLeft left) = 0;
+  /// The verdict of the case's `pruner`-th pruner. It may throw std::bad_alloc at a limit.
+  virtual bool cuts(std::size_t pruner, StateId state, StepsLeft left, Budget& budget) = 0;
 
   // The optional members; each may be called only if `abilities` lists it.
   [[nodiscard]] virtual double heuristic(StateId state) const = 0;

@@ -11,9 +11,9 @@
 #include <statewalk/prune/detail/pruner_set.hpp>
 #include <statewalk/search/detail/arena.hpp>
 #include <statewalk/search/detail/job.hpp>
+#include <statewalk/search/detail/state_index.hpp>
 #include <statewalk/space/detail/naming.hpp>
 #include <statewalk/space/detail/space.hpp>
-#include <statewalk/search/detail/state_index.hpp>
 
 namespace statewalk::detail {
 
@@ -29,6 +29,19 @@ concept HasVisited = requires(const P& problem, const StateOf<P>& state, grid::C
   problem.visited(state, at);
 };
 
+/// The verdict of the pruner at place `wanted` of a tuple. Unlike a search, it never skips one.
+template <Problem P>
+bool ask_pruner(PrunersOf<P>& pruners, [[maybe_unused]] std::size_t wanted,
+                [[maybe_unused]] const P& problem, [[maybe_unused]] const StateOf<P>& state,
+                [[maybe_unused]] StepsLeft left, [[maybe_unused]] Budget& budget) {
+  return std::apply(
+      [&](auto&... each) {
+        [[maybe_unused]] std::size_t place = 0;
+        return ((place++ == wanted && call_pruner(each, problem, state, left, &budget)) || ...);
+      },
+      pruners);
+}
+
 /// The Space of any problem, which must outlive it. It has all but `search`, so that a subclass
 /// decides which engines are compiled.
 template <Problem P>
@@ -37,8 +50,7 @@ class TypedSpace : public Space {
   using S = StateOf<P>;
   using T = TransitionOf<P>;
 
-  explicit TypedSpace(const P& problem)
-      : problem_(problem), pruners_(pruners_of(problem)) {
+  explicit TypedSpace(const P& problem) : problem_(problem), pruners_(pruners_of(problem)) {
     if constexpr (requires { problem.board(); }) {
       if constexpr (std::is_lvalue_reference_v<decltype(problem.board())>) {
         board_ = &problem.board();
@@ -104,14 +116,8 @@ class TypedSpace : public Space {
     return detail::move_name(problem_, state(id), transition(id, choice));
   }
 
-  bool cuts([[maybe_unused]] std::size_t pruner, [[maybe_unused]] StateId id,
-            [[maybe_unused]] StepsLeft left) override {
-    return std::apply(
-        [&](auto&... each) {
-          [[maybe_unused]] std::size_t place = 0;
-          return ((place++ == pruner && each.cuts(problem_, state(id), left)) || ...);
-        },
-        pruners_);
+  bool cuts(std::size_t pruner, StateId id, StepsLeft left, Budget& budget) override {
+    return ask_pruner(pruners_, pruner, problem_, state(id), left, budget);
   }
 
   [[nodiscard]] double heuristic(StateId id) const override {
@@ -215,24 +221,31 @@ class TypedSpace : public Space {
  protected:
   [[nodiscard]] const P& problem() const { return problem_; }
 
-  /// Space::search by way of `run(listeners)`, which returns an engine's result.
-  template <class Run>
-  Answer search_by(const Run& run, const Question& question, const Job& job, const Watch* watch) {
+  /// Space::search by way of `run(listeners)`, which returns the result of an engine that searches
+  /// a `Q`. That has this problem's transitions; `start_like(state)` gives one of its starts here.
+  template <Problem Q, class Run, class StartLike>
+  Answer search_by(const Run& run, const StartLike& start_like, const Question& question,
+                   const Job& job, const Watch* watch) {
     std::vector<StateId> state_of_node;
-    ObserverOf<P> observer;
+    ObserverOf<Q> observer;
     if (watch != nullptr) {
       observer = {.cut = watch->cut, .enter = watch->enter, .goal = watch->goal};
-      observer.generate = [&](NodeId node, const S& value, const std::optional<Arrival<T>>& via) {
-        const bool kept = node < watch->kept;
+      observer.generate = [&](NodeId node, const StateOf<Q>& value,
+                              const std::optional<Arrival<T>>& via) {
         std::optional<Arrival<Choice>> arrival;
         if (via) arrival = {via->parent, 0};
-        if (via && kept) {
-          arrival->move = choice_of(problem_, state(state_of_node[via->parent]), via->move).value();
+        if (node >= watch->kept) return watch->generate(node, passing, arrival);
+        if (via) {
+          const S& parent = state(state_of_node[via->parent]);
+          arrival->move = choice_of(problem_, parent, via->move).value();
+          state_of_node.push_back(number(successor(problem_, parent, via->move)));
+        } else {
+          state_of_node.push_back(number(start_like(value)));
         }
-        watch->generate(node, kept ? state_of_node.emplace_back(number(value)) : passing, arrival);
+        watch->generate(node, state_of_node.back(), arrival);
       };
     }
-    const ResultOf<P> result = run(Listeners<P>{.observer = watch ? &observer : nullptr});
+    const ResultOf<Q> result = run(Listeners<Q>{.observer = watch ? &observer : nullptr});
     Answer answer{result};
     if (job.options.record_path && has_path(result, question)) {
       answer.route = route_of(problem_, result.path);

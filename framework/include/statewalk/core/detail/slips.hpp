@@ -1,0 +1,139 @@
+#pragma once
+
+// Slips in a problem's rules. One that is sure to give a wrong answer is a compile error. A member
+// that may be a slip or a helper gets a note on standard error.
+
+#include <array>
+#include <concepts>
+#include <tuple>
+#include <utility>
+
+#include <statewalk/core/detail/member_use.hpp>
+#include <statewalk/core/detail/rules.hpp>
+
+namespace statewalk::detail {
+
+STATEWALK_DETAIL_NAME(initials)
+STATEWALK_DETAIL_NAME(cost)
+STATEWALK_DETAIL_NAME(heuristic)
+STATEWALK_DETAIL_NAME(heuristic_change)
+STATEWALK_DETAIL_NAME(reverses)
+STATEWALK_DETAIL_NAME(undo)
+STATEWALK_DETAIL_NAME(rank)
+STATEWALK_DETAIL_NAME(canonical)
+STATEWALK_DETAIL_NAME(tree_like)
+STATEWALK_DETAIL_NAME(pruners)
+
+// What authors write in their place.
+STATEWALK_DETAIL_NAME(costs)
+STATEWALK_DETAIL_NAME(Cost)
+STATEWALK_DETAIL_NAME(get_cost)
+STATEWALK_DETAIL_NAME(step_cost)
+STATEWALK_DETAIL_NAME(move_cost)
+STATEWALK_DETAIL_NAME(edge_cost)
+STATEWALK_DETAIL_NAME(weight)
+STATEWALK_DETAIL_NAME(price)
+STATEWALK_DETAIL_NAME(heuristics)
+STATEWALK_DETAIL_NAME(Heuristic)
+STATEWALK_DETAIL_NAME(heurisitc)
+STATEWALK_DETAIL_NAME(hueristic)
+STATEWALK_DETAIL_NAME(heuristik)
+STATEWALK_DETAIL_NAME(estimate)
+STATEWALK_DETAIL_NAME(h)
+STATEWALK_DETAIL_NAME(pruner)
+STATEWALK_DETAIL_NAME(prune)
+STATEWALK_DETAIL_NAME(treelike)
+STATEWALK_DETAIL_NAME(treeLike)
+
+template <class P>
+concept HasNonConstCost =
+    !HasCost<P> && !is_helper<P>("cost") &&
+    requires(P& problem, const typename P::State& state, const typename P::Transition& move) {
+      { problem.cost(state, move) } -> std::convertible_to<double>;
+    };
+
+/// The braces keep a forwarding reference from matching.
+template <class P>
+concept AppliesToCopy =
+    AppliesInPlace<P> && !AppliesByValue<P> &&
+    requires(const P& problem, typename P::State& state, const typename P::Transition& move) {
+      problem.apply({std::move(state)}, move);
+    };
+
+template <class P>
+concept HasStrayPruners = HasPruners<P> && !requires(const P& problem) {
+  std::tuple_size<decltype(problem.pruners())>::value;
+};
+
+template <class P>
+concept HasSlipInRules = HasNonConstCost<P> || AppliesToCopy<P> || HasStrayPruners<P>;
+
+template <class P>
+struct RulesOfThePuzzle {
+  static_assert(!HasNonConstCost<P>,
+                "`cost` must be const: `NUMBER cost(const State&, Transition) const`");
+  static_assert(!AppliesToCopy<P>,
+                "this `apply` changes a copy: write `void apply(State&, Transition) const`, or "
+                "`State apply(State, Transition) const`");
+  static_assert(!HasStrayPruners<P>,
+                "`pruners` must return a std::tuple: `std::tuple<A, B> pruners() const`");
+};
+
+template <class P>
+constexpr auto find_rule_members() {
+  using Suspect = MemberUse::Suspect;
+  std::string_view cost;
+  std::string_view heuristic;
+  if constexpr (Problem<P>) {
+    using S = const StateOf<P>&;
+    using T = const TransitionOf<P>&;
+    cost = Misspelling<P, S, T>::template among<Named_costs, Named_Cost, Named_get_cost,
+                                                Named_step_cost, Named_move_cost, Named_edge_cost,
+                                                Named_weight, Named_price>();
+    if (cost.empty()) cost = Misspelling<P, T>::template among<Named_costs, Named_Cost>();
+    heuristic = Misspelling<P, S>::template among<Named_heuristics, Named_Heuristic,
+                                                  Named_heurisitc, Named_hueristic, Named_heuristik,
+                                                  Named_estimate, Named_h>();
+  }
+  constexpr bool sets_tree_like = requires { typename std::bool_constant<P::tree_like>; };
+  auto tree_like = use_of<Named_tree_like, P, sets_tree_like>(
+      "`static constexpr bool tree_like = true`", Suspect::always,
+      Named_treelike::is_data<P> && !is_helper<P>("treelike")   ? "treelike"
+      : Named_treeLike::is_data<P> && !is_helper<P>("treeLike") ? "treeLike"
+                                                                : "");
+  if constexpr (sets_tree_like) tree_like.is_used = P::tree_like;
+  return std::array{
+      use_of<Named_initials, P, HasInitials<P>>("`RANGE initials() const`", Suspect::if_function),
+      use_of<Named_cost, P, HasCost<P>>("`NUMBER cost(const State&, Transition) const`",
+                                        Suspect::unless_data, cost),
+      use_of<Named_heuristic, P, HasHeuristic<P>>("`NUMBER heuristic(const State&) const`",
+                                                  Suspect::unless_data, heuristic),
+      use_of<Named_heuristic_change, P, HasHeuristicChange<P>>(
+          "`NUMBER heuristic_change(const State&, Transition) const`, beside `heuristic`",
+          Suspect::unless_data),
+      use_of<Named_reverses, P, HasReverses<P>>("`bool reverses(Transition, Transition) const`",
+                                                Suspect::unless_data),
+      use_of<Named_undo, P, HasUndo<P>>("`void undo(State&, Transition) const`",
+                                        Suspect::unless_data),
+      use_of<Named_rank, P, HasRank<P>>(
+          "`std::uint64_t rank(const State&) const`, beside `rank_count() const`",
+          Suspect::if_function),
+      use_of<Named_canonical, P, HasCanonical<P>>(
+          "`Canonical<State> canonical(const State&) const`", Suspect::if_asked),
+      tree_like,
+      use_of<Named_pruners, P, HasPruners<P>>(
+          "`std::tuple<A, B> pruners() const`", Suspect::unless_data,
+          Misspelling<P>::template among<Named_pruner, Named_prune>())};
+}
+
+template <class P>
+inline constexpr auto rule_members = find_rule_members<P>();
+
+/// Every way into a search calls this.
+template <class P>
+void vet_rules() {
+  static_cast<void>(sizeof(RulesOfThePuzzle<P>));
+  print_notes_once<rule_members<P>>();
+}
+
+}  // namespace statewalk::detail

@@ -1,0 +1,220 @@
+#pragma once
+
+// What keeps a type from being a puzzle, and which of its members about cases and pictures are
+// used. core/detail/slips.hpp does the same for its rules.
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+#include <statewalk/core/detail/slips.hpp>
+#include <statewalk/plugin/detail/obstacles.hpp>
+#include <statewalk/plugin/detail/reading.hpp>
+#include <statewalk/plugin/detail/typed_case.hpp>
+
+namespace statewalk::detail {
+
+STATEWALK_DETAIL_NAME(question)
+STATEWALK_DETAIL_NAME(output)
+STATEWALK_DETAIL_NAME(answer)
+STATEWALK_DETAIL_NAME(format)
+STATEWALK_DETAIL_NAME(settings)
+STATEWALK_DETAIL_NAME(name)
+STATEWALK_DETAIL_NAME(board)
+STATEWALK_DETAIL_NAME(draw)
+STATEWALK_DETAIL_NAME(position)
+STATEWALK_DETAIL_NAME(visited)
+STATEWALK_DETAIL_NAME(read)
+
+// What authors write in their place.
+STATEWALK_DETAIL_NAME(questions)
+STATEWALK_DETAIL_NAME(ask)
+STATEWALK_DETAIL_NAME(query)
+STATEWALK_DETAIL_NAME(outputs)
+STATEWALK_DETAIL_NAME(Output)
+STATEWALK_DETAIL_NAME(print)
+STATEWALK_DETAIL_NAME(write)
+STATEWALK_DETAIL_NAME(format_output)
+STATEWALK_DETAIL_NAME(to_string)
+STATEWALK_DETAIL_NAME(answers)
+STATEWALK_DETAIL_NAME(Answer)
+STATEWALK_DETAIL_NAME(solve)
+STATEWALK_DETAIL_NAME(formats)
+STATEWALK_DETAIL_NAME(Format)
+
+// Both ask for a static member: the address of any other is no plain pointer.
+template <class P>
+concept HasFormat = requires {
+  { &P::format } -> std::convertible_to<const judge::Format*>;
+};
+
+template <class P>
+concept HasSettings = requires { std::span<const Setting>(*&P::settings); };
+
+template <class P>
+concept HasStrayFormat = !HasFormat<P> && (requires(P& puzzle) {
+  { puzzle.format } -> std::convertible_to<judge::Format>;
+} || requires(P& puzzle) {
+  { puzzle.format } -> std::convertible_to<judge::Framing>;
+} || requires(P& puzzle) {
+  { puzzle.format() } -> std::convertible_to<judge::Format>;
+});
+
+template <class P>
+concept HasStraySettings =
+    !HasSettings<P> && requires(P& puzzle) { std::span<const Setting>(puzzle.settings); };
+
+/// The result that a puzzle's `output` is given, and the one that it would be with the other kind
+/// of cost.
+template <class P>
+struct ResultsOf {
+  using Right = Result<grid::Direction>;
+  using Other = Result<grid::Direction, double>;
+};
+template <Problem P>
+  requires(!WalkPuzzle<P>)
+struct ResultsOf<P> {
+  using Right = ResultOf<P>;
+  using Other = Result<TransitionOf<P>, std::conditional_t<HasRealCost<P>, Depth, double>>;
+};
+
+/// The first thing that a puzzle lacks, so that the compiler can name it in one line.
+enum class Lack : std::uint8_t {
+  nothing,
+  read,
+  const_walk,
+  text_answer,
+  state,
+  transition,
+  std_array,
+  whole_members,
+  initial,
+  is_goal,
+  transitions,
+  apply,
+  sound_rules,  ///< RulesOfThePuzzle says which.
+  static_format,
+  static_settings,
+  text_output,
+  real_output,
+  whole_output,
+};
+
+template <class P>
+consteval Lack lack_in_problem() {
+  if constexpr (!requires { requires State<typename P::State>; }) {
+    return Lack::state;
+  } else if constexpr (!requires { requires Transition<typename P::Transition>; }) {
+    return Lack::transition;
+  } else {
+    constexpr Obstacle obstacle = std::max(obstacle_in<typename P::State, true, true>(),
+                                           obstacle_in<typename P::Transition, false, true>());
+    return obstacle == Obstacle::array       ? Lack::std_array
+           : obstacle == Obstacle::bit_field ? Lack::whole_members
+           : !HasInitial<P>                  ? Lack::initial
+           : !HasIsGoal<P>                   ? Lack::is_goal
+           : !HasTransitions<P>              ? Lack::transitions
+           : !HasApply<P>                    ? Lack::apply
+           : HasSlipInRules<P>               ? Lack::sound_rules
+                                             : Lack::nothing;
+  }
+}
+
+template <class P>
+consteval Lack lack_in_output() {
+  using Right = typename ResultsOf<P>::Right;
+  if constexpr (HasOutput<P, Right>) {
+    return Textual<decltype(call_output(std::declval<P&>(), std::declval<Right&>(), 0))>
+               ? Lack::nothing
+               : Lack::text_output;
+  } else if constexpr (Takes<Named_output, P, typename ResultsOf<P>::Other&> ||
+                       Takes<Named_output, P, typename ResultsOf<P>::Other&, std::uint64_t>) {
+    if (is_helper<P>("output") || TakesOver<P>) return Lack::nothing;
+    return HasRealCost<P> ? Lack::real_output : Lack::whole_output;
+  } else {
+    return Lack::nothing;
+  }
+}
+
+template <class P>
+consteval Lack lack_of() {
+  using Rules = RulesType<P>;
+  constexpr bool has_state = requires { typename Rules::State; };
+  if constexpr (!HasRead<P>) {
+    return Lack::read;
+  } else if constexpr (HasStrayFormat<P>) {
+    return Lack::static_format;
+  } else if constexpr (HasStraySettings<P>) {
+    return Lack::static_settings;
+  } else if constexpr (!TakesOver<Rules> && Takes<Named_answer, Rules, Solver&> &&
+                       !is_helper<Rules>("answer")) {
+    return Lack::text_answer;
+  } else if constexpr (WalkPuzzle<Rules>) {
+    return lack_in_output<Rules>();
+  } else if constexpr (TakesOver<Rules> && !has_state) {
+    return Lack::nothing;
+  } else if constexpr (!has_state && requires(Rules& puzzle) { puzzle.walk(); }) {
+    return Lack::const_walk;
+  } else if constexpr (lack_in_problem<Rules>() != Lack::nothing) {
+    return lack_in_problem<Rules>();
+  } else {
+    return lack_in_output<Rules>();
+  }
+}
+
+template <class P>
+constexpr auto find_case_members() {
+  using Suspect = MemberUse::Suspect;
+  using Rules = RulesType<P>;
+  using Found = typename ResultsOf<Rules>::Right;
+  // A puzzle that has only `answer` is never asked for the others.
+  constexpr bool has_rules = Problem<Rules> || WalkPuzzle<Rules>;
+  constexpr bool is_asked =
+      requires { requires std::same_as<std::remove_cv_t<decltype(Rules::question)>, Question>; };
+  constexpr bool has_misspelt_format = requires {
+    { &P::Format } -> std::convertible_to<const judge::Format*>;
+  };
+  constexpr bool names_moves =
+      requires(const Rules& rules, const typename Rules::Transition& move) { rules.name(move); } ||
+      requires(const Rules& rules, const typename Rules::State& state,
+               const typename Rules::Transition& move) { rules.name(state, move); };
+  std::array members{
+      use_of<Named_answer, Rules, TakesOver<Rules>>(
+          "`std::string answer(Solver&) const`", Suspect::unless_data,
+          Misspelling<Rules, Solver&>::template among<Named_answers, Named_Answer, Named_solve>()),
+      use_of<Named_format, P, HasFormat<P>>(
+          "`static constexpr judge::Format format`", Suspect::if_function,
+          has_misspelt_format && !is_helper<P>("Format") ? "Format" : ""),
+      use_of<Named_settings, P, HasSettings<P>>(
+          "`static constexpr std::array<Setting, N> settings`", Suspect::if_function),
+      use_of<Named_question, Rules, HasQuestion<Rules>>(
+          "`Question question() const`", is_asked ? Suspect::always : Suspect::unless_data,
+          Misspelling<Rules>::template among<Named_questions, Named_ask, Named_query>()),
+      use_of < Named_output, Rules, has_rules && HasOutput < Rules,
+      Found >> ("`std::string output(const Result<Transition>&) const`", Suspect::unless_data,
+                Misspelling<Rules, Found&>::template among<Named_outputs, Named_Output, Named_print,
+                                                           Named_write, Named_format_output,
+                                                           Named_to_string>()),
+      use_of<Named_name, Rules, names_moves>("`TEXT name(Transition) const`", Suspect::if_function),
+      use_of < Named_board, Rules, requires(const Rules& rules){rules.board();
+}
+> ("`grid::Grid<char> board() const`", Suspect::if_function),
+    use_of<Named_draw, Rules, HasDraw<Rules>>("`PICTURE draw(const State&) const`",
+                                              Suspect::if_function),
+    use_of<Named_position, Rules, HasPosition<Rules>>("`grid::Cell position(const State&) const`",
+                                                      Suspect::if_function),
+    use_of<Named_visited, Rules, HasVisited<Rules>>(
+        "`bool visited(const State&, grid::Cell) const`", Suspect::if_function)
+};  // namespace statewalk::detail
+if (!has_rules) {
+  for (MemberUse& member : std::span(members).subspan(3)) member = {member.name, member.signature};
+}
+return members;
+}
+
+template <class P>
+inline constexpr auto case_members = find_case_members<P>();
+
+}  // namespace statewalk::detail

@@ -1,0 +1,53 @@
+#include "collection.hpp"
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "slc.hpp"
+
+namespace statewalk::sokoban {
+namespace {
+
+/// Walls alone are no level. Nor are boxes on goals that an empty row sets apart from one.
+bool is_decoration(const Drawing& drawing, bool touches_floor) {
+  return !drawing.has(touches_floor ? "@+$." : "@+$.*");
+}
+
+}  // namespace
+
+judge::NextCase Collection::find_case(judge::Reader& in) {
+  Drawing drawing;
+  bool touches_floor = false;
+  while (found_.empty()) {
+    bool is_whole = true;
+    if (drawing.empty() ? in.at_end() : in.at_section_end()) {
+      if (drawing.empty()) return judge::NextCase::none;
+      follows_floor_ = false;
+    } else {
+      const std::string line = in.raw_line("a level");
+      if (std::exchange(is_first_line_, false) && is_slc(line)) {
+        found_ = read_slc(in, line);
+        continue;
+      }
+      is_whole = !Drawing::is_row(line);
+      if (!is_whole) drawing.add(in, line, in.position());
+      const bool is_floor = is_whole && Drawing::is_floor(line);
+      touches_floor = touches_floor || (is_whole ? is_floor : follows_floor_);
+      follows_floor_ = is_floor;
+    }
+    if (!is_whole) continue;
+    if (!is_decoration(drawing, touches_floor)) found_.push_back(std::move(drawing));
+    drawing = {};
+    touches_floor = false;
+  }
+  return judge::NextCase::found;
+}
+
+Drawing Collection::take() {
+  Drawing next = std::move(found_.front());
+  found_.pop_front();
+  return next;
+}
+
+}  // namespace statewalk::sokoban
