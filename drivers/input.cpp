@@ -15,8 +15,14 @@
 
 namespace statewalk::driver {
 
+std::string name_of_file(const std::string& path) { return path == "-" ? "<stdin>" : path; }
+
+std::string place_of(const detail::Puzzle& puzzle, const std::string& file, std::uint64_t number) {
+  return std::string(puzzle.name) + ": " + file + ": case " + std::to_string(number);
+}
+
 InputFile::InputFile(const std::string& path)
-    : name_(path == "-" ? "<stdin>" : path),
+    : name_(name_of_file(path)),
       descriptor_(path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   if (descriptor_ < 0)
     throw std::system_error(errno, std::generic_category(), "cannot open " + path);
@@ -51,14 +57,16 @@ std::string InputFile::read_all() {
 }
 
 CaseFile::CaseFile(const std::string& path, const Invocation& invocation, detail::Run& run,
-                   std::function<void()> before_waiting)
+                   std::function<void(bool)> on_wait)
     : file_(path),
       run_(run),
-      before_waiting_(std::move(before_waiting)),
+      on_wait_(std::move(on_wait)),
       reader_(
           [this](std::span<char> buffer) {
-            if (before_waiting_ && !file_.is_ready()) before_waiting_();
+            const bool waits = !file_.is_ready();
+            if (waits) on_wait_(true);
             const std::size_t size = file_.read(buffer);
+            if (waits) on_wait_(false);
             bytes_read_ += size;
             return size;
           },
@@ -66,10 +74,10 @@ CaseFile::CaseFile(const std::string& path, const Invocation& invocation, detail
           {.strict = invocation.arguments.has("strict"),
            .on_note = [](const std::string& note) { write_err(note + '\n'); }}) {}
 
-std::unique_ptr<detail::Case> CaseFile::next() {
+template <class Step>
+auto CaseFile::guarded(const Step& step) {
   try {
-    if (!std::exchange(begun_, true)) run_.begin_file(reader_);
-    return reader_.next_case() ? run_.read(reader_) : nullptr;
+    return step();
   } catch (const UsageError&) {
     throw;
   } catch (const std::logic_error& error) {  // Such as std::stoi throws.
@@ -77,19 +85,36 @@ std::unique_ptr<detail::Case> CaseFile::next() {
   }
 }
 
-SelectedCase select_case(const Invocation& invocation) {
+bool CaseFile::find() {
+  return guarded([&] {
+    if (!std::exchange(begun_, true)) run_.begin_file(reader_);
+    return run_.next_case(reader_);
+  });
+}
+
+std::unique_ptr<detail::Case> CaseFile::read() {
+  return guarded([&] { return run_.read(reader_); });
+}
+
+SelectedCase select_case(const Invocation& invocation, Supervisor& supervisor) {
   const auto wanted =
       static_cast<std::uint64_t>(invocation.arguments.integer(case_flag.name, 1).value_or(1));
-  SelectedCase selected{invocation.start(), nullptr, wanted};
+  SelectedCase selected{invocation.start(), nullptr, wanted, {}};
   const std::vector<std::string> files = invocation.files();
   if (files.size() > 1) throw UsageError("this command takes one FILE, not also " + files[1]);
-  CaseFile file(files.front(), invocation, *selected.run);
+  CaseFile file(files.front(), invocation, *selected.run, [&](bool is_waiting) {
+    is_waiting ? supervisor.deadline().pause() : supervisor.deadline().resume();
+  });
   for (std::uint64_t found = 0; found < wanted; ++found) {
-    selected.value = file.next();
-    if (!selected.value) {
+    selected.place = place_of(invocation.puzzle(), file.name(), found + 1);
+    selected.value = nullptr;
+    supervisor.begin({selected.place, "reading"});
+    if (!file.find()) {
+      supervisor.begin({});
       throw UsageError("there is no case " + std::to_string(wanted) + ": " + file.name() + " has " +
                        std::to_string(found));
     }
+    selected.value = file.read();
   }
   return selected;
 }

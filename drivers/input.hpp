@@ -9,8 +9,15 @@
 #include <statewalk/judge/reader.hpp>
 
 #include "command.hpp"
+#include "watch/supervisor.hpp"
 
 namespace statewalk::driver {
+
+/// What messages call the file at `path`.
+std::string name_of_file(const std::string& path);
+
+/// "tempter: mazes.txt: case 2".
+std::string place_of(const detail::Puzzle& puzzle, const std::string& file, std::uint64_t number);
 
 /// A file, or standard input for "-", whose reads end with Interrupted on Ctrl-C.
 class InputFile {
@@ -39,22 +46,25 @@ class InputFile {
 /// The cases of one file, in turn. Notes about skipped text go to standard error.
 class CaseFile {
  public:
-  /// `before_waiting` is called whenever more input is needed than has arrived.
+  /// `on_wait` is told when it starts and stops waiting for input that has not arrived.
   CaseFile(const std::string& path, const Invocation& invocation, detail::Run& run,
-           std::function<void()> before_waiting = {});
+           std::function<void(bool is_waiting)> on_wait);
 
-  /// Null after the last.
-  std::unique_ptr<detail::Case> next();
-  /// Of the case read last, counted from 1.
-  [[nodiscard]] std::uint64_t number() const { return reader_.case_number(); }
+  /// Moves to the next case; false after the last.
+  bool find();
+  std::unique_ptr<detail::Case> read();
   [[nodiscard]] const std::string& name() const { return file_.name(); }
   /// How much of the file has been taken in.
   [[nodiscard]] std::uint64_t bytes_read() const { return bytes_read_; }
 
  private:
+  /// Returns `step()`, which runs the puzzle's own code.
+  template <class Step>
+  auto guarded(const Step& step);
+
   InputFile file_;
   detail::Run& run_;
-  std::function<void()> before_waiting_;
+  std::function<void(bool)> on_wait_;
   std::uint64_t bytes_read_ = 0;
   judge::Reader reader_;
   bool begun_ = false;
@@ -66,9 +76,10 @@ struct SelectedCase {
   std::unique_ptr<detail::Run> run;
   std::unique_ptr<detail::Case> value;
   std::uint64_t number;
+  std::string place;
 };
 
 /// For a command that works on one case: the one that `case_flag` names, of the one FILE.
-SelectedCase select_case(const Invocation& invocation);
+SelectedCase select_case(const Invocation& invocation, Supervisor& supervisor);
 
 }  // namespace statewalk::driver

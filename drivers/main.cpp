@@ -1,13 +1,11 @@
 #include <algorithm>
-#include <cerrno>
-#include <new>
 #include <string>
 #include <vector>
 
 #include <statewalk/core/detail/names.hpp>
-#include <statewalk/judge/input_error.hpp>
 
 #include "command.hpp"
+#include "exit.hpp"
 #include "interrupt.hpp"
 #include "output.hpp"
 #include "plugins.hpp"
@@ -109,35 +107,11 @@ Exit dispatch(std::vector<std::string> words) {
   return Exit::ok;
 }
 
-Exit dispatch_and_report(std::vector<std::string> words) {
-  const auto report = [](const std::string& message) { write_err("statewalk: " + message + '\n'); };
-  try {
-    return dispatch(std::move(words));
-  } catch (const Interrupted&) {
-    return Exit::interrupted;
-  } catch (const judge::InputError& error) {
-    write_err(std::string(error.what()) + '\n');
-  } catch (const WriteError& error) {
-    // A reader that has seen enough, such as `head`, needs no message.
-    if (error.code().value() != EPIPE) report(error.what());
-  } catch (const std::bad_alloc&) {
-    report("out of memory");
-  } catch (const std::exception& error) {
-    report(error.what());
-  } catch (...) {
-    report("a plugin threw an exception that is no std::exception");
-  }
-  return Exit::error;
-}
-
 }  // namespace
 }  // namespace statewalk::driver
 
 int main(int argc, char** argv) {
   using namespace statewalk::driver;
   handle_signals();
-  const Exit exit = dispatch_and_report({argv + 1, argv + argc});
-  if (!was_interrupted()) return static_cast<int>(exit);
-  write_err("statewalk: interrupted\n");
-  return static_cast<int>(Exit::interrupted);
+  return conclude([&] { return dispatch({argv + 1, argv + argc}); });
 }

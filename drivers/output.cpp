@@ -36,10 +36,14 @@ bool is_terminal(int descriptor) {
 
 }  // namespace
 
-void write_out(std::string_view text) {
-  if (const int error = write_all(STDOUT_FILENO, text); error != 0) {
-    throw WriteError(error, std::generic_category(), "cannot write to standard output");
+void write_to_descriptor(int descriptor, std::string_view name, std::string_view text) {
+  if (const int error = write_all(descriptor, text); error != 0) {
+    throw WriteError(error, std::generic_category(), "cannot write " + std::string(name));
   }
+}
+
+void write_out(std::string_view text) {
+  write_to_descriptor(STDOUT_FILENO, "to standard output", text);
 }
 
 void write_err(std::string_view text) { write_all(STDERR_FILENO, text); }

@@ -11,7 +11,10 @@ struct WriteError : std::system_error {
   using std::system_error::system_error;
 };
 
-/// Writes all of `text` to standard output, unbuffered. Throws WriteError if that fails.
+/// Writes all of `text`, unbuffered. If that fails, throws WriteError: "cannot write NAME".
+void write_to_descriptor(int descriptor, std::string_view name, std::string_view text);
+
+/// The same to standard output.
 void write_out(std::string_view text);
 
 /// Writes `text` to standard error, where a failure has no one to be reported to.

@@ -9,11 +9,14 @@
 #include <memory>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <system_error>
 #include <thread>
 #include <unistd.h>
 #include <utility>
+
+#include <statewalk/core/detail/memory.hpp>
 
 extern char** environ;
 
@@ -123,13 +126,25 @@ class Child {
     kill(-id_, SIGKILL);
     kill(id_, SIGKILL);  // It may have left the group.
     int status = 0;
-    while (waitpid(id_, &status, 0) < 0 && errno == EINTR) continue;
+    rusage usage{};
+    while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) continue;
+    for (const timeval part : {usage.ru_utime, usage.ru_stime}) {
+      processor_time_ +=
+          std::chrono::seconds(part.tv_sec) + std::chrono::microseconds(part.tv_usec);
+    }
     id_ = 0;
     return status;
   }
 
+  [[nodiscard]] std::size_t resident_bytes() const {
+    return detail::resident_bytes(std::to_string(id_));
+  }
+  /// Once it is finished.
+  [[nodiscard]] Seconds processor_time() const { return processor_time_; }
+
  private:
   pid_t id_ = 0;
+  Seconds processor_time_{};
 };
 
 void wait_for_output(const Pipe& out, const Pipe& err) {
@@ -169,10 +184,14 @@ ProcessResult run_process(const std::vector<std::string>& command, std::string_v
       result.end = End::cancelled;
     } else if (limits.time && std::chrono::steady_clock::now() - began > *limits.time) {
       result.end = End::timed_out;
+    } else if (!status && limits.memory && child.resident_bytes() > *limits.memory) {
+      result.end = End::out_of_memory;
     } else if (!status) {
       wait_for_output(out, err);
     }
   }
+  if (!status) child.finish();
+  result.processor_time = child.processor_time();
   return result;
 }
 

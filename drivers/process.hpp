@@ -18,16 +18,18 @@ struct ProcessLimits {
   /// but only its beginning is kept.
   std::size_t output_bytes = std::numeric_limits<std::size_t>::max();
   const std::atomic<bool>* cancel = nullptr;
+  std::optional<std::size_t> memory{};  ///< Resident bytes of the process itself.
 };
 
 /// What another program did.
 struct ProcessResult {
-  enum class End { exited, signalled, timed_out, flooded, cancelled };
+  enum class End { exited, signalled, timed_out, out_of_memory, flooded, cancelled };
 
   End end = End::exited;
   int code = 0;  ///< The exit code, or the signal.
   std::string out{};
   std::string err{};
+  Seconds processor_time{};
 
   [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
 };

@@ -4,11 +4,11 @@
 #include <array>
 #include <cmath>
 #include <cstdlib>
-#include <fstream>
 #include <sched.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
 
+#include <statewalk/core/detail/control_group.hpp>
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/search/detail/choose_engine.hpp>
 
@@ -23,12 +23,8 @@ constexpr std::int64_t max_threads = 1024;
 unsigned usable_cores() {
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return 1;
-  auto cores = static_cast<unsigned>(CPU_COUNT(&allowed));
-  unsigned quota = 0;
-  if (unsigned period = 0; std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period) {
-    cores = std::min(cores, (quota + period - 1) / period);
-  }
-  return cores;
+  const auto cores = static_cast<std::uint64_t>(CPU_COUNT(&allowed));
+  return static_cast<unsigned>(std::min(cores, detail::control_group_cores().value_or(cores)));
 }
 
 std::size_t parse_size(const std::string& typed) {
@@ -121,6 +117,8 @@ Options search_options(const Invocation& invocation) {
   if (const auto typed = arguments.text("memory-limit")) limits.memory = parse_size(*typed);
   const auto threads = arguments.integer("threads", 1, max_threads);
   limits.threads = threads ? static_cast<unsigned>(*threads) : usable_cores();
+  // Threads that take turns on a core would each use up their time while they wait.
+  if (threads && limits.time) limits.threads = std::min(limits.threads, usable_cores());
   limits.cancel = &cancel_flag();
   return options;
 }

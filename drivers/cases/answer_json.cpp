@@ -1,9 +1,10 @@
 #include "cases/answer_json.hpp"
 
-#include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
 #include <statewalk/core/detail/names.hpp>
+
+#include "json.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -27,15 +28,29 @@ json::object object_of(const Statistics& statistics) {
 
 }  // namespace
 
-json::array moves_json(const detail::Case& value, const detail::Route& route) {
-  json::array moves;
-  for (const std::string& name : value.moves(route)) moves.emplace_back(name);
-  return moves;
+void require_room_for_moves(const detail::Route& route, detail::Budget& budget) {
+  // The text grows by copying, and is copied once more on its way out.
+  constexpr std::size_t bytes_per_move = sizeof(std::string) + 16;
+  require_memory(budget, route.choices.size() * bytes_per_move);
 }
 
-json::object to_json(const CaseTask& task, const Question& question, const detail::Answer& answer) {
+void append_moves(std::string& text, const detail::Case& value, const detail::Route& route,
+                  detail::Budget& budget) {
+  require_room_for_moves(route, budget);
+  text += '[';
+  std::size_t done = 0;
+  for (const std::string& name : value.moves(route)) {
+    require_alive_at(done, &budget);
+    if (done++ != 0) text += ',';
+    text += json_text(json::value(name));
+  }
+  text += ']';
+}
+
+json::object to_json(const CaseOutput& output, const Question& question,
+                     const detail::Answer& answer) {
   json::object object;
-  object["case"] = task.number;
+  object["case"] = output.number;
   object["status"] = detail::name_of(answer.status);
   object["answer"] =
       std::string_view(answer.text).substr(0, answer.text.find_last_not_of('\n') + 1);
@@ -43,7 +58,6 @@ json::object to_json(const CaseTask& task, const Question& question, const detai
     object["length"] = answer.length;
     object["cost"] = number_of(answer.cost);
     object["start"] = answer.route->start;
-    object["moves"] = moves_json(task.value, *answer.route);
   }
   // As text, since most readers of JSON round numbers above 2^53.
   if (question.counts && answer.status != Status::unknown)
@@ -55,13 +69,22 @@ json::object to_json(const CaseTask& task, const Question& question, const detai
   if (!answer.proof.empty()) object["proof"] = answer.proof;
   if (answer.stopped_by) object["stopped_by"] = detail::name_of(*answer.stopped_by);
   if (answer.bound) object["bound"] = number_of(*answer.bound);
-  object["file"] = task.file;
+  object["file"] = output.file;
   object["stats"] = object_of(answer.statistics);
   return object;
 }
 
-void write_json(const CaseTask& task, const json::object& object) {
-  task.report.out += json::serialize(object) + '\n';
+void write_json(const CaseOutput& output, const json::object& object, std::string more) {
+  std::string head = json_text(object);
+  head.pop_back();
+  more.insert(0, head) += "}\n";
+  Report line{std::move(more)};
+  output.report.take_over(line);
+}
+
+void write_unknown(const CaseOutput& output, const detail::Answer& answer, bool as_json) {
+  if (as_json) return write_json(output, to_json(output, {}, answer));
+  output.report.out += "UNKNOWN\n";
 }
 
 }  // namespace statewalk::driver

@@ -2,17 +2,26 @@
 
 #include <boost/json/object.hpp>
 
-#include "cases/each_case.hpp"
+#include "cases/case_task.hpp"
 
 namespace statewalk::driver {
 
-/// The fields of `--format json` that every answer has.
-boost::json::object to_json(const CaseTask& task, const Question& question,
+/// The fields of `--format json` that every answer has, apart from its moves.
+boost::json::object to_json(const CaseOutput& output, const Question& question,
                             const detail::Answer& answer);
 
-boost::json::array moves_json(const detail::Case& value, const detail::Route& route);
+/// Throws std::bad_alloc unless the names of the route's moves fit in memory.
+void require_room_for_moves(const detail::Route& route, detail::Budget& budget);
 
-/// Adds `object` to the task's report, as one line.
-void write_json(const CaseTask& task, const boost::json::object& object);
+/// Appends the route's moves as a JSON array. Throws std::bad_alloc at a limit.
+void append_moves(std::string& text, const detail::Case& value, const detail::Route& route,
+                  detail::Budget& budget);
+
+/// Adds `object` to the report, as one line. `more` is the text of further members, each after a
+/// comma: those that are too large to hold as values.
+void write_json(const CaseOutput& output, const boost::json::object& object, std::string more = {});
+
+/// Writes an unknown answer in either format.
+void write_unknown(const CaseOutput& output, const detail::Answer& answer, bool as_json);
 
 }  // namespace statewalk::driver

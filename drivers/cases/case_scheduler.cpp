@@ -1,25 +1,20 @@
 #include "cases/case_scheduler.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <chrono>
-#include <condition_variable>
-#include <map>
-#include <mutex>
 #include <system_error>
-#include <thread>
 #include <utility>
-#include <vector>
 
-#include <statewalk/search/detail/subtrees.hpp>
+#include <statewalk/core/detail/memory.hpp>
 
-#include "input.hpp"
+#include "cases/scheduler.hpp"
+#include "exit.hpp"
 
 namespace statewalk::driver {
 namespace {
 
 using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
+using Phase = Worker::Phase;
 
 // A worker doubles its batch size until a batch takes `batch_time`, which makes the cost of locking
 // negligible. The other limits bound how far reading may run ahead of writing.
@@ -28,230 +23,351 @@ constexpr std::size_t max_batch_cases = 512;
 constexpr std::uint64_t max_batch_bytes = 1 << 17;
 constexpr std::uint64_t max_cases_ahead = 1 << 16;
 constexpr std::size_t max_bytes_waiting = 1 << 24;
-/// A run that is over sooner than this starts no thread.
+/// A run that is over sooner than this starts no second worker.
 constexpr auto time_alone = 1ms;
+/// The cases that have been read must leave nearly all the memory to the one that runs alone.
+constexpr std::uint64_t memory_per_input_byte = 64;
 
-struct Batch {
-  std::uint64_t first = 0;  ///< How many cases precede it.
-  std::vector<std::unique_ptr<detail::Case>> cases{};
-};
-
-/// Answers the cases of one file on several threads. One worker at a time reads a batch of cases,
-/// and then answers that batch alone. If a case takes long, the worker submits the answers before
-/// it for writing, and hands the cases after it back for other workers to take.
-class CaseScheduler {
- public:
-  CaseScheduler(const std::string& path, const Invocation& invocation, detail::Run& run,
-                const Options& options, const CaseHandler& answer)
-      : options_(options),
-        answer_(answer),
-        timed_(shows_times(invocation.arguments)),
-        cores_(static_cast<int>(options.limits.threads) - 1),
-        file_(path, invocation, run, [this] { finish_before_waiting(); }) {}
-
-  void run() {
-    work();
-    std::unique_lock lock(mutex_);
-    may_start_threads_ = false;
-    lock.unlock();
-    for (std::thread& helper : helpers_) helper.join();
-    assert(reader_ == nullptr && idle_ == 0);
-    assert(output_.error() || (handed_back_.empty() && output_.written() == cases_read_));
-    output_.flush(true);
-    if (output_.error()) std::rethrow_exception(output_.error());
-  }
-
- private:
-  using Lock = std::unique_lock<std::mutex>;
-
-  struct Worker {
-    Options options;
-    std::size_t batch_size = 1;
-    Batch batch{};
-    std::size_t at = 0;  // The case being answered.
-    std::uint64_t report_first = 0;
-    Report report{};
-    detail::Workspace workspace{};
-  };
-
-  void work() {
-    Worker worker{options_};
-    worker.options.limits.on_progress = [&](const Progress& progress) { tick(worker, progress); };
-    Lock lock(mutex_);
-    while (!output_.error() && !(all_read_ && output_.written() == cases_read_)) {
-      if (!handed_back_.empty()) {
-        answer_handed_back(worker, lock);
-      } else if (may_read()) {
-        const Clock::time_point began = Clock::now();
-        read_and_answer(worker, lock);
-        const Clock::time_point now = Clock::now();
-        worker.batch_size = now - began < batch_time
-                                ? std::min(2 * worker.batch_size, max_batch_cases)
-                                : std::max<std::size_t>(worker.batch_size / 2, 1);
-        if (now - began_ >= time_alone) start_helpers();
-      } else {
-        wait(lock);
-      }
-    }
-    changed_.notify_all();
-  }
-
-  [[nodiscard]] bool may_read() const {
-    return reader_ == nullptr && !all_read_ && cases_read_ - output_.written() < max_cases_ahead &&
-           output_.bytes_waiting() < max_bytes_waiting;
-  }
-
-  /// Waits for work. Meanwhile this worker's core is marked free, so that the cases still running
-  /// can use it to search subtrees in parallel.
-  void wait(Lock& lock) {
-    cores_.give_back();
-    ++idle_;
-    changed_.wait(lock);
-    --idle_;
-    cores_.take();
-  }
-
-  void start_helpers() {
-    if (!may_start_threads_ || idle_ > 0 || (all_read_ && handed_back_.empty())) return;
-    if (helpers_.size() + 1 >= options_.limits.threads) return;
-    cores_.take();
-    try {
-      helpers_.emplace_back([this] {
-        work();
-        cores_.give_back();
-      });
-    } catch (const std::system_error&) {  // The system allows no more threads.
-      cores_.give_back();
-      may_start_threads_ = false;
-    }
-  }
-
-  void read_and_answer(Worker& worker, Lock& lock) {
-    assert(reader_ == nullptr && unanswered_.empty());
-    reader_ = &worker;
-    lock.unlock();
-    std::exception_ptr error;
-    bool more = true;
-    try {
-      const std::uint64_t byte_limit = file_.bytes_read() + max_batch_bytes;
-      while (more && unanswered_.size() < worker.batch_size && file_.bytes_read() <= byte_limit) {
-        std::unique_ptr<detail::Case> next = file_.next();
-        more = next != nullptr;
-        if (more) unanswered_.push_back(std::move(next));
-      }
-    } catch (...) {
-      error = std::current_exception();
-    }
-    lock.lock();
-    take_unanswered(worker);
-    all_read_ = !more || error;
-    if (error) submit(cases_read_, {.error = error});
-    reader_ = nullptr;
-    input_is_late_ = false;
-    if (idle_ > 0) changed_.notify_one();
-    answer_batch(worker, lock);
-  }
-
-  void take_unanswered(Worker& worker) {
-    assert(reader_ == &worker && worker.batch.cases.empty());
-    worker.batch.first = cases_read_;
-    worker.batch.cases.swap(unanswered_);
-    cases_read_ += worker.batch.cases.size();
-  }
-
-  /// Answers and writes all that has been read, so that whoever types a case sees its answer.
-  void finish_before_waiting() {
-    Lock lock(mutex_);
-    Worker& worker = *reader_;
-    input_is_late_ = true;
-    take_unanswered(worker);
-    answer_batch(worker, lock);
-    while (!handed_back_.empty() && !output_.error()) answer_handed_back(worker, lock);
-    output_.flush(true);
-    if (output_.error()) cancel_flag() = true;
-  }
-
-  void answer_handed_back(Worker& worker, Lock& lock) {
-    worker.batch = std::move(handed_back_.extract(handed_back_.begin()).mapped());
-    answer_batch(worker, lock);
-  }
-
-  void answer_batch(Worker& worker, Lock& lock) {
-    Batch& batch = worker.batch;
-    if (batch.cases.empty()) return;
-    lock.unlock();
-    worker.report_first = batch.first;
-    try {
-      for (worker.at = 0; worker.at < batch.cases.size(); ++worker.at) {
-        const std::unique_ptr<detail::Case> value = std::move(batch.cases[worker.at]);
-        answer_({*value, file_.name(), batch.first + worker.at + 1, worker.options, cores_,
-                 worker.workspace, worker.report, timed_});
-        ++worker.report.cases;
-      }
-    } catch (...) {
-      worker.report.error = std::current_exception();
-    }
-    batch.cases.clear();
-    lock.lock();
-    submit(worker.report_first, std::exchange(worker.report, {}));
-  }
-
-  void submit(std::uint64_t first, Report report) {
-    assert(first + report.cases <= cases_read_);
-    output_.add(first, std::move(report));
-    output_.flush(input_is_late_);
-    if (output_.error()) cancel_flag() = true;
-    if (idle_ > 0 && (output_.error() || may_read())) changed_.notify_all();
-  }
-
-  /// Called every few milliseconds of a long case.
-  void tick(Worker& worker, const Progress& progress) {
-    const Lock lock(mutex_);
-    Batch& batch = worker.batch;
-    const std::uint64_t current = batch.first + worker.at;
-    if (worker.report.cases > 0 || !worker.report.out.empty() || output_.written() == current) {
-      submit(std::exchange(worker.report_first, current), std::exchange(worker.report, {}));
-    }
-    if (worker.at + 1 < batch.cases.size()) {
-      const auto rest = batch.cases.begin() + static_cast<std::ptrdiff_t>(worker.at) + 1;
-      handed_back_.emplace(current + 1, Batch{current + 1,
-                                              {std::make_move_iterator(rest),
-                                               std::make_move_iterator(batch.cases.end())}});
-      batch.cases.erase(rest, batch.cases.end());
-      changed_.notify_one();
-    }
-    start_helpers();
-    if (output_.written() == current) output_.progress().update(current + 1, progress);
-  }
-
-  const Options& options_;
-  const CaseHandler& answer_;
-  const bool timed_;
-  const Clock::time_point began_ = Clock::now();
-  detail::Cores cores_;
-
-  // Only the worker that is `reader_` touches these.
-  CaseFile file_;
-  std::vector<std::unique_ptr<detail::Case>> unanswered_;
-
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  Worker* reader_ = nullptr;
-  std::uint64_t cases_read_ = 0;
-  bool all_read_ = false;
-  bool input_is_late_ = false;
-  std::map<std::uint64_t, Batch> handed_back_;
-  OrderedOutput output_;
-  std::vector<std::thread> helpers_;
-  int idle_ = 0;
-  bool may_start_threads_ = true;
-};
+bool shows_times(const Arguments& arguments) {
+  return arguments.has("stats") || arguments.has("compare-pruners") ||
+         arguments.text("format") == "json";
+}
 
 }  // namespace
 
-void answer_side_by_side(const std::string& path, const Invocation& invocation, detail::Run& run,
-                         const Options& options, const CaseHandler& answer) {
-  CaseScheduler(path, invocation, run, options, answer).run();
+CaseScheduler::CaseScheduler(const Invocation& invocation, const Options& options,
+                             const CaseHandler& handler)
+    : invocation_(invocation),
+      options_(options),
+      handler_(handler),
+      timed_(shows_times(invocation.arguments)),
+      in_turn_(options.limits.threads == 1),
+      paths_(invocation.files()),
+      cores_(static_cast<int>(options.limits.threads) - 1),
+      most_answering_(options.limits.threads) {
+  runs_.push_back(invocation.start());
+}
+
+Exit CaseScheduler::run() {
+  {
+    const Watchdog watchdog(options_.limits, [this](const Symptoms& found) { look(found); });
+    Lock lock(mutex_);
+    work(add_worker(), lock);
+    // If a worker has been lost, the watchdog ends the process.
+    changed_.wait(lock,
+                  [&] { return !has_lost_ && std::ranges::none_of(workers_, &Worker::is_busy); });
+    is_closed_ = true;
+  }
+  for (std::thread& helper : helpers_) helper.join();
+  return finish();
+}
+
+Exit CaseScheduler::finish() {
+  output_.flush(true);
+  if (output_.error()) std::rethrow_exception(output_.error());
+  const Exit exit = handler_.finish();
+  if (early_end_.empty()) return exit;
+  write_err("statewalk: " + early_end_ + '\n');
+  return exit == Exit::ok ? Exit::unknown : exit;
+}
+
+Worker& CaseScheduler::add_worker() {
+  Worker& worker = workers_.emplace_back();
+  worker.options = options_;
+  worker.options.limits.on_progress = [this, &worker](const Progress& now) { tick(worker, now); };
+  return worker;
+}
+
+std::size_t CaseScheduler::count(Phase phase) const {
+  return std::ranges::count(workers_, phase, &Worker::phase);
+}
+
+bool CaseScheduler::is_done() const {
+  return output_.error() || (is_file_read_ && next_path_ == paths_.size() && is_file_written());
+}
+
+void CaseScheduler::work(Worker& worker, Lock& lock) {
+  worker.thread = pthread_self();
+  prepare_thread_for_crashes();
+  try {
+    while (!is_done()) {
+      if (const auto batch = next_batch(); batch != ready_.end()) {
+        answer_batch(worker, std::move(ready_.extract(batch).mapped()), lock);
+      } else if (may_read()) {
+        read_batch(worker, lock);
+      } else {
+        // Meanwhile the cases that are still running may search subtrees on this core.
+        cores_.give_back();
+        changed_.wait(lock);
+        cores_.take();
+      }
+    }
+    cores_.give_back();
+  } catch (const Holdings::GivenUp&) {
+    if (!lock.owns_lock()) lock.lock();
+  }
+  worker.phase = Phase::gone;
+  changed_.notify_all();
+}
+
+void CaseScheduler::start_helper() {
+  const std::size_t active = workers_.size() - count(Phase::lost) - count(Phase::gone);
+  if (!may_start_threads_ || is_closed_ || count(Phase::idle) > 0 ||
+      active >= options_.limits.threads || is_done()) {
+    return;
+  }
+  if (active != 0 && next_batch() == ready_.end() && is_file_read_) return;
+  cores_.take();
+  try {
+    helpers_.emplace_back([this, &worker = add_worker()] {
+      Lock lock(mutex_);
+      work(worker, lock);
+    });
+  } catch (const std::system_error&) {  // The system allows no more threads.
+    workers_.pop_back();
+    cores_.give_back();
+    may_start_threads_ = false;
+  }
+}
+
+CaseScheduler::Batches::iterator CaseScheduler::next_batch() {
+  const std::size_t answering = count(Phase::answering);
+  if (has_solitary_ || answering >= most_answering_) return ready_.end();
+  const auto solitary =
+      std::ranges::find_if(ready_, [](const auto& entry) { return entry.second.needs_solitude; });
+  if (solitary == ready_.end()) return ready_.begin();
+  return answering + count(Phase::reading) == 0 ? solitary : ready_.end();
+}
+
+bool CaseScheduler::may_read() const {
+  if (is_reading_ || !ready_.empty() || has_solitary_) return false;
+  if (is_file_read_) return next_path_ != paths_.size() && is_file_written();
+  const std::size_t answering = count(Phase::answering);
+  const bool has_room = answering == 0 || last_batch_bytes_ <= 2 * max_batch_bytes ||
+                        (answering + 1) * last_batch_bytes_ * memory_per_input_byte <=
+                            detail::memory_limit(options_.limits);
+  return has_room && answering < most_answering_ &&
+         cases_read_ - output_.written() < max_cases_ahead &&
+         output_.bytes_waiting() < max_bytes_waiting;
+}
+
+void CaseScheduler::read_batch(Worker& worker, Lock& lock) {
+  const bool opens = std::exchange(is_file_read_, false);
+  if (opens) files_.push_back({name_of_file(paths_[next_path_++]), cases_read_});
+  const FileInfo& info = files_.back();
+  const std::string& path = paths_[files_.size() - 1];
+  const bool needs_new_run = opens && has_lost_;  // A lost case may still be using the last one.
+  is_reading_ = true;
+  reader_ = &worker;
+  worker.phase = opens ? Phase::awaiting_input : Phase::reading;
+  worker.holdings.assign({cases_read_});
+  worker.deadline.start(std::nullopt);
+  lock.unlock();
+
+  std::exception_ptr error;
+  bool more = true;
+  std::uint64_t bytes = 0;
+  bool is_open = !opens;
+  try {
+    if (needs_new_run) more = wait_for_lost_thread(worker);
+    if (needs_new_run && more) runs_.push_back(invocation_.start());
+    if (opens && more) {
+      file_.emplace(path, invocation_, *runs_.back(), [this](bool waits) { on_wait(waits); });
+      is_open = true;
+      on_wait(false);
+    }
+    const std::uint64_t before = file_->bytes_read();
+    for (std::size_t read = 0;
+         more && (in_turn_ || (read < worker.batch_size && bytes <= max_batch_bytes)); ++read) {
+      std::optional<ReadCase> next = read_case(worker);
+      more = next.has_value();
+      if (more && in_turn_) {
+        more = answer_in_turn(worker, *std::move(next), info, read);
+      } else if (more) {
+        worker.holdings.add(*std::move(next));
+      }
+      bytes = file_->bytes_read() - before;
+    }
+  } catch (const Holdings::GivenUp&) {
+    throw;
+  } catch (...) {
+    error = is_open ? current_exception_at(place_of(worker.holdings.current()))
+                    : std::current_exception();
+  }
+
+  relock(worker, lock);
+  cases_read_ = collect(worker).current;
+  last_batch_bytes_ = bytes;
+  is_file_read_ = !more || error;
+  is_reading_ = is_input_late_ = false;
+  if (error) fail_at(cases_read_, error);
+  if (count(Phase::idle) > 1) changed_.notify_one();
+}
+
+std::optional<ReadCase> CaseScheduler::read_case(Worker& worker) {
+  worker.deadline.start(options_.limits.time);
+  if (!file_->find() || (in_turn_ && has_lost_ && !wait_for_lost_thread(worker))) return {};
+  std::unique_ptr<detail::Case> value = file_->read();
+  const Seconds reading_time = worker.deadline.elapsed();
+  worker.deadline.start(std::nullopt);
+  return ReadCase{std::move(value), reading_time};
+}
+
+/// On one thread a case is answered before the next is read, since the two may share data.
+bool CaseScheduler::answer_in_turn(Worker& worker, ReadCase read, const FileInfo& file,
+                                   std::size_t done) {
+  constexpr std::size_t cases_between_writes = 256;
+  const bool succeeded = answer_held(worker, worker.holdings.begin(std::move(read)), file, false);
+  if (succeeded && done % cases_between_writes != cases_between_writes - 1) return true;
+  const Lock lock(mutex_);
+  if (worker.phase == Phase::lost) throw Holdings::GivenUp();
+  collect(worker);
+  return !output_.error();
+}
+
+void CaseScheduler::on_wait(bool is_waiting) {
+  const Lock lock(mutex_);
+  Worker& worker = *reader_;
+  if (worker.phase == Phase::lost) throw Holdings::GivenUp();
+  worker.phase = is_waiting ? Phase::awaiting_input : Phase::reading;
+  is_input_late_ = is_waiting;
+  if (!is_waiting) return worker.deadline.resume();
+  worker.deadline.pause();
+  // Whoever types a case must see its answer.
+  collect(worker);
+  output_.flush(true);
+  if (output_.error()) cancel_flag() = true;
+  if (!ready_.empty()) start_helper();
+  changed_.notify_all();
+}
+
+void CaseScheduler::answer_batch(Worker& worker, Batch batch, Lock& lock) {
+  const bool is_solitary = batch.needs_solitude;
+  const bool has_company = count(Phase::answering) > 0;
+  for (Worker& other : workers_) {
+    other.had_company = other.phase == Phase::answering || (&other == &worker && has_company);
+    if (is_solitary && other.phase == Phase::idle) other.workspace.clear();
+  }
+  has_solitary_ = is_solitary;
+  worker.options.limits.threads = is_solitary ? 1 : options_.limits.threads;
+  worker.phase = Phase::answering;
+  worker.holdings.assign(std::move(batch));
+  const FileInfo& file = files_.back();
+  const Clock::time_point began = Clock::now();
+  lock.unlock();
+  answer_held(worker, worker.holdings.finish_and_begin(worker.report), file, !is_solitary);
+  relock(worker, lock);
+  if (is_solitary) has_solitary_ = false;
+  collect(worker);
+
+  const Clock::time_point now = Clock::now();
+  worker.batch_size = now - began < batch_time ? std::min(2 * worker.batch_size, max_batch_cases)
+                                               : std::max<std::size_t>(worker.batch_size / 2, 1);
+  if (count(Phase::idle) > 1) changed_.notify_all();
+  if (now - began_ < time_alone) return;
+  worker.phase = Phase::answering;  // It is about to go on, so it does not count as spare.
+  start_helper();
+  worker.phase = Phase::idle;
+}
+
+/// Answers `next`, which has been begun, and the cases that wait. False if one threw, or was put
+/// back.
+bool CaseScheduler::answer_held(Worker& worker, std::optional<ReadCase> next, const FileInfo& file,
+                                bool may_retry) {
+  bool succeeded = true;
+  while (next) {
+    const std::uint64_t index = next->index;
+    worker.deadline.start(options_.limits.time, next->reading_time);
+    bool met_memory_limit = false;
+    try {
+      handler_.answer({{file.name, index - file.first + 1, worker.options, worker.report},
+                       *next->value,
+                       cores_,
+                       worker.workspace,
+                       worker.deadline,
+                       timed_,
+                       met_memory_limit});
+    } catch (...) {
+      worker.report.error = current_exception_at(place_of(index));
+      succeeded = false;
+    }
+    if (met_memory_limit && may_retry && succeeded && put_back_for_solitude(worker, *next)) {
+      return false;
+    }
+    next.reset();
+    worker.deadline.start(std::nullopt);
+    next = worker.holdings.finish_and_begin(worker.report);
+  }
+  return succeeded;
+}
+
+/// A case that met the memory limit beside others may fit alone. Then fewer run side by side.
+bool CaseScheduler::put_back_for_solitude(Worker& worker, ReadCase& read) {
+  const Lock lock(mutex_);
+  if (!worker.had_company) return false;
+  worker.report = {};
+  worker.workspace.clear();
+  const std::uint64_t index = collect(worker).current;
+  worker.holdings.put_back(std::move(read));
+  collect(worker);
+  ready_.at(index).needs_solitude = true;
+  most_answering_ =
+      std::max<std::size_t>(std::min(most_answering_, count(Phase::answering) / 2), 1);
+  return true;
+}
+
+/// Takes the lock after running a puzzle's code.
+void CaseScheduler::relock(Worker& worker, Lock& lock) {
+  lock.lock();
+  if (worker.phase == Phase::lost) throw Holdings::GivenUp();
+  worker.phase = Phase::idle;
+  worker.deadline.start(std::nullopt);
+}
+
+/// Submits the worker's finished reports, and offers its waiting cases to all.
+Holdings::Taken CaseScheduler::collect(Worker& worker) {
+  Holdings::Taken taken = worker.holdings.take();
+  if (!taken.report.empty()) submit(taken.first, std::move(taken.report));
+  if (!taken.waiting.cases.empty()) {
+    const std::uint64_t first = taken.waiting.first;
+    ready_.emplace(first, std::move(taken.waiting));
+    if (worker.phase != Phase::idle) changed_.notify_one();
+  }
+  return taken;
+}
+
+void CaseScheduler::submit(std::uint64_t first, Report report) {
+  output_.add(first, std::move(report));
+  output_.flush(is_input_late_);
+  if (output_.error()) cancel_flag() = true;
+  if (is_done()) changed_.notify_all();
+}
+
+void CaseScheduler::fail_at(std::uint64_t index, const std::exception_ptr& error) {
+  submit(index, {.error = error});
+}
+
+std::string CaseScheduler::place_of(std::uint64_t index) const {
+  const FileInfo& file = files_.back();
+  return driver::place_of(invocation_.puzzle(), file.name, index - file.first + 1);
+}
+
+/// Called every few milliseconds of a long case.
+void CaseScheduler::tick(Worker& worker, const Progress& progress) {
+  if (in_turn_) worker.holdings.add_partial(worker.report);
+  const Lock lock(mutex_);
+  if (worker.phase == Phase::lost) return;
+  const std::uint64_t current = collect(worker).current;
+  output_.flush(false);
+  if (output_.error()) cancel_flag() = true;
+  start_helper();
+  if (output_.written() == current)
+    output_.progress().update(current - files_.back().first + 1, progress);
+}
+
+Exit for_each_case(const Invocation& invocation, const Options& options,
+                   const CaseHandler& handler) {
+  return CaseScheduler(invocation, options, handler).run();
 }
 
 }  // namespace statewalk::driver

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <functional>
-#include <string>
-
-#include "cases/each_case.hpp"
+#include "cases/case_task.hpp"
 
 namespace statewalk::driver {
 
-/// for_each_case for one file, with cases side by side on several threads.
-void answer_side_by_side(const std::string& path, const Invocation& invocation, detail::Run& run,
-                         const Options& options, const CaseHandler& answer);
+/// Answers each case of each FILE, on up to `options.limits.threads` threads, writes the reports in
+/// input order, and returns what the handler's `finish` does. The first error is rethrown, after
+/// the reports before it. If a thread has crashed or is stuck, it ends the process instead of
+/// returning.
+Exit for_each_case(const Invocation& invocation, const Options& options,
+                   const CaseHandler& handler);
 
 }  // namespace statewalk::driver

@@ -7,6 +7,23 @@ namespace statewalk::driver {
 
 using namespace std::chrono_literals;
 
+constexpr std::size_t buffer_size = std::size_t{1} << 16U;
+
+void Report::take_over(Report& next) {
+  for (Action& action : next.actions) {
+    actions.push_back({out.size() + action.after, std::move(action.run)});
+  }
+  if (out.empty() && next.out.size() >= buffer_size) {
+    out.swap(next.out);
+  } else {
+    out += next.out;
+  }
+  cases += std::exchange(next.cases, 0);
+  if (next.error) error = std::exchange(next.error, nullptr);
+  next.out.clear();
+  next.actions.clear();
+}
+
 void OrderedOutput::add(std::uint64_t first, Report report) {
   bytes_waiting_ += report.out.size();
   waiting_.emplace(first, std::move(report));
@@ -23,16 +40,26 @@ void OrderedOutput::add(std::uint64_t first, Report report) {
 }
 
 void OrderedOutput::pass_on(const Report& report) {
+  const std::string_view out = report.out;
+  const auto append = [this](std::string_view text) {
+    if (buffer_.size() + text.size() < buffer_size) {
+      buffer_ += text;
+    } else {
+      write_buffer();
+      progress_.clear();
+      write_out(text);
+    }
+  };
   std::size_t done = 0;
   for (const Report::Action& action : report.actions) {
-    buffer_.append(report.out, done, action.after - done);
+    append(out.substr(done, action.after - done));
     done = action.after;
     write_buffer();
     progress_.clear();
     action.run();
   }
-  buffer_.append(report.out, done);
-  if (buffer_.size() >= std::size_t{1} << 16U || report.error) write_buffer();
+  append(out.substr(done));
+  if (report.error) write_buffer();
   if (report.error) std::rethrow_exception(report.error);
 }
 

@@ -27,6 +27,12 @@ struct Report {
 
   /// Has `action` run in input order, one at a time, once the text so far is written.
   void then(std::function<void()> action) { actions.push_back({out.size(), std::move(action)}); }
+
+  /// Appends the report of the cases that follow, and leaves that empty.
+  void take_over(Report& next);
+  [[nodiscard]] bool empty() const {
+    return cases == 0 && out.empty() && actions.empty() && !error;
+  }
 };
 
 /// Writes reports in input order, whatever order they come in. For one thread at a time.

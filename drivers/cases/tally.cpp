@@ -35,11 +35,11 @@ Tally::Tally(const Invocation& invocation)
     : wants_stats_(invocation.arguments.has(stats_flag.name)),
       several_files_(invocation.files().size() > 1) {}
 
-std::string Tally::name_of(const CaseTask& task) const {
+std::string Tally::name_of(const CaseOutput& task) const {
   return (several_files_ ? task.file + ": case " : "case ") + std::to_string(task.number);
 }
 
-void Tally::note(const CaseTask& task, const detail::Answer& answer) {
+void Tally::note(const CaseOutput& task, const detail::Answer& answer) {
   const bool unknown = answer.status == Status::unknown;
   const Statistics& statistics = answer.statistics;
   std::string text;

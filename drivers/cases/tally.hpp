@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "cases/each_case.hpp"
+#include "cases/case_task.hpp"
 
 namespace statewalk::driver {
 
@@ -19,7 +19,7 @@ class Tally {
   explicit Tally(const Invocation& invocation);
 
   /// May be called from any thread, once the case's answer is in its report.
-  void add(const CaseTask& task, const detail::Answer& answer) {
+  void add(const CaseOutput& task, const detail::Answer& answer) {
     if (wants_stats_ || answer.status == Status::unknown) note(task, answer);
   }
 
@@ -27,10 +27,10 @@ class Tally {
   [[nodiscard]] Exit finish() const;
 
   /// "case 3", with the file's name if there are several.
-  [[nodiscard]] std::string name_of(const CaseTask& task) const;
+  [[nodiscard]] std::string name_of(const CaseOutput& task) const;
 
  private:
-  void note(const CaseTask& task, const detail::Answer& answer);
+  void note(const CaseOutput& task, const detail::Answer& answer);
 
   bool wants_stats_;
   bool several_files_;

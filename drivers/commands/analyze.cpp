@@ -2,7 +2,6 @@
 #include <cmath>
 #include <vector>
 
-#include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
 #include <statewalk/core/detail/names.hpp>
@@ -12,6 +11,7 @@
 #include "export/context.hpp"
 #include "export/subject.hpp"
 #include "interrupt.hpp"
+#include "json.hpp"
 #include "table.hpp"
 
 namespace statewalk::driver {
@@ -117,14 +117,16 @@ void add_lower_bounds(Facts& facts, const Diagram& graph, std::optional<Stop> st
             {{"edges_at_least", graph.edges.size()}});
 }
 
-Exit run(const Invocation& invocation) {
+Exit analyze_case(const Invocation& invocation, const Options& options, Supervisor& supervisor) {
   const Arguments& arguments = invocation.arguments;
   const std::string kind = arguments.choice("graph", {"states", "board"});
   const bool as_json = arguments.choice("format", {"text", "json"}) == "json";
   const std::int64_t max_nodes = arguments.integer("max-nodes", 1).value_or(default_max_nodes);
 
-  Subject subject(invocation);
-  detail::Budget budget(subject.options.limits);
+  Subject subject(invocation, options, supervisor);
+  const Seconds used = supervisor.deadline().elapsed();
+  supervisor.begin({subject.selected.place, "analysing"}, used);
+  detail::Budget budget(subject.options.limits, true, used);
   const auto build = kind == "board" ? detail::build_board : detail::build_states;
   const Diagram graph = build(*subject.space, subject.question, {}, max_nodes, budget);
   const std::optional<Analysis> found = analyze(graph, budget);
@@ -146,14 +148,21 @@ Exit run(const Invocation& invocation) {
   } else {
     add_lower_bounds(facts, graph, budget.stopped());
   }
+  supervisor.begin({.is_timed = false});
   subject.progress.clear();
   throw_if_cancelled();
 
-  write_out(as_json ? json::serialize(facts.object) + '\n'
+  write_out(as_json ? json_text(facts.object) + '\n'
                     : puzzle + ", case " + std::to_string(subject.selected.number) + ": " + kind +
                           (kind == "states" ? " under " + question : "") + '\n' +
                           table(facts.rows, "ll"));
   return found && !budget.stopped() ? Exit::ok : Exit::unknown;
+}
+
+Exit run(const Invocation& invocation) {
+  const Options options = search_options(invocation);
+  Supervisor supervisor(options.limits);
+  return supervisor.run([&] { return analyze_case(invocation, options, supervisor); });
 }
 
 }  // namespace

@@ -62,26 +62,50 @@ CheckOptions check_options(const Invocation& invocation) {
   const Limits typed = search_options(invocation).limits;
   if (typed.time) options.limits.time = typed.time;
   if (arguments.has("node-limit")) options.limits.nodes = typed.nodes;
-  if (arguments.has("threads")) options.limits.threads = typed.threads;
+  if (const auto threads = arguments.integer("threads", 1))
+    options.limits.threads = static_cast<unsigned>(*threads);
   options.limits.memory = typed.memory;
   options.limits.cancel = typed.cancel;
   return options;
 }
 
+/// What `check` can still say if the puzzle crashes or hangs: the case, and any fault before it.
+Supervisor::Step step_for(const detail::Puzzle& puzzle, detail::Attempt attempt) {
+  const std::string place = std::string(puzzle.name) + ": " + attempt.origin;
+  const char* const activity = attempt.input.empty() ? "making the case" : "checking";
+  auto report = [last = std::move(attempt)](Exit exit, const std::string& trouble) {
+    const bool crashed = exit == Exit::error;
+    constexpr std::size_t most_shown = 1 << 14;
+    std::string text = last.found + (last.found.empty() ? "" : "\n") +
+                       (crashed ? "FAULT: the puzzle " : "INCONCLUSIVE: the check ") + trouble +
+                       " on " + last.origin;
+    text += last.input.empty() || last.input.size() > most_shown ? ".\n" : ":\n" + last.input;
+    write_out(text);
+    return crashed || !last.found.empty() ? Exit::fault : exit;
+  };
+  return {place, activity, true, std::move(report)};
+}
+
 Exit run(const Invocation& invocation) {
   const detail::Puzzle& puzzle = invocation.puzzle();
   CheckOptions options = check_options(invocation);
+  constexpr int patience_by_default = 8;
+  Supervisor supervisor(options.limits,
+                        invocation.arguments.has("time-limit") ? 1 : patience_by_default);
+  supervisor.begin({std::string(puzzle.name), "reading", false});
   const std::vector<detail::JudgeFile> files = given_files(invocation);
 
   const detail::Budget clock(options.limits);
   ProgressLine line;
-  const auto on_case = [&](std::uint64_t number) {
-    line.update(number, {.elapsed = clock.elapsed(), .activity = "checking"});
+  const auto on_case = [&](detail::Attempt attempt) {
+    line.update(attempt.number, {.elapsed = clock.elapsed(), .activity = "checking"});
+    supervisor.begin(step_for(puzzle, std::move(attempt)));
   };
   const CheckReport report =
       files.empty()
           ? detail::check_generated(puzzle, generator_of(invocation).write, options, on_case)
           : detail::check_files(puzzle, files, options, on_case);
+  supervisor.begin({.is_timed = false});
   line.clear();
   if (report.verdict != CheckReport::Verdict::fault) throw_if_cancelled();
   write_out(report.text);

@@ -1,11 +1,11 @@
+#include <algorithm>
 #include <new>
 #include <optional>
 
 #include <boost/json/value.hpp>
 
-#include <statewalk/space/detail/space.hpp>
-
 #include "cases/answer_json.hpp"
+#include "cases/case_scheduler.hpp"
 #include "cases/tally.hpp"
 #include "output.hpp"
 #include "search_flags.hpp"
@@ -13,27 +13,42 @@
 namespace statewalk::driver {
 namespace {
 
-/// The answer is a line "DEPTH STATES" for each depth, or UNKNOWN.
+/// If a limit stops it, `layers` has the depths that are finished.
 detail::Answer count_states(const CaseTask& task, const Question& question,
                             std::vector<std::uint64_t>& layers) {
   return task.in_job(task.options, [&](detail::Job& job) {
     try {
       layers = task.value.count_states(question, job);
     } catch (const std::bad_alloc&) {
-      job.budget.stop(Stop::memory);
+      job.budget.stop_for_bad_alloc();
     }
     detail::Answer answer;
     answer.stopped_by = job.budget.stopped();
     answer.status = answer.stopped_by ? Status::unknown : Status::solved;
     answer.statistics = {"bfs", job.budget.nodes(), job.budget.elapsed()};
-    if (answer.stopped_by) layers.clear();
-    for (std::size_t depth = 0; depth < layers.size(); ++depth) {
-      answer.text +=
-          (depth == 0 ? "" : "\n") + std::to_string(depth) + ' ' + std::to_string(layers[depth]);
-    }
     if (answer.stopped_by) answer.text = "UNKNOWN";
     return answer;
   });
+}
+
+/// A line "DEPTH STATES" for each depth.
+void append_layers(std::string& text, const std::vector<std::uint64_t>& layers) {
+  for (std::size_t depth = 0; depth < layers.size(); ++depth) {
+    text.append(std::to_string(depth)).append(1, ' ').append(std::to_string(layers[depth])) += '\n';
+  }
+}
+
+void write_as_json(const CaseTask& task, const Question& question, detail::Answer answer,
+                   const std::vector<std::uint64_t>& layers, bool of_classes) {
+  std::string states;
+  for (const std::uint64_t layer : layers) {
+    states.append(states.empty() ? R"(,"states":[)" : ",").append(std::to_string(layer));
+  }
+  if (!layers.empty()) states += ']';
+  if (answer.solved()) append_layers(answer.text, layers);
+  boost::json::object object = to_json(task, question, answer);
+  if (of_classes) object["up_to_symmetry"] = true;
+  write_json(task, object, std::move(states));
 }
 
 Exit run(const Invocation& invocation) {
@@ -45,29 +60,36 @@ Exit run(const Invocation& invocation) {
   if (states && most != unlimited) throw UsageError("--max-solutions does not go with --states");
 
   Tally tally(invocation);
-  for_each_case(invocation, search_options(invocation), [&](const CaseTask& task) {
+  const bool of_classes =
+      states &&
+      std::ranges::any_of(invocation.puzzle().members, [](const detail::MemberUse& member) {
+        return member.name == "canonical" && member.is_used;
+      });
+  const auto count = [&](const CaseTask& task) {
     Question question = (asked ? *asked : task.value.question()).counted(most);
     question.counts = !states;
     std::vector<std::uint64_t> layers;
     const detail::Answer answer = states ? count_states(task, question, layers)
                                          : task.solve({question, task.number}, task.options);
-    const bool of_classes = states && task.value.space()->abilities().canonical;
     if (of_classes && task.number == 1) {
       task.report.then([] {
         write_err("note: these count classes of symmetric states, as `canonical` gives them\n");
       });
     }
     if (json) {
-      boost::json::object object = to_json(task, question, answer);
-      if (!layers.empty()) object["states"] = boost::json::array(layers.begin(), layers.end());
-      if (of_classes) object["up_to_symmetry"] = true;
-      write_json(task, object);
+      write_as_json(task, question, answer, layers, of_classes);
     } else {
-      task.report.out.append(answer.text).push_back('\n');
+      append_layers(task.report.out, layers);
+      if (layers.empty() || !answer.solved()) task.report.out.append(answer.text) += '\n';
     }
     tally.add(task, answer);
-  });
-  return tally.finish();
+  };
+  const auto give_up = [&](const CaseOutput& output, const detail::Answer& unknown) {
+    write_unknown(output, unknown, json);
+    tally.add(output, unknown);
+  };
+  return for_each_case(invocation, search_options(invocation),
+                       {count, give_up, [&] { return tally.finish(); }});
 }
 
 }  // namespace

@@ -4,6 +4,8 @@
 #include <ostream>
 #include <unistd.h>
 
+#include <statewalk/core/detail/memory.hpp>
+
 #include "export/context.hpp"
 #include "export/destination.hpp"
 #include "export/graphviz.hpp"
@@ -39,26 +41,48 @@ std::int64_t default_max_nodes(const std::string& format, GraphKind kind) {
 }
 
 /// The answer as `solve` prints it, with a solution to draw even where that is a count.
-detail::Answer answer_for(Subject& subject) {
+detail::Answer answer_for(Subject& subject, Seconds used) {
   Options options = subject.options;
   options.record_path = true;
-  detail::Budget budget(options.limits);
+  detail::Budget budget(options.limits, true, used);
   detail::Workspace workspace;
   detail::Job job{options, budget, workspace};
   detail::Answer answer =
       subject.selected.value->solve({subject.asked, subject.selected.number}, job);
   if (answer.solved() && !answer.route && subject.question.counts) {
-    answer.route = find_route(*subject.space, subject.question, options).route;
+    answer.route =
+        find_route(*subject.space, subject.question, options, used + budget.elapsed()).route;
   }
   return answer;
 }
 
-void write(const ExportContext& context, const std::string& format, std::ostream& out) {
-  if (format == "dot") return write_dot(out, context);
-  if (format == "graphml") return write_graphml(out, context);
-  if (format == "json") return write_json(out, context);
-  if (format == "html") return write_html(out, context);
-  out << render(context, format);
+void write(const ExportContext& context, const std::string& format, Destination& destination) {
+  if (format == "svg" || format == "png" || format == "pdf") {
+    const std::string picture = render(context, format);
+    return destination.write([&](std::ostream& out) { out << picture; });
+  }
+  const auto writer = format == "dot"       ? write_dot
+                      : format == "graphml" ? write_graphml
+                      : format == "json"    ? write_json
+                                            : write_html;
+  destination.write([&](std::ostream& out) { writer(out, context); });
+}
+
+/// A graph that has filled the memory can still be written, in a little more.
+Limits limits_for_writing(Limits limits) {
+  const std::size_t memory = detail::memory_limit(limits);
+  limits.memory = memory + std::max(memory / 10, std::size_t{20} << 20U);
+  limits.nodes = unlimited;
+  return limits;
+}
+
+void refuse_to_replace_input(const Invocation& invocation, const std::string& output) {
+  const std::string input = invocation.files().front();
+  std::error_code error;
+  if (output != "-" && std::filesystem::is_regular_file(output, error) &&
+      std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, output, error)) {
+    throw UsageError("the output " + output + " is the input file");
+  }
 }
 
 Exit run(const Invocation& invocation) {
@@ -74,25 +98,47 @@ Exit run(const Invocation& invocation) {
     throw UsageError(format + " is not for a terminal; name a file with -o");
   }
 
-  Subject subject(invocation);
-  const detail::Answer answer = answer_for(subject);
-  const Diagram graph = build_diagram(kind, *subject.space, subject.question, answer, max_nodes,
-                                      subject.options, ghosts);
-  subject.progress.clear();
-  throw_if_cancelled();
+  refuse_to_replace_input(invocation, output);
+  Destination destination(output);
 
-  const ExportContext context{graph,
-                              *subject.space,
-                              invocation.puzzle().name,
-                              subject.selected.number,
-                              subject.question,
-                              answer,
-                              subject.selected.value->pruners()};
-  write_to(output, [&](std::ostream& out) { write(context, format, out); });
-  if (const std::string warning = context.warning(); !warning.empty()) {
-    write_err("note: " + warning + (graph.stopped_by ? "\n" : "; --max-nodes allows more\n"));
-  }
-  return graph.stopped_by ? Exit::unknown : Exit::ok;
+  const Options options = search_options(invocation);
+  Supervisor supervisor(options.limits);
+  return supervisor.run([&] {
+    // Reading counts as part of solving.
+    Subject subject(invocation, options, supervisor);
+    const std::string& place = subject.selected.place;
+    const Seconds used = supervisor.deadline().elapsed();
+    supervisor.begin({place, "solving"}, used);
+    const detail::Answer answer = answer_for(subject, used);
+    throw_if_cancelled();
+
+    supervisor.begin({place, "building the graph"});
+    const Diagram graph = build_diagram(kind, *subject.space, subject.question, answer, max_nodes,
+                                        subject.options, ghosts);
+    subject.progress.clear();
+    throw_if_cancelled();
+
+    supervisor.begin({place, "writing", true, [&](Exit exit, const std::string& /*trouble*/) {
+                        destination.discard();
+                        return exit;
+                      }});
+    const Limits limits = limits_for_writing(options.limits);
+    detail::Budget budget(limits);
+    const ExportContext context{graph,
+                                *subject.space,
+                                invocation.puzzle().name,
+                                subject.selected.number,
+                                subject.question,
+                                answer,
+                                subject.selected.value->pruners(),
+                                budget};
+    write(context, format, destination);
+    supervisor.begin({.is_timed = false});
+    if (const std::string warning = context.warning(); !warning.empty()) {
+      write_err("note: " + warning + (graph.stopped_by ? "\n" : "; --max-nodes allows more\n"));
+    }
+    return graph.stopped_by ? Exit::unknown : Exit::ok;
+  });
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "generator_flags.hpp"
 #include "interrupt.hpp"
 #include "output.hpp"
+#include "watch/supervisor.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -20,6 +21,9 @@ Exit run(const Invocation& invocation) {
   const Settings settings = invocation.settings();
   std::ignore = invocation.start();  // It turns down bad settings.
   detail::Sampler sampler(generator_of(invocation).write, settings, seed, size);
+
+  Supervisor supervisor({});
+  supervisor.begin({std::string(invocation.puzzle().name), "generating cases", false});
 
   constexpr std::size_t chunk = std::size_t{64} << 10U;
   std::string text;

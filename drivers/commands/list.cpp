@@ -23,6 +23,9 @@ Exit run(const Invocation& invocation) {
       rows.push_back({"--set " + std::string(setting.key) + ": " + std::string(setting.help) +
                       (fallback.empty() ? "" : " (default " + fallback + ')')});
     }
+    if (only != nullptr) {
+      for (std::string& line : detail::describe_members(*puzzle)) rows.push_back({std::move(line)});
+    }
     if (!origin.empty()) rows.push_back({"plugin: " + origin});
     text +=
         std::string(puzzle->name) + "  " + std::string(puzzle->summary) + '\n' + table(rows, "l");
@@ -34,8 +37,12 @@ Exit run(const Invocation& invocation) {
 }  // namespace
 
 Command list_command() {
-  return {"list", "[PROBLEM]", "List the problems, with their pruners and settings",
-          {},     false,       "  statewalk list\n  statewalk list --plugin build/ice-maze.so\n",
+  return {"list",
+          "[PROBLEM]",
+          "List the problems, with their pruners and settings; for one, its optional members too",
+          {},
+          false,
+          "  statewalk list\n  statewalk list --plugin build/ice-maze.so\n",
           run};
 }
 

@@ -6,6 +6,7 @@
 #include <statewalk/space/detail/space.hpp>
 
 #include "cases/answer_json.hpp"
+#include "cases/case_scheduler.hpp"
 #include "cases/tally.hpp"
 #include "search_flags.hpp"
 #include "solve/compare_pruners.hpp"
@@ -48,9 +49,20 @@ class Solve {
     // One thread: --all writes solutions as they are found, and --compare-pruners compares run
     // times.
     if (all_ || compare_) options.limits.threads = 1;
-    for_each_case(invocation_, options, [this](const CaseTask& task) { answer(task); });
-    const Exit exit = tally_.finish();
-    return expectation_ && !expectation_->finish() ? Exit::fault : exit;
+    if (all_ && options.engine == Engine::frontier) {
+      throw UsageError(
+          "--all lists solutions, which the engine 'frontier' never meets; use auto or dfs");
+    }
+    const auto give_up = [this](const CaseOutput& output, detail::Answer unknown) {
+      write_unknown(output, unknown, json_);
+      record(output, unknown);
+    };
+    const auto finish = [this] {
+      const Exit exit = tally_.finish();
+      return expectation_ && !expectation_->finish() ? Exit::fault : exit;
+    };
+    return for_each_case(invocation_, options,
+                         {[this](const CaseTask& task) { answer(task); }, give_up, finish});
   }
 
  private:
@@ -61,6 +73,10 @@ class Solve {
     } else {
       write_text(task, answer);
     }
+    record(task, answer);
+  }
+
+  void record(const CaseOutput& task, detail::Answer& answer) {
     tally_.add(task, answer);
     if (!expectation_) return;
     task.report.then(
@@ -77,22 +93,45 @@ class Solve {
     return asked_ ? *asked_ : task.value.question();
   }
 
-  /// A count comes without a path, so one more search finds a solution to draw.
-  [[nodiscard]] std::string picture_of(const CaseTask& task, const detail::Answer& answer,
+  /// Output that a limit cuts short makes the answer unknown.
+  static void give_up_if(std::optional<Stop> stop, detail::Answer& answer) {
+    if (!stop) return;
+    answer = {{.stopped_by = stop, .statistics = std::move(answer.statistics)}, "UNKNOWN"};
+  }
+
+  /// "UNKNOWN" if it meets a limit. A count comes without a path, so one more search finds a
+  /// solution to draw.
+  [[nodiscard]] std::string picture_of(const CaseTask& task, detail::Answer& answer,
                                        bool colour) const {
-    const Question question = question_of(task);
-    if (!question.counts || !answer.solved()) return explain(task.value, question, answer, colour);
-    const Question one{question.ask, question.bound};
-    return explain(task.value, one, task.solve({one, task.number}, task.options), colour);
+    Question question = question_of(task);
+    std::optional<detail::Answer> one;
+    if (question.counts && answer.solved()) {
+      question = {question.ask, question.bound};
+      one = task.solve({question, task.number}, task.options);
+    }
+    std::string picture;
+    const std::optional<Stop> stop = task.within_limits([&](detail::Budget& budget) {
+      picture = explain(task.value, question, one ? *one : answer, colour, budget);
+    });
+    if (!stop) return picture;
+    if (answer.status == Status::unknown) return {};
+    give_up_if(stop, answer);
+    return "UNKNOWN\n";
   }
 
   void write_text(const CaseTask& task, detail::Answer& answer) const {
     std::string& out = task.report.out;
     out.append(answer.text).push_back('\n');
-    if (show_) out += picture_of(task, answer, colour_) + '\n';
+    if (show_) {
+      const std::string picture = picture_of(task, answer, colour_);
+      out.reserve(out.size() + picture.size() + 1);
+      out.append(picture) += '\n';
+    }
     if (all_ && answer.solved()) {
       const std::vector<std::string> starts = start_labels(task.value);
+      detail::Budget budget(task.options.limits);
       list_solutions(task, answer, [&](const detail::Route& route) {
+        require_room_for_moves(route, budget);
         if (starts.size() > 1) out += starts[route.start] + ": ";
         const char* separator = "";
         for (const std::string& move : task.value.moves(route)) {
@@ -106,20 +145,20 @@ class Solve {
   }
 
   void write_object(const CaseTask& task, detail::Answer& answer) const {
-    boost::json::array solutions;
-    boost::json::array starts;
-    if (all_ && answer.solved()) {
-      list_solutions(task, answer, [&](const detail::Route& route) {
-        solutions.emplace_back(moves_json(task.value, route));
-        starts.emplace_back(route.start);
-      });
+    std::string lists;
+    if (all_) lists = solutions_json(task, answer);
+    std::string picture;
+    if (show_) picture = picture_of(task, answer, false);
+    if (answer.solved() && answer.route) {
+      std::string moves = R"(,"moves":)";
+      give_up_if(task.within_limits([&](detail::Budget& budget) {
+        append_moves(moves, task.value, *answer.route, budget);
+      }),
+                 answer);
+      if (answer.solved()) lists.insert(0, moves);
     }
     boost::json::object object = to_json(task, question_of(task), answer);
-    if (all_) {
-      object["solutions"] = std::move(solutions);
-      object["starts"] = std::move(starts);
-    }
-    if (show_) object["picture"] = picture_of(task, answer, false);
+    if (show_) object["picture"] = picture;
     if (compare_) {
       boost::json::array& rows = object["comparison"].emplace_array();
       for (const PrunerTrial& trial : compare_pruners(task, question_of(task))) {
@@ -130,7 +169,28 @@ class Solve {
         if (trial.stopped_by) row["stopped_by"] = detail::name_of(*trial.stopped_by);
       }
     }
-    write_json(task, object);
+    write_json(task, object, std::move(lists));
+  }
+
+  /// The members "solutions" and "starts", as text.
+  std::string solutions_json(const CaseTask& task, detail::Answer& answer) const {
+    std::string solutions = R"(,"solutions":[)";
+    std::string starts;
+    if (answer.solved()) {
+      detail::Budget budget(task.options.limits);
+      list_solutions(task, answer, [&](const detail::Route& route) {
+        // The text must have room to grow by copying, now and on its way out.
+        if (solutions.size() > solutions.capacity() / 8 * 7)
+          require_memory(budget, 2 * solutions.size());
+        std::string moves;
+        append_moves(moves, task.value, route, budget);
+        const char* const separator = starts.empty() ? "" : ",";
+        solutions.append(separator).append(moves);
+        starts.append(separator).append(std::to_string(route.start));
+      });
+    }
+    solutions.append(R"(],"starts":[)").append(starts) += ']';
+    return solutions;
   }
 
   /// A list that a limit cuts short makes the answer unknown.

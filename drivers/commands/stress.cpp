@@ -39,13 +39,16 @@ class Stress {
         per_file_(
             invocation.arguments.integer("per-file", 1, 1'000'000).value_or(default_per_file)),
         timeout_(invocation.arguments.seconds("timeout").value_or(default_timeout)),
+        is_one_pass_(invocation.arguments.has("one-pass")),
         settings_(invocation.settings()),
         options_(solving_options(invocation)),
         sampler_(generator_of(invocation).write, settings_, asked_.seed, asked_.size),
-        tester_(puzzle_, settings_, options_, sampler_.strict(), invocation.arguments.trailing()) {}
+        tester_(puzzle_, settings_, options_, sampler_.strict(), invocation.arguments.trailing(),
+                supervisor_) {}
 
   Exit run() {
     if (const auto exit = pass("First pass", asked_.cases, {})) return *exit;
+    if (is_one_pass_) return Exit::ok;
     return pass("Second pass, with trailing blanks and CRLF",
                 std::max<std::uint64_t>(asked_.cases / second_pass_share, 1), {true, true})
         .value_or(Exit::ok);
@@ -101,8 +104,10 @@ class Stress {
   Generation asked_;
   std::uint64_t per_file_;
   Seconds timeout_;
+  bool is_one_pass_;
   Settings settings_;
   Options options_;
+  Supervisor supervisor_{options_.limits, 8};
   detail::Sampler sampler_;
   ProgramTester tester_;
   detail::Budget clock_{options_.limits};
@@ -115,8 +120,7 @@ Exit run(const Invocation& invocation) {
     throw UsageError("stress needs the program after two dashes: statewalk stress " +
                      std::string(invocation.puzzle().name) + " -- ./my_solution");
   }
-  // Treat these signals as Ctrl-C, so that the program under test is killed. It has a process group
-  // of its own, and would keep running if the signal simply ended this process.
+  // Unlike other commands, this one exits as after Ctrl-C on these signals.
   for (const int signal : {SIGTERM, SIGHUP}) std::signal(signal, [](int) { std::raise(SIGINT); });
   return Stress(invocation).run();
 }
@@ -130,6 +134,7 @@ Command stress_command() {
           with_limit_flags(generator_flags(
               "how many (default 2000); the second pass adds a quarter",
               {{"per-file", "N", "cases in each run of the program (default 25)"},
+               {"one-pass", "", "skip the second pass, whose lines end in a blank and CRLF"},
                {"timeout", "SECONDS", "for each run of the program (default 3)"},
                {"time-limit", "SECONDS", "for finding each case's right answer (default 2)"}})),
           false,

@@ -7,6 +7,7 @@
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/text.hpp>
 
+#include "exit.hpp"
 #include "interrupt.hpp"
 
 namespace statewalk::driver {
@@ -111,20 +112,27 @@ std::vector<CutKind> ExportContext::cuts() const {
   return kinds;
 }
 
-Scene ExportContext::scene(const Diagram::Vertex& vertex) const {
+void ExportContext::look_at_limits() const {
+  if (budget.alive()) return;
   throw_if_cancelled();
+  throw LimitError("writing met the " + std::string(detail::name_of(*budget.stopped())) +
+                   "; raise that, or lower --max-nodes");
+}
+
+Scene ExportContext::scene(const Diagram::Vertex& vertex) const {
+  look_at_limits();
   return graph.kind == GraphKind::board ? scene_of(space, vertex.cell)
                                         : scene_of(space, vertex.state);
 }
 
 std::string ExportContext::label(const Diagram::Vertex& vertex) const {
-  throw_if_cancelled();
+  look_at_limits();
   if (graph.kind == GraphKind::board) return printable({&(*space.board())[vertex.cell], 1});
   return printable(text_of(scene(vertex), space));
 }
 
 std::string ExportContext::move(const Diagram::Edge& edge) const {
-  throw_if_cancelled();
+  look_at_limits();
   return printable(detail::move_name(space, edge));
 }
 

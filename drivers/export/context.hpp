@@ -38,6 +38,7 @@ struct ExportContext {
   Question question;
   const detail::Answer& answer;
   std::vector<detail::PrunerInfo> pruners;
+  detail::Budget& budget;  ///< For writing.
 
   /// "tempter, case 2: search tree".
   [[nodiscard]] std::string title() const;
@@ -47,7 +48,10 @@ struct ExportContext {
   [[nodiscard]] std::string warning() const;
   [[nodiscard]] std::vector<CutKind> cuts() const;
 
-  /// Each of these throws Interrupted after Ctrl-C, which is how a writer is stopped.
+  /// Throws Interrupted after Ctrl-C, and LimitError at a limit.
+  void look_at_limits() const;
+
+  // Each of these looks at the limits, which is how a writer is stopped.
   [[nodiscard]] Scene scene(const Diagram::Vertex& vertex) const;
   [[nodiscard]] std::string label(const Diagram::Vertex& vertex) const;
   [[nodiscard]] std::string move(const Diagram::Edge& edge) const;

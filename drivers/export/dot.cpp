@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ostream>
 
+#include <statewalk/plugin/detail/answer_text.hpp>
+
 #include "export/dot_layout.hpp"
 #include "export/dot_style.hpp"
 
@@ -120,7 +122,7 @@ void write_edge(std::ostream& out, const ExportContext& context, const Diagram::
                 bool padded) {
   const Diagram& graph = context.graph;
   std::string label = context.move(edge);
-  if (edge.cost != 1) label += " (" + detail::describe(edge.cost) + ')';
+  if (edge.cost != 1) label += " (" + detail::to_text(edge.cost) + ')';
   // The label is wrapped in a padded table, the only way to keep it clear of a thick edge.
   label = padded ? R"(<<table border="0" cellspacing="0" cellpadding="4"><tr><td>)" + html(label) +
                        "</td></tr></table>>"

@@ -106,6 +106,9 @@ std::string html(std::string_view text) {
       case '>':
         result += "&gt;";
         break;
+      case ']':  // GraphViz 2.43 takes one at the end of a label for part of its own markup.
+        result += "&#93;";
+        break;
       case '\\':
         result += "\\\\";
         break;

@@ -1,10 +1,14 @@
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
+#include <functional>
 #include <ostream>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/graphml.hpp>
-#include <boost/property_map/function_property_map.hpp>
+#include <boost/make_shared.hpp>
+#include <boost/property_map/dynamic_property_map.hpp>
 
 #include "export/context.hpp"
 
@@ -15,6 +19,37 @@ namespace {
 /// Diagram::edges.
 using Shape = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
                                     std::size_t>;
+
+// Boost would stream these: a bool as 1, which Java's readers take for false, and a double with six
+// digits.
+std::string spelt(bool value) { return value ? "true" : "false"; }
+std::string spelt(long value) { return std::to_string(value); }
+std::string spelt(const std::string& value) { return printable(value); }
+std::string spelt(double value) {
+  if (std::isnan(value)) return "NaN";
+  if (std::isinf(value)) return value > 0 ? "Infinity" : "-Infinity";
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+}
+
+template <class Key, class Value>
+class Column final : public boost::dynamic_property_map {
+ public:
+  explicit Column(std::function<Value(Key)> read) : read_(std::move(read)) {}
+
+  boost::any get(const boost::any& at) override { return read_(boost::any_cast<Key>(at)); }
+  std::string get_string(const boost::any& at) override {
+    return spelt(read_(boost::any_cast<Key>(at)));
+  }
+  void put(const boost::any& /*at*/, const boost::any& /*value*/) override {
+    throw boost::dynamic_const_put_error();
+  }
+  [[nodiscard]] const std::type_info& key() const override { return typeid(Key); }
+  [[nodiscard]] const std::type_info& value() const override { return typeid(Value); }
+
+ private:
+  std::function<Value(Key)> read_;
+};
 
 /// Properties that are worked out as they are written.
 class Columns {
@@ -37,11 +72,9 @@ class Columns {
   boost::dynamic_properties properties;
 
  private:
-  /// Through std::function, so that Boost's adaptor is compiled once a type and not once a column.
   template <class Key>
   void add(const std::string& name, const auto& read) {
-    using Read = std::function<decltype(read(Key{}))(Key)>;
-    properties.property(name, boost::make_function_property_map<Key>(Read(read)));
+    properties.insert(name, boost::make_shared<Column<Key, decltype(read(Key{}))>>(read));
   }
 
   const Diagram& graph_;
@@ -60,8 +93,8 @@ void write_graphml(std::ostream& out, const ExportContext& context) {
   }
 
   Columns columns(graph, shape);
-  columns.of_graph("title", printable(context.title()));
-  columns.of_graph("answer", printable(context.answer.text));
+  columns.of_graph("title", context.title());
+  columns.of_graph("answer", context.answer.text);
   columns.of_graph("truncated", graph.truncated);
   columns.of_vertex("label", [&](const Vertex& vertex) { return context.label(vertex); });
   columns.of_vertex("depth", [](const Vertex& vertex) { return static_cast<long>(vertex.depth); });
@@ -71,7 +104,7 @@ void write_graphml(std::ostream& out, const ExportContext& context) {
   columns.of_vertex("in_loop", &Vertex::in_loop);
   columns.of_vertex("unfinished", &Vertex::unfinished);
   if (graph.kind == GraphKind::search) {
-    columns.of_vertex("cut_by", [](const Vertex& vertex) { return printable(vertex.cut_by); });
+    columns.of_vertex("cut_by", [](const Vertex& vertex) { return std::string(vertex.cut_by); });
     columns.of_vertex("entered", &Vertex::entered);
     columns.of_vertex("ghost", &Vertex::ghost);
   } else if (graph.kind == GraphKind::board) {
@@ -80,9 +113,9 @@ void write_graphml(std::ostream& out, const ExportContext& context) {
     columns.of_vertex("exit", &Vertex::exit);
   }
   columns.of_edge("move", [&](const Edge& edge) { return context.move(edge); });
-  // Boost writes six digits of a double, which would round large whole costs.
-  if (std::ranges::all_of(graph.edges,
-                          [](const Edge& e) { return e.cost == std::floor(e.cost); })) {
+  if (std::ranges::all_of(graph.edges, [](const Edge& e) {
+        return e.cost == std::floor(e.cost) && std::abs(e.cost) < 0x1p63;
+      })) {
     columns.of_edge("cost", [](const Edge& edge) { return std::lround(edge.cost); });
   } else {
     columns.of_edge("cost", &Edge::cost);

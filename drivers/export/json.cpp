@@ -1,11 +1,12 @@
 // The two formats that are made of JSON: the plain one, and the page with its viewer.
 
+#include "json.hpp"
+
 #include <cmath>
 #include <map>
 #include <ostream>
 #include <utility>
 
-#include <boost/json/serialize.hpp>
 #include <boost/json/value.hpp>
 
 #include <statewalk/core/detail/names.hpp>
@@ -24,7 +25,7 @@ class ObjectStream {
   /// Begins with the members of `head`, which has some. `in_html` spells '<' as an escape.
   ObjectStream(std::ostream& out, const json::object& head, bool in_html)
       : out_(out), in_html_(in_html) {
-    std::string text = json::serialize(head);
+    std::string text = json_text(head);
     text.pop_back();
     put(text);
   }
@@ -34,7 +35,7 @@ class ObjectStream {
     const char* separator = "\n";
     for (const auto& item : items) {
       out_ << std::exchange(separator, ",\n");
-      put(json::serialize(to_json(item)));
+      put(json_text(to_json(item)));
     }
     out_ << ']';
   }
@@ -55,6 +56,7 @@ class ObjectStream {
 };
 
 json::value number(double value) {
+  if (!std::isfinite(value)) return nullptr;  // JSON has no such number.
   const bool whole = value == std::floor(value) && std::abs(value) < 0x1p62;
   return whole ? json::value(std::llround(value)) : json::value(value);
 }

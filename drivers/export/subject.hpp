@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <statewalk/graph/detail/diagram.hpp>
 
@@ -14,10 +15,10 @@ namespace statewalk::driver {
 
 /// The one case that `export` or `analyze` works on, and what the flags ask about it.
 struct Subject {
-  explicit Subject(const Invocation& invocation)
+  Subject(const Invocation& invocation, Options flags, Supervisor& supervisor)
       : asked(asked_question(invocation.arguments)),
-        options(search_options(invocation)),
-        selected(select_case(invocation)),
+        options(std::move(flags)),
+        selected(select_case(invocation, supervisor)),
         question(asked.value_or(selected.value->question())),
         space(selected.value->space()) {
     options.limits.on_progress = [this](const Progress& now) {

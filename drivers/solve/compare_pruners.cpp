@@ -40,7 +40,13 @@ std::vector<PrunerTrial> compare_pruners(const CaseTask& task, const Question& q
     options.limits.time = default_time_limit;
   }
   std::vector<PrunerTrial> trials = plan_trials(names);
+  std::size_t left = trials.size();
   for (PrunerTrial& trial : trials) {
+    if (const std::optional<Seconds> limit = task.options.limits.time) {
+      // The case has one time limit, so each run gets an equal share of what is left of it.
+      const Seconds used = task.deadline.elapsed();
+      options.limits.time = used + (*limit - used) / static_cast<double>(left--);
+    }
     options.pruners = trial.pruners;
     const detail::Answer answer = task.solve({question}, options);
     trial.statistics = answer.statistics;

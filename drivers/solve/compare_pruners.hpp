@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cases/each_case.hpp"
+#include "cases/case_task.hpp"
 
 namespace statewalk::driver {
 

@@ -28,8 +28,8 @@ std::string what_ruled_it_out(const detail::Case& value, const detail::Answer& a
 }  // namespace
 
 std::string explain(const detail::Case& value, const Question& question,
-                    const detail::Answer& answer, bool colour) {
-  std::string text = detail::show(*value.space(), answer, colour);
+                    const detail::Answer& answer, bool colour, detail::Budget& budget) {
+  std::string text = detail::show(*value.space(), answer, colour, budget);
   if (answer.status == Status::unsolvable && question.ask != Ask::follow) {
     text += what_ruled_it_out(value, answer);
   }

@@ -4,8 +4,11 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <iomanip>
 #include <sstream>
 #include <system_error>
+
+#include <statewalk/core/detail/text.hpp>
 
 namespace statewalk::driver {
 namespace {
@@ -17,7 +20,11 @@ std::string headline(const Failure& failure) {
   std::ostringstream text;
   if (ran.end == End::timed_out) {
     text << "HANG: the program did not finish within " << failure.trial.timeout.count()
-         << " s (--timeout).";
+         << " s (--timeout). It had " << std::fixed << std::setprecision(2)
+         << ran.processor_time.count() << " s of CPU time"
+         << (ran.processor_time < failure.trial.timeout / 2
+                 ? ", so it was waiting, or the machine is busy."
+                 : ", so it is slow or loops for ever.");
   } else if (ran.end == End::flooded) {
     text << "HANG: the program wrote output without end.";
   } else if (ran.end == End::signalled) {
@@ -31,14 +38,19 @@ std::string headline(const Failure& failure) {
   return text.str() + '\n';
 }
 
-std::string circumstances(const Trial& trial) {
+std::string circumstances(const Failure& failure) {
+  const Trial& trial = failure.trial;
   std::string text;
   if (const auto [blank, crlf] = trial.line_ends; blank || crlf) {
     text += std::string("Second pass: this shows only when lines end in ") +
             (blank ? "a trailing blank" : "") + (blank && crlf ? " and " : "") +
-            (crlf ? "CRLF" : "") + ", as in some judges' files.\n";
+            (crlf ? "CRLF" : "") +
+            ", as in some judges' files. Below, · is such a blank and ␍ a CR. "
+            "If your judge's files are clean, --one-pass skips this pass.\n";
   }
-  if (trial.cases.size() > 1) {
+  if (failure.differs_in_empty_lines_only) {
+    text += "Only empty lines differ: compare where the two outputs have them.\n";
+  } else if (trial.cases.size() > 1) {
     text +=
         "This takes several cases in one file. Is everything reset between cases? If the program "
         "reads only one, use --per-file 1.\n";
@@ -68,9 +80,13 @@ std::string excerpt(const std::string& output) {
 }  // namespace
 
 std::string describe(const Failure& failure, const std::string& picture) {
-  std::string input = failure.input;
-  std::erase(input, '\r');
-  std::string text = headline(failure) + circumstances(failure.trial) + "\nInput:\n" + input +
+  std::string input;
+  const LineEnds ends = failure.trial.line_ends;
+  for (const std::string& line : detail::lines_of(failure.input)) {
+    input.append(line, 0, line.size() - (ends.blank ? 1 : 0) - (ends.crlf ? 1 : 0));
+    input.append(ends.blank ? "·" : "").append(ends.crlf ? "␍" : "") += '\n';
+  }
+  std::string text = headline(failure) + circumstances(failure) + "\nInput:\n" + input +
                      "\nExpected:\n" + failure.expected + "\nThe program's output:\n" +
                      excerpt(failure.ran.out);
   if (!failure.ran.err.empty()) text += "\nIts standard error:\n" + excerpt(failure.ran.err);

@@ -5,7 +5,10 @@
 
 #include <statewalk/check/detail/sampler.hpp>
 #include <statewalk/core/usage_error.hpp>
+#include <statewalk/graph/detail/diagram.hpp>
 #include <statewalk/space/detail/drawing.hpp>
+
+#include "output.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -44,12 +47,23 @@ detail::Answer solve(const detail::Case& subject, std::uint64_t number, const Op
 }  // namespace
 
 ProgramTester::ProgramTester(const detail::Puzzle& puzzle, const Settings& settings,
-                             const Options& options, bool strict, std::vector<std::string> command)
+                             const Options& options, bool strict, std::vector<std::string> command,
+                             Supervisor& supervisor)
     : puzzle_(puzzle),
       options_(options),
       strict_(strict),
       command_(std::move(command)),
+      supervisor_(supervisor),
       run_(puzzle.start(settings)) {}
+
+void ProgramTester::begin_work_on(const Sample& sample) {
+  const auto show_case = [text = sample.opening + sample.text](Exit exit,
+                                                               const std::string& /*trouble*/) {
+    write_err(text);
+    return exit;
+  };
+  supervisor_.begin({std::string(puzzle_.name), "solving this generated case:", true, show_case});
+}
 
 std::unique_ptr<detail::Case> ProgramTester::read(const Sample& sample) {
   const std::string file = detail::frame(puzzle_.format, {&sample, 1});
@@ -60,7 +74,9 @@ const std::optional<std::string>& ProgramTester::answer(const Sample& sample,
                                                         std::uint64_t number) {
   const auto [entry, is_new] = answers_.try_emplace({sample.opening + sample.text, number});
   if (is_new) {
+    begin_work_on(sample);
     const detail::Answer found = solve(*read(sample), number, options_);
+    supervisor_.begin({.is_timed = false});
     if (found.status != Status::unknown) entry->second = found.text + '\n';
   }
   return entry->second;
@@ -87,13 +103,20 @@ std::optional<Failure> ProgramTester::run(const Trial& trial) {
       command_, input, {trial.timeout, expected.size() + spare_output, options_.limits.cancel});
   if (ran.end == ProcessResult::End::cancelled) return std::nullopt;
 
-  const std::vector<std::string> right = lines_of(expected);
-  const std::vector<std::string> given = lines_of(ran.out);
+  std::vector<std::string> right = lines_of(expected);
+  std::vector<std::string> given = lines_of(ran.out);
   if (ran.succeeded() && given == right) return std::nullopt;
   const std::ptrdiff_t agreed = std::ranges::mismatch(right, given).in1 - right.begin();
   const auto wrong = std::upper_bound(last_lines.begin(), last_lines.end() - 1, agreed);
-  return Failure{trial, std::move(input), std::move(expected), std::move(ran),
-                 static_cast<std::size_t>(wrong - last_lines.begin())};
+  std::erase(right, "");
+  std::erase(given, "");
+  const bool only_empty_lines = ran.succeeded() && given == right;
+  return Failure{trial,
+                 std::move(input),
+                 std::move(expected),
+                 std::move(ran),
+                 static_cast<std::size_t>(wrong - last_lines.begin()),
+                 only_empty_lines};
 }
 
 std::string ProgramTester::draw(const Sample& sample, bool colour) {
@@ -101,7 +124,12 @@ std::string ProgramTester::draw(const Sample& sample, bool colour) {
   recording.record_path = true;
   const std::unique_ptr<detail::Case> subject = read(sample);
   try {
-    return detail::show(*subject->space(), solve(*subject, 1, recording), colour);
+    const std::unique_ptr<detail::Space> space = subject->space();
+    detail::Answer found = solve(*subject, 1, recording);
+    if (found.solved() && subject->question().counts) {
+      found = detail::find_route(*space, subject->question(), recording);
+    }
+    return detail::show(*space, found, colour);
   } catch (const UsageError&) {
     return {};  // A puzzle with only `answer` has nothing to draw.
   }

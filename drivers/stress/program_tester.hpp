@@ -13,6 +13,7 @@
 #include <statewalk/space/detail/puzzle.hpp>
 
 #include "process.hpp"
+#include "watch/supervisor.hpp"
 
 namespace statewalk::driver {
 
@@ -38,6 +39,7 @@ struct Failure {
   std::string expected;
   ProcessResult ran;
   std::size_t first_wrong;  ///< The case at which the output departs from what was expected.
+  bool differs_in_empty_lines_only;
 };
 
 /// Runs someone's program on generated files, and compares its output with the puzzle's own.
@@ -45,7 +47,7 @@ class ProgramTester {
  public:
   /// All but the command must outlive the tester. `options` are for solving one case.
   ProgramTester(const detail::Puzzle& puzzle, const Settings& settings, const Options& options,
-                bool strict, std::vector<std::string> command);
+                bool strict, std::vector<std::string> command, Supervisor& supervisor);
 
   /// Whether the answer to `sample`, as the `number`-th case of a file, is found within the limits.
   bool knows(const detail::Sample& sample, std::uint64_t number);
@@ -60,6 +62,7 @@ class ProgramTester {
   void forget() { answers_.clear(); }
 
  private:
+  void begin_work_on(const detail::Sample& sample);
   std::unique_ptr<detail::Case> read(const detail::Sample& sample);
   const std::optional<std::string>& answer(const detail::Sample& sample, std::uint64_t number);
 
@@ -67,6 +70,7 @@ class ProgramTester {
   const Options& options_;
   bool strict_;
   std::vector<std::string> command_;
+  Supervisor& supervisor_;
   std::unique_ptr<detail::Run> run_;
   std::map<std::pair<std::string, std::uint64_t>, std::optional<std::string>> answers_;
 };

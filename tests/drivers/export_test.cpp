@@ -165,7 +165,10 @@ TEST_CASE("labels come through Boost's GraphML reader and a JSON reader unchange
   boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, Node, Move> graph;
   boost::dynamic_properties properties(boost::ignore_other_properties);
   properties.property("label", get(&Node::label, graph)).property("move", get(&Move::name, graph));
-  std::istringstream graphml(output_of(export_labels + "--format graphml", spelled(words)));
+  // Boost's reader does not take GraphML's `true` and `false`.
+  std::istringstream graphml(
+      output_of(export_labels + R"(--format graphml | sed 's/type="boolean"/type="string"/')",
+                spelled(words)));
   boost::read_graphml(graphml, graph, properties);
 
   std::string expected = "first\naside\n";

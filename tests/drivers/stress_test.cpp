@@ -25,6 +25,29 @@ int cells_in(const std::string& report) {
   return rows * cols;
 }
 
+TEST_CASE(
+    "a report says if only empty lines differ, and draws a path where the answer is a count") {
+  CHECK(contains(
+      shell("statewalk stress knights-journey -- sh -c 'statewalk solve knights-journey | grep .'")
+          .out,
+      "Only empty lines differ"));
+  CHECK(contains(shell("statewalk stress grid-paths --per-file 1 -- echo 0").out, "→"));
+}
+
+TEST_CASE("the second pass shows what it added to the lines, and can be skipped") {
+  const std::string fussy =
+      " -- sh -c 'cat > in; ! grep -qP \"\\r\" in && statewalk solve tempter in'";
+  const Ran both = shell("statewalk stress tempter --cases 8" + fussy);
+  CHECK(contains(both.out, "0 0 0␍\n"));
+  CHECK(contains(both.out, "--one-pass"));
+  CHECK(shell("statewalk stress tempter --cases 8 --one-pass" + fussy).exit_code == 0);
+}
+
+TEST_CASE("a hang is reported with the processor time that the program had") {
+  CHECK(contains(shell("statewalk stress tempter --cases 1 --timeout 0.05 -- sleep 9").out,
+                 "s of CPU time"));
+}
+
 TEST_CASE("each common mistake is exposed on a small grid") {
   for (const std::string mistake : {"shortest", "within", "start-unmarked", "through-door",
                                     "free-count", "off-grid", "no-gaps", "robot-entry"}) {

@@ -1,4 +1,4 @@
-# The libraries that drivers/plugins_test.cpp loads.
+# The libraries that drivers/plugins_test.cpp and drivers/faults_test.cpp load.
 if(NOT TARGET statewalk)
   return()
 endif()
@@ -11,6 +11,8 @@ function(add_test_plugin name source)
 endfunction()
 
 add_test_plugin(countdown countdown.cpp)
+add_test_plugin(unruly unruly.cpp)
+add_dependencies(drivers_faults_test unruly)
 add_test_plugin(no_plugin stub.cpp)
 add_test_plugin(other_version stub.cpp -DOTHER_VERSION)
 add_test_plugin(other_library stub.cpp -D_GLIBCXX_DEBUG)
