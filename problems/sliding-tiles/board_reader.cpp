@@ -76,6 +76,11 @@ bool BoardReader::find(judge::Reader& in) {
       in.note(in.position(), "skipped the title");
     } else {
       tokens_ = split(in, line);
+      // In a list of rows, "[[1, 2, 3], [4, 0, 5]]", the first gives the width.
+      const std::size_t row_end = line.find(']');
+      const bool is_nested =
+          row_end != std::string::npos && line.find('[', row_end) != std::string::npos;
+      listed_cols_ = !is_nested ? 0 : static_cast<int>(split(in, line.substr(0, row_end)).size());
     }
   }
   return true;
@@ -94,6 +99,13 @@ int BoardReader::columns_for(judge::Reader& in) const {
   if (tokens_.size() > most_cells) {
     in.fail(tokens_[most_cells].position, has + ", and the most is 25; put one board on a line");
   }
+  if (listed_cols_ != 0) {
+    if (tokens_.size() % listed_cols_ == 0 && width_.value_or(listed_cols_) == listed_cols_)
+      return listed_cols_;
+    in.fail(tokens_[0].position, has + ", which do not make rows of " +
+                                     std::to_string(listed_cols_) + " like its first" +
+                                     (width_ ? ", or that is not the width that is set" : ""));
+  }
   if (!is_size(tokens_.size())) {
     in.fail(
         tokens_[0].position,
@@ -106,15 +118,32 @@ int BoardReader::columns_for(judge::Reader& in) const {
   return cols;
 }
 
-/// Reads the rows under a size, and returns that.
-int BoardReader::read_square(judge::Reader& in, int side) {
+/// Whether the line is too short for a board, or has a tile that shows it to be a row of one.
+bool BoardReader::is_row_of_square() const {
+  const std::size_t side = tokens_.size();
+  if (width_ || side < 3 || side > longest_side || numbers_lines_.value_or(false)) return false;
+  const auto is_large = [](const judge::Token& tile) {
+    return tile.text.size() > 1 || (tile.text >= "4" && tile.text <= "9");
+  };
+  return side == 3 ||
+         std::ranges::any_of(tokens_.begin() + (side == 5 ? 1 : 0), tokens_.end(), is_large);
+}
+
+/// Reads the rows that follow those `all` has, and returns the width.
+int BoardReader::read_square(judge::Reader& in, int side, Tokens all) {
   const judge::Position header = tokens_.front().position;
   const std::string square = "a board of size " + std::to_string(side) + ", as line " +
                              std::to_string(header.line) + " says, ";
   const std::size_t cells = static_cast<std::size_t>(side) * side;
-  Tokens all;
   while (all.size() < cells) {
-    if (!find(in)) in.fail(header, square + "has more rows than the file has left");
+    if (!find(in))
+      in.fail(
+          header,
+          square +
+              "has more rows than the file has left; a board that is not square goes on one line");
+    // The number was that of the boards, each on its line.
+    if (all.empty() && std::ssize(tokens_) > longest_side && is_size(tokens_.size()))
+      return columns_for(in);
     if (tokens_.size() == 1 && side <= 3) split_digits(tokens_);
     if (std::ssize(tokens_) != side && !(all.empty() && tokens_.size() == cells)) {
       in.fail(tokens_[0].position, square + "has " + std::to_string(side) +
@@ -129,7 +158,7 @@ int BoardReader::read_square(judge::Reader& in, int side) {
 
 /// One number too many may be the line's own, or a slip. So all of a file's boards must agree.
 void BoardReader::drop_line_number(judge::Reader& in) {
-  const bool is_numbered = !is_size(tokens_.size()) && tokens_.size() > 4 &&
+  const bool is_numbered = listed_cols_ == 0 && !is_size(tokens_.size()) && tokens_.size() > 4 &&
                            is_size(tokens_.size() - 1) && !is_blank_tile(tokens_[0].text);
   if (!numbers_lines_) {
     numbers_lines_ = is_numbered;
@@ -147,7 +176,9 @@ WrittenBoard BoardReader::read(judge::Reader& in) {
   const std::string first = tokens_.front().text;
   if (tokens_.size() == 1 && first.size() == 1 && first[0] >= '2' &&
       first[0] <= '0' + longest_side) {
-    board.cols = read_square(in, first[0] - '0');
+    board.cols = read_square(in, first[0] - '0', {});
+  } else if (is_row_of_square()) {
+    board.cols = read_square(in, static_cast<int>(tokens_.size()), tokens_);
   } else {
     const bool is_zero = first.find_first_not_of('0') == std::string::npos;
     if (tokens_.size() == 1 && first.size() >= 4 && first.size() <= 10 && !is_zero) {
@@ -161,10 +192,10 @@ WrittenBoard BoardReader::read(judge::Reader& in) {
     board.has_x = board.has_x || token.text == "x" || token.text == "X";
     const std::int64_t number = is_blank_tile(token.text) ? 0 : in.integer(token, "a tile");
     if (number >= std::ssize(tokens_)) {
-      in.fail(
-          token.position,
-          "a board of " + std::to_string(tokens_.size()) + " cells has no tile " + token.text +
-              "; put each board on one line, with spaces between tiles and 0 or x for the blank");
+      in.fail(token.position, "a board of " + std::to_string(tokens_.size()) +
+                                  " cells has no tile " + token.text +
+                                  "; put each board on one line, with spaces between tiles and 0 "
+                                  "or x for the blank, or its size above its rows");
     }
     const auto tile = static_cast<int>(number);
     if (std::ranges::find(board.tiles, tile) != board.tiles.end()) {

@@ -35,11 +35,13 @@ class BoardReader {
 
   [[nodiscard]] bool is_size(std::size_t cells) const;
   [[nodiscard]] int columns_for(judge::Reader& in) const;
-  int read_square(judge::Reader& in, int side);
+  [[nodiscard]] bool is_row_of_square() const;
+  int read_square(judge::Reader& in, int side, Tokens all);
   void drop_line_number(judge::Reader& in);
 
   std::optional<std::int64_t> width_;
   Tokens tokens_;
+  int listed_cols_ = 0;  // If brackets group the line into rows.
   bool is_first_line_ = true;
   std::optional<bool> numbers_lines_;  // As the file's first board does.
 };

@@ -73,6 +73,8 @@ class Puzzle {
     return {state.word + state.field(move.shift) * effect(move).carry};
   }
 
+  [[nodiscard]] Reversible<State> backward() const { return frame_tables_->goal; }
+
   static bool reverses(Move last, Move next) { return next.slide() == opposite(last.slide()); }
   void transitions_after(const Move& last, State /*state*/, auto&& offer) const {
     effect(last).onward.offer_each(offer);

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <memory>
+#include <utility>
 #include <variant>
 
 #include <statewalk/plugin.hpp>
@@ -70,12 +71,12 @@ struct SlidingTiles {
 
    private:
     template <int Cells>
-    using TablesBySize = std::map<int, std::shared_ptr<const FrameTables<Cells>>>;
+    using TablesBySize = std::map<std::pair<int, int>, std::shared_ptr<const FrameTables<Cells>>>;
 
     template <int Cells>
     std::shared_ptr<const FrameTables<Cells>> tables_for(TablesBySize<Cells>& by_size,
                                                          const Frame& frame) const {
-      auto& known = by_size[frame.cells()];
+      auto& known = by_size[{frame.rows, frame.cols}];
       if (!known) known = std::make_shared<FrameTables<Cells>>(frame, patterns_);
       return known;
     }

@@ -9,15 +9,16 @@
 namespace statewalk::sokoban {
 namespace {
 
-/// Walls alone are no level. Nor are boxes on goals that an empty row sets apart from one.
+/// Walls and boxes on goals that a row of floor sets apart from their level. Any others may be what
+/// is left of a level with a spoilt row, and are refused for having no player.
 bool is_decoration(const Drawing& drawing, bool touches_floor) {
-  return !drawing.has(touches_floor ? "@+$." : "@+$.*");
+  return drawing.empty() || (!drawing.has("@+$.") && (touches_floor || drawing.is_lone_run()));
 }
 
 }  // namespace
 
 judge::NextCase Collection::find_case(judge::Reader& in) {
-  Drawing drawing;
+  Drawing& drawing = begun_;
   bool touches_floor = false;
   while (found_.empty()) {
     bool is_whole = true;
@@ -31,6 +32,9 @@ judge::NextCase Collection::find_case(judge::Reader& in) {
         continue;
       }
       is_whole = !Drawing::is_row(line);
+      if (!is_whole && Drawing::is_whole_level(line) && drawing.has("@+")) {
+        found_.push_back(std::exchange(drawing, {}));
+      }
       if (!is_whole) drawing.add(in, line, in.position());
       const bool is_floor = is_whole && Drawing::is_floor(line);
       touches_floor = touches_floor || (is_whole ? is_floor : follows_floor_);

@@ -19,6 +19,7 @@ class Collection {
 
  private:
   std::deque<Drawing> found_;
+  Drawing begun_;
   bool is_first_line_ = true;
   bool follows_floor_ = false;  // Whether the last line was all floor.
 };

@@ -22,8 +22,13 @@ bool is_among(char letter, std::string_view letters) {
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-/// Spreadsheets leave separators at the end of a line.
+/// Without its comment, and the commas that spreadsheets leave at the end of a line. A ';' that
+/// more tiles follow at once is no comment, but a slip or a separator, and is refused later.
 std::string_view trimmed(std::string_view line) {
+  const std::size_t mark = line.find(';');
+  const bool is_inner = mark != std::string_view::npos && mark != 0 && mark + 1 != line.size() &&
+                        !is_among(line[mark - 1], " \t") && is_among(line[mark + 1], xsb_tiles);
+  if (!is_inner) line = line.substr(0, mark);
   return line.substr(0, line.find_last_not_of(" \t,;") + 1);
 }
 
@@ -91,10 +96,8 @@ bool Drawing::is_row(std::string_view line) {
   line = trimmed(line);
   const std::string_view text = line.substr(std::min(line.find_first_not_of(" \t,"), line.size()));
   if (text.starts_with(';') || text.starts_with("::") || !is_among('#', line)) return false;
-  // A level on one line is a row even if a typo has spoilt one of its ends.
-  const bool has_any_notation =
-      is_walled(line) ||
-      (is_among('|', line) && line.find_first_of("@+") != std::string_view::npos);
+  if (is_whole_level(line)) return true;
+  const bool has_any_notation = is_walled(line);
   std::size_t cells = 0;
   std::size_t foreign = 0;
   for (const char letter : line) {
@@ -106,8 +109,15 @@ bool Drawing::is_row(std::string_view line) {
   return cells > foreign;
 }
 
+bool Drawing::is_whole_level(std::string_view line) {
+  line = trimmed(line);
+  return line.find("#|") != std::string_view::npos &&
+         line.find_first_of("@+pP") != std::string_view::npos;
+}
+
 bool Drawing::is_floor(std::string_view line) {
-  return trimmed(line).find_first_not_of(" -_") == std::string_view::npos;
+  line = trimmed(line);
+  return !line.empty() && line.find_first_not_of(" -_") == std::string_view::npos;
 }
 
 void Drawing::add(judge::Reader& in, std::string_view line, judge::Position where) {

@@ -16,6 +16,8 @@ class Drawing {
   /// Whether a line of a collection is a row of a level. One with a stray character counts, and is
   /// then refused: skipping it as a title would silently split a level.
   static bool is_row(std::string_view line);
+  /// Whether a line has several rows, and a player.
+  static bool is_whole_level(std::string_view line);
   /// Whether a line is all floor, written as '-' or '_'.
   static bool is_floor(std::string_view line);
 
@@ -23,6 +25,8 @@ class Drawing {
   void add(judge::Reader& in, std::string_view line, judge::Position where);
 
   [[nodiscard]] bool empty() const { return rows_.empty(); }
+  /// Whether it is one row of runs, which a title such as "12#" could be too.
+  [[nodiscard]] bool is_lone_run() const { return is_run_length_ && rows_.size() == 1; }
   /// Whether it has any of these XSB characters.
   [[nodiscard]] bool has(std::string_view tiles) const {
     return tiles_.find_first_of(tiles) != std::string::npos;

@@ -3,6 +3,8 @@
 // Everything that a puzzle's author needs. docs/reference.md lists a puzzle's members.
 
 #include <statewalk/core/problem.hpp>
+#include <statewalk/core/replay.hpp>
+#include <statewalk/core/starting_at.hpp>
 #include <statewalk/grid/grid.hpp>
 #include <statewalk/grid/walk.hpp>
 #include <statewalk/judge/reader.hpp>

@@ -17,9 +17,9 @@ namespace {
 /// The engines tried for the search without pruners. Those that assume the least about the puzzle
 /// come first.
 constexpr std::array plain_engines{Engine::cycle, Engine::bfs, Engine::ucs, Engine::dfs};
-constexpr std::array all_engines{Engine::automatic, Engine::cycle,   Engine::bfs,
-                                 Engine::ucs,       Engine::dfs,     Engine::astar,
-                                 Engine::idastar,   Engine::frontier};
+constexpr std::array all_engines{
+    Engine::automatic, Engine::cycle,   Engine::bfs,      Engine::ucs,    Engine::dfs,
+    Engine::astar,     Engine::idastar, Engine::frontier, Engine::greedy, Engine::bidirectional};
 
 constexpr std::string_view equality_hint =
     " An `==` that ignores part of what the rules read has this effect too.";
@@ -80,10 +80,26 @@ class Comparison : CheckContext {
       if (auto fault = compare(finished_.front(), finished_[i])) return fault;
     }
     coverage.add("engines", std::max<std::size_t>(finished_.size(), 1) - 1, "comparison");
-    return std::nullopt;
+    return finished_.empty() ? std::nullopt : weigh(finished_.front());
   }
 
  private:
+  /// Weighted A* may give up the optimum, but only by its weight.
+  [[nodiscard]] std::optional<Fault> weigh(const Finished& exact) const {
+    const Variant variant{.engine = Engine::astar, .weight = 2};
+    const std::optional<Answer> answer = solve(variant);
+    if (!answer) return std::nullopt;
+    if (auto fault = replay({variant, *answer})) return fault;
+    if (answer->solved() == exact.answer.solved() &&
+        !exceeds(cost_in(*answer), variant.weight * cost_in(exact.answer))) {
+      return std::nullopt;
+    }
+    return Fault{title_of(variant),
+                 "with a weight of 2 gives " + answer->text + " for " + spell(question_) +
+                     ", but the optimum is " + exact.answer.text + ".",
+                 exact.answer.route, true};
+  }
+
   [[nodiscard]] std::optional<Answer> solve(const Variant& variant) const {
     if (!budget.alive()) return std::nullopt;
     std::optional<Answer> answer = searcher_.try_solve({question_}, variant);

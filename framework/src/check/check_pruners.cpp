@@ -47,7 +47,10 @@ std::optional<Fault> check_pruners(const CheckContext& context) {
     for (std::size_t i = 0; i < pruners.size() && !fault; ++i) {
       if (!pruners[i].is_sound_for(witness.question.ask)) continue;
       if (pruners[i].asked == Asked::at_root && witness.depth > 0) continue;
-      if (!context.space.cuts(i, witness.state, witness.left, context.budget)) {
+      const std::optional<bool> cuts =
+          context.space.cuts(i, witness.state, witness.left, context.budget);
+      if (!cuts) continue;
+      if (!*cuts) {
         ++verdicts[i];
       } else if (std::optional<Route> solution = witness.solution()) {
         fault = lost_solution(pruners[i], witness, std::move(*solution));

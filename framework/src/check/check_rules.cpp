@@ -33,6 +33,7 @@ class RuleCheck : CheckContext {
     if (!fault && has_.reverses) fault = each_transition("reverses", &RuleCheck::reverses);
     if (!fault && has_.rank) fault = rank();
     if (!fault && has_.canonical) fault = canonical();
+    if (!fault && has_.backward) fault = backward();
     if (!fault && has_.tree_like) fault = tree_like();
     if (!fault && has_.heuristic) fault = heuristic();
     if (!fault && has_.heuristic_change) {
@@ -225,6 +226,27 @@ class RuleCheck : CheckContext {
     }
     coverage.add("canonical", tested, "state");
     return std::nullopt;
+  }
+
+  /// Bidirectional search starts from the listed goals, and follows the moves out of a state in
+  /// place of those into it.
+  std::optional<Fault> backward() {
+    const std::vector<StateId> goals = space.listed_goals();
+    for (const StateId goal : goals) {
+      if (!space.is_goal(goal)) return Fault{"backward", "lists a state that is no goal."};
+    }
+    for (StateId state = 0; state < region.size(); ++state) {
+      if (region.nodes[state].goal && std::ranges::find(goals, state) == goals.end()) {
+        return at(state, "backward", "does not list this goal.");
+      }
+    }
+    return each_transition("backward", &RuleCheck::way_back);
+  }
+
+  [[nodiscard]] Complaint way_back(StateId state, Choice choice) const {
+    const std::vector<Successor> onward = space.successors(step(state, choice).state);
+    if (std::ranges::find(onward, state, &Successor::state) != onward.end()) return std::nullopt;
+    return "promises that every move can be taken back, but the last of these cannot.";
   }
 
   /// Depth-first search for a transition back onto the path.

@@ -27,7 +27,8 @@ Answer Searcher::solve(const Request& request, const Variant& variant) const {
                              .memory = outer.memory,
                              .threads = variant.threads,
                              .cancel = outer.cancel},
-                  .record_path = true};
+                  .record_path = true,
+                  .weight = variant.weight};
   if (outer.time) options.limits.time = std::max(*outer.time - clock_.elapsed(), Seconds{});
   Budget budget(options.limits);
   Workspace workspace;

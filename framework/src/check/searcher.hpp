@@ -10,11 +10,12 @@
 
 namespace statewalk::detail {
 
-/// One way to search. None may change an answer.
+/// One way to search. None may change an answer, apart from a `weight`.
 struct Variant {
   Engine engine = Engine::automatic;
   std::optional<std::vector<std::string>> pruners{};
   unsigned threads = 1;
+  double weight = 1;
 };
 
 /// Runs short searches on one case, within what is left of the case's time. Several threads may

@@ -87,6 +87,7 @@ bool Budget::renew() {
 
 Budget Budget::slice(std::uint64_t nodes) const {
   Budget part = *this;
+  part.expanded_ = 0;
   part.nodes_before_ += this->nodes();
   const std::uint64_t left = max_nodes_ - std::min(max_nodes_, this->nodes());
   part.max_nodes_ = has_node_limit() ? std::min(nodes, left) : nodes;
@@ -111,6 +112,7 @@ void Budget::absorb(const Budget& part) {
 void Budget::absorb_nodes(const Budget& part) {
   assert(part.limits_ == limits_ && &part != this);
   granted_ += part.nodes();
+  expanded_ += part.expanded_;
   if (began_ == Clock::time_point{}) began_ = renewed_ = part.began_;
   measured_ = std::max(measured_, part.measured_);
   if (nodes() > max_nodes_) stop(Stop::nodes);

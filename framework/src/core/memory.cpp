@@ -30,12 +30,16 @@ std::size_t default_memory_limit() {
   return limit;
 }
 
+void trim_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 bool fits_in_memory(std::size_t more, std::size_t limit) {
   if (more > limit) return false;
   if (resident_bytes() <= limit - more) return true;
-#ifdef __GLIBC__
-  malloc_trim(0);  // What an earlier search has freed must not count against this one.
-#endif
+  trim_memory();  // What an earlier search has freed must not count against this one.
   return resident_bytes() <= limit - more;
 }
 

@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <iterator>
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -9,9 +12,11 @@
 #include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/connected_components.hpp>
+#include <boost/graph/dijkstra_shortest_paths.hpp>
 #include <boost/graph/hawick_circuits.hpp>
 #include <boost/graph/strong_components.hpp>
 
+#include <statewalk/core/detail/cost.hpp>
 #include <statewalk/graph/detail/analysis.hpp>
 
 namespace statewalk::detail {
@@ -75,6 +80,64 @@ void measure_vertices(const Diagram& diagram, const Digraph& graph, Analysis& re
   if (branching != 0) {
     result.mean_branching = static_cast<double>(num_edges(graph)) / static_cast<double>(branching);
   }
+}
+
+/// The least cost from one of `sources`, along the edges or against them; else infinity.
+std::vector<double> costs_from(const std::vector<std::size_t>& sources, const Pairs& edges,
+                               const Diagram& diagram) {
+  std::vector<double> weights;
+  weights.reserve(edges.size());
+  for (const Diagram::Edge& edge : diagram.edges) {
+    if (!(edge.cost >= 0)) fail_negative_cost();
+    weights.push_back(edge.cost);
+  }
+  using Weighted = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, double>;
+  const Weighted graph(boost::edges_are_unsorted_multi_pass, edges.begin(), edges.end(),
+                       weights.begin(), diagram.vertices.size());
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  std::vector<double> costs(diagram.vertices.size());
+  boost::dijkstra_shortest_paths(
+      graph, sources.begin(), sources.end(), boost::dummy_property_map(),
+      boost::make_iterator_property_map(costs.begin(), get(boost::vertex_index, graph)),
+      get(boost::edge_bundle, graph), get(boost::vertex_index, graph), std::less<>(), std::plus<>(),
+      infinity, 0.0, boost::default_dijkstra_visitor());
+  return costs;
+}
+
+WaysToGoals ways_to_goals(const Diagram& diagram, Pairs edges, Budget& budget) {
+  std::vector<std::size_t> starts;
+  std::vector<std::size_t> goals;
+  for (std::size_t at = 0; at != diagram.vertices.size(); ++at) {
+    if (diagram.vertices[at].start) starts.push_back(at);
+    if (diagram.vertices[at].goal) goals.push_back(at);
+  }
+  if (goals.empty()) return {diagram.vertices.size()};
+  const std::vector<double> before = costs_from(starts, edges, diagram);
+  if (!budget.alive()) return {};
+  for (auto& [from, to] : edges) std::swap(from, to);
+  const std::vector<double> after = costs_from(goals, edges, diagram);
+  if (!budget.alive()) return {};
+  const std::vector<Depth> steps = distances_from(goals, digraph(edges, diagram.vertices.size()));
+
+  double optimum = std::numeric_limits<double>::infinity();
+  for (const std::size_t goal : goals) optimum = std::min(optimum, before[goal]);
+  const bool is_whole = std::ranges::all_of(
+      diagram.edges, [](const Diagram::Edge& edge) { return edge.cost == std::floor(edge.cost); });
+  WaysToGoals ways;
+  for (VertexId at = 0; at != diagram.vertices.size(); ++at) {
+    if (steps[at] < 0) {
+      ++ways.dead;
+      continue;
+    }
+    if (steps[at] > ways.farthest) {
+      ways.farthest = steps[at];
+      ways.farthest_vertex = at;
+    }
+    const double total = before[at] + after[at];
+    if (std::isfinite(total) && (is_whole ? total <= optimum : !dearer(total, optimum)))
+      ++ways.on_best_paths;
+  }
+  return ways;
 }
 
 struct CycleCounter {
@@ -176,6 +239,9 @@ std::optional<Analysis> analyze(const Diagram& diagram, Budget& budget) {
   if (diagram.kind == GraphKind::board) {
     if (!budget.alive()) return std::nullopt;
     result.structure = structure_of(diagram, std::move(edges));
+  } else {
+    result.ways = ways_to_goals(diagram, std::move(edges), budget);
+    if (budget.stopped()) return std::nullopt;
   }
   return result;
 }

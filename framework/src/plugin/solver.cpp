@@ -18,9 +18,7 @@ Solver::Solver(const detail::Job& job) : job_(job) { job_.is_in_answer = true; }
 Solver::~Solver() = default;
 
 Result<grid::Direction> Solver::solve(const grid::Walk& walk, const Question& question) {
-  Result<grid::Direction> result = detail::run(walk, question, job_, {});
-  record(result);
-  return result;
+  return recorded(detail::run(walk, question, job_, {}));
 }
 
 Statistics Solver::statistics() const {
@@ -35,6 +33,7 @@ void Solver::record(const Outcome& outcome) {
     total_.engine = outcome.statistics.engine;
     total_.reason = outcome.statistics.reason;
   }
+  total_.expanded += outcome.statistics.expanded;
   total_.nodes += outcome.statistics.nodes;
   for (const Cuts& row : outcome.statistics.cuts) total_.add_cuts(row.pruner, row.nodes);
 }

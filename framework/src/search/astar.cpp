@@ -7,34 +7,18 @@
 #include <statewalk/core/detail/cost.hpp>
 #include <statewalk/search/detail/astar.hpp>
 
+#include "search/best_first.hpp"
 #include "search/node_log.hpp"
-#include "search/open_list.hpp"
 #include "search/path_counter.hpp"
 
 namespace statewalk::detail {
 namespace {
 
-/// The last step of the cheapest known path to a state.
-struct Link {
-  StateNumber parent;  ///< no_state for a start.
-  Choice choice;       ///< Or the place among the starts.
-};
-
-template <class Cost>
-struct BestFirstScratch : Scratch {
-  // By state.
-  Buffer<Cost> costs;
-  Buffer<Link> links;
-  Buffer<bool> is_open;
-
-  OpenList open;
-  Buffer<StateNumber> wave;
-  Buffer<Record> records;
-  Buffer<std::uint32_t> promising;
-};
-
 /// A*, and without the heuristic uniform-cost search. A state that is reached more cheaply is
 /// opened again, so the heuristic need not be consistent.
+///
+/// Two variations give up the optimum, and differ only in a state's priority. Weighted A*
+/// multiplies the heuristic. Greedy search goes by the heuristic alone, and opens no state again.
 ///
 /// It takes states from the open list in waves. Without a heuristic, all the states of the least
 /// whole cost are final, and make one wave. With one, taking the states nearest a goal one by one
@@ -43,13 +27,17 @@ struct BestFirstScratch : Scratch {
 template <class Cost>
 class BestFirst {
  public:
-  BestFirst(Expander& expander, const Question& question, Job& job)
+  /// Without `seeks_goals`, it runs until no state is left.
+  BestFirst(Expander& expander, const Question& question, Job& job, const OnRoute& on_route,
+            bool seeks_goals)
       : expander_(expander),
         traits_(expander.traits()),
         question_(question),
         job_(job),
-        informed_(traits_.has_heuristic && job.options.engine != Engine::ucs),
-        scratch_(&job.workspace, traits_.type),
+        on_route_(on_route),
+        seeks_goals_(seeks_goals),
+        informed_(seeks_goals && traits_.has_heuristic && job.options.engine != Engine::ucs),
+        scratch_(seeks_goals ? &job.workspace : nullptr, traits_.type),
         store_(scratch_->store),
         costs_(scratch_->costs),
         log_(expander, store_),
@@ -59,7 +47,10 @@ class BestFirst {
 
   Found<Cost> run() {
     Found<Cost> found;
-    found.statistics.engine = informed_ ? "astar" : "ucs";
+    found.statistics.engine = is_greedy_                                   ? "greedy"
+                              : informed_                                  ? "astar"
+                              : traits_.has_costs || traits_.has_heuristic ? "ucs"
+                                                                           : "bfs";
     bool is_intact = true;
     try {
       if (search()) conclude(found);
@@ -67,10 +58,14 @@ class BestFirst {
       job_.budget.stop(Stop::memory);
       is_intact = false;
     }
-    if (found.status == Status::unknown && !found.route) found.bound = floor_;
+    if (found.status == Status::unknown && !found.route && is_exact_) found.bound = floor_;
     log_.report(found.statistics);
     if (is_intact) scratch_.give_back();
     return found;
+  }
+
+  [[nodiscard]] std::shared_ptr<BestFirstScratch<Cost>> keep_scratch() const {
+    return scratch_.keep();
   }
 
  private:
@@ -98,7 +93,7 @@ class BestFirst {
     for (std::uint64_t waves = 1; take_wave(); ++waves) {
       // A long run of stale entries and dead ends spends no nodes.
       if (waves % 4096 == 0 && !job_.budget.alive()) return false;
-      if (find_goals() && !counts_all_) break;
+      if (seeks_goals_ && find_goals() && !counts_all_) break;
       const Parents parents{0, scratch_->wave.size(), scratch_->wave.data()};
       const auto consume = [&](const Successors& successors) {
         adopt(successors, parents);
@@ -117,9 +112,9 @@ class BestFirst {
     wave.clear();
     const bool takes_all = std::is_integral_v<Cost> && !informed_;
     const Cost total = OpenList::total_of<Cost>(takes_all ? open.pop_least(wave) : open.pop(wave));
-    if (dearer(total, ceiling_)) return false;
+    if (is_exact_ && dearer(total, ceiling_)) return false;
     if constexpr (std::is_integral_v<Cost>) {
-      if (informed_ && !needs_all_) {
+      if (informed_ && is_exact_ && !needs_all_) {
         if (total > floor_ && costs_.size() >= fewest_for_waves) allowance_ = costs_.size() / 8;
         allowance_ -= open.pop_more(total, std::min(allowance_, largest_wave), wave);
       }
@@ -213,8 +208,8 @@ class BestFirst {
     // Clamping keeps the sums from overflowing, and past the ceiling all values are alike.
     const Cost beyond = 2 * std::max<Cost>(ceiling_, 0) + 1;
     const Cost cost = before + std::min(step, beyond);
-    if (!dearer(costs_[state], cost)) {
-      if (counts_all_ && !dearer(cost, costs_[state])) note_step(link.parent, state, before);
+    if (!dearer(costs_[state], cost) || (is_greedy_ && costs_[state] != unreached)) {
+      if (counts_all_ && !dearer(cost, costs_[state])) note_step(link, state, before);
       return log_.cut_as_repeat(node);
     }
     if (dearer(cost, ceiling_)) return cut_by_bound(node, step != impassable);
@@ -223,7 +218,7 @@ class BestFirst {
     scratch_->is_open[state] = false;
     if (counts_all_) {
       paths_.reset(state);
-      note_step(link.parent, state, before);
+      note_step(link, state, before);
     }
     if (traits_.has_pruners && expander_.prunes(store_.record(state), {0, steps_left(cost)},
                                                 link.parent == no_state, node)) {
@@ -238,7 +233,15 @@ class BestFirst {
     }
     log_.keep(node, state);
     scratch_->is_open[state] = true;
-    scratch_->open.push(OpenList::entry(cost + estimate, estimate, state));
+    scratch_->open.push(OpenList::entry(priority_of(cost, estimate), estimate, state));
+  }
+
+  [[nodiscard]] Cost priority_of(Cost cost, Cost estimate) const {
+    if (is_exact_) return cost + estimate;
+    if (is_greedy_) return estimate;
+    const double weighted =
+        std::min(weight_ * static_cast<double>(estimate), static_cast<double>(cost_ceiling<Cost>));
+    return cost + static_cast<Cost>(weighted);
   }
 
   void cut_by_bound(NodeId node, bool is_finite) {
@@ -250,9 +253,9 @@ class BestFirst {
     return traits_.has_costs ? unbounded : question_.bound - static_cast<Depth>(cost);
   }
 
-  void note_step(StateNumber from, StateNumber to, Cost before) {
+  void note_step(Link link, StateNumber to, Cost before) {
     // A step too cheap to show in the sums could close a cycle, as one of no cost can.
-    paths_.add_step(from, to, !dearer(costs_[to], before));
+    paths_.add_step(link.parent, link.choice, to, !dearer(costs_[to], before));
   }
 
   void conclude(Found<Cost>& found) {
@@ -263,11 +266,13 @@ class BestFirst {
       found.status = Status::unsolvable;
       return;
     }
-    if (counts_all_) {
+    if (counts_all_ && on_route_) {
+      if (!paths_.list(question_.max_solutions, on_route_, found.count, job_.budget)) return;
+    } else if (counts_all_) {
       const std::optional<Count> count = paths_.count(question_.max_solutions, job_.budget);
       if (!count) return;
       found.count = *count;
-    } else if (question_.counts) {
+    } else if (question_.counts || on_route_) {
       found.count = question_.max_solutions;
     }
     Route& route = found.route.emplace();
@@ -277,14 +282,20 @@ class BestFirst {
     }
     std::ranges::reverse(route.choices);
     route.start = link.choice;
+    if (on_route_ && !counts_all_ && question_.max_solutions != 0) on_route_(route);
   }
 
   Expander& expander_;
   const Expander::Traits traits_;
   const Question& question_;
   Job& job_;
+  const OnRoute& on_route_;
+  const bool seeks_goals_;
   const bool informed_;
-  const bool counts_all_ = question_.counts && question_.max_solutions > 1;
+  const bool is_greedy_ = informed_ && job_.options.engine == Engine::greedy;
+  const double weight_ = informed_ ? weight_in(job_) : 1;
+  const bool is_exact_ = !is_greedy_ && weight_ == 1;
+  const bool counts_all_ = (question_.counts || on_route_) && question_.max_solutions > 1;
   const bool needs_all_ = counts_all_ || traits_.is_observed;  // Even steps that improve nothing.
   Lease<BestFirstScratch<Cost>> scratch_;
   StateStore& store_;
@@ -301,11 +312,23 @@ class BestFirst {
 }  // namespace
 
 template <class Cost>
-Found<Cost> best_first(Expander& expander, const Question& question, Job& job) {
-  return BestFirst<Cost>(expander, question, job).run();
+Found<Cost> best_first(Expander& expander, const Question& question, Job& job,
+                       const OnRoute& on_route) {
+  return BestFirst<Cost>(expander, question, job, on_route, true).run();
 }
 
-template Found<Depth> best_first(Expander&, const Question&, Job&);
-template Found<double> best_first(Expander&, const Question&, Job&);
+template <class Cost>
+std::shared_ptr<BestFirstScratch<Cost>> reach_everything(Expander& expander, Depth bound,
+                                                         Job& job) {
+  const Question question = shortest(bound);
+  const OnRoute none;
+  BestFirst<Cost> search(expander, question, job, none, false);
+  return search.run().status == Status::unknown ? nullptr : search.keep_scratch();
+}
+
+template Found<Depth> best_first(Expander&, const Question&, Job&, const OnRoute&);
+template Found<double> best_first(Expander&, const Question&, Job&, const OnRoute&);
+template std::shared_ptr<BestFirstScratch<Depth>> reach_everything(Expander&, Depth, Job&);
+template std::shared_ptr<BestFirstScratch<double>> reach_everything(Expander&, Depth, Job&);
 
 }  // namespace statewalk::detail

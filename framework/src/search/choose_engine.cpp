@@ -61,6 +61,14 @@ std::optional<EngineChoice> fitting_engine(Engine asked, const Question& questio
     case Engine::idastar:
       if (ask == Ask::shortest || (any_path_will_do && !shape.cost)) return EngineChoice{asked};
       break;
+    case Engine::greedy:
+      if (wants_one && ask == Ask::any && shape.heuristic) return EngineChoice{asked};
+      break;
+    case Engine::bidirectional:
+      if (shape.backward &&
+          (any_path_will_do || (wants_one && ask == Ask::shortest && !shape.cost)))
+        return EngineChoice{asked};
+      break;
     case Engine::frontier:
       break;
   }
@@ -70,8 +78,9 @@ std::optional<EngineChoice> fitting_engine(Engine asked, const Question& questio
 }  // namespace
 
 std::span<const std::string_view> engine_names() {
-  static constexpr std::array<std::string_view, 8> names{"auto", "cycle", "dfs",     "bfs",
-                                                         "ucs",  "astar", "idastar", "frontier"};
+  static constexpr std::array<std::string_view, 10> names{
+      "auto",  "cycle",   "dfs",      "bfs",    "ucs",
+      "astar", "idastar", "frontier", "greedy", "bidirectional"};
   return names;
 }
 
@@ -80,7 +89,17 @@ void fail_depth_first(Ask ask) {
                    std::string(name_of(ask)) + ", call solve");
 }
 
-EngineChoice choose_engine(Engine asked, const Question& question, bool lists, Shape shape) {
+EngineChoice choose_engine(Engine asked, const Question& question, bool lists, Shape shape,
+                           double weight) {
+  if (weight != 1) {
+    if (!(weight > 1) || (asked != Engine::automatic && asked != Engine::astar) ||
+        question.ask != Ask::shortest || question.counts || lists || !shape.heuristic) {
+      throw UsageError(
+          "a weight is above 1, and is for one solution of 'shortest' by the engine 'astar', on a "
+          "problem with a `heuristic`");
+    }
+    return {Engine::astar, "the heuristic is weighted"};
+  }
   if (const auto choice = fitting_engine(asked, question, lists, shape)) return *choice;
   std::vector<std::string_view> others;
   for (std::size_t i = 0; i != engine_names().size(); ++i) {
@@ -91,7 +110,10 @@ EngineChoice choose_engine(Engine asked, const Question& question, bool lists, S
   Shape without_costs = shape;
   without_costs.cost = false;
   const char* const cause =
-      asked == Engine::frontier ? ", since this problem is no grid::Walk"
+      asked == Engine::frontier                     ? ", since this problem is no grid::Walk"
+      : asked == Engine::greedy && !shape.heuristic ? ", since this problem has no `heuristic`"
+      : asked == Engine::greedy && question.ask != Ask::any ? ", but only 'any', as --ask any asks"
+      : asked == Engine::bidirectional && !shape.backward ? ", since this problem has no `backward`"
       : fitting_engine(asked, {question.ask, question.bound}, false, shape)
           ? (lists ? " with every solution listed, as --all asks" : " with a count")
       : fitting_engine(asked, question, lists, without_costs) ? ", since moves have a `cost`"

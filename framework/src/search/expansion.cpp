@@ -188,6 +188,7 @@ const Batch& Expansion::insert(Expander& expander) {
   const Batch& batch = *expander.batch;
   branching_ =
       1 + static_cast<std::uint32_t>(batch.size) / static_cast<std::uint32_t>(batch.parents.size());
+  job_.budget.count_expanded(batch.parents.size());
   store_.insert(expander);
   return batch;
 }

@@ -46,7 +46,7 @@ struct Successors {
 /// them, in order, so states get the same numbers on any number of threads.
 class Expansion {
  public:
-  /// Opens the scratch's store.
+  /// Opens the scratch's store. One that has not been closed keeps its states.
   Expansion(Expander& expander, Scratch& scratch, Recall recall, Job& job);
   ~Expansion();
 

@@ -61,6 +61,18 @@ class KeyTable {
       return entry.place - 1;
     }
   }
+  /// Under Recall::number: the number of a key, or of the entry with that hash for which
+  /// `matches(number)` holds; else no_state.
+  template <class Matches>
+  [[nodiscard]] StateNumber find(std::uint64_t key, const Matches& matches) const {
+    if (key > last_key_) return no_state;
+    if (is_array_) return pages_.as<StateNumber>()[key] - 1;
+    for (std::size_t at = home_of(key);; at = next_slot(at)) {
+      const Entry& entry = pages_.as<Entry>()[at];
+      if (entry.place == 0 || (entry.key == key && matches(entry.place - 1)))
+        return entry.place - 1;
+    }
+  }
   /// Makes room for these keys, and starts to fetch their slots.
   void reserve(std::span<const std::uint64_t> keys, Budget& budget);
 

@@ -115,8 +115,8 @@ void PathCounter::reset(StateNumber state) {
   first_step_into_[state] = no_step;
 }
 
-void PathCounter::add_step(StateNumber from, StateNumber to, bool is_free) {
-  steps_.push_back({first_step_into_[to], from, is_free});
+void PathCounter::add_step(StateNumber from, Choice choice, StateNumber to, bool is_free) {
+  steps_.push_back({first_step_into_[to], from, choice, is_free});
   first_step_into_[to] = steps_.size() - 1;
 }
 

@@ -132,6 +132,46 @@ void StateStore::insert(Packer& packer) {
   }
 }
 
+StateNumber StateStore::find_key(std::span<const std::uint64_t> fields) const {
+  if (size() == 0 || fields.size() > layout_->size) return no_state;
+  std::uint64_t key = 0;
+  for (std::size_t i = 0; i != fields.size(); ++i) {
+    const KeyLayout::Field& field = layout_->fields[i];
+    if (fields[i] - field.low > field.mask) return no_state;
+    key |= (fields[i] - field.low) << field.shift;
+  }
+  return table_.find(key, [](StateNumber /*known*/) { return true; });
+}
+
+StateNumber StateStore::find_stored(std::span<const Byte> bytes) const {
+  return table_.find(hash_of(bytes), [&](StateNumber known) {
+    return std::ranges::equal(stored_bytes(record(known)), bytes);
+  });
+}
+
+StateNumber StateStore::find(std::span<const std::uint64_t> fields) const {
+  if (layout_) return find_key(fields);
+  Buffer<Byte> bytes;
+  append_bytes(fields, format_, bytes);
+  return find_stored(bytes);
+}
+
+StateNumber StateStore::find(std::span<const Byte> bytes) const {
+  if (!layout_) return find_stored(bytes);
+  if (bytes.size() >= layout_->size) return no_state;
+  FieldList fields;
+  fields.values[fields.size++] = bytes.size();
+  for (const Byte byte : bytes) fields.values[fields.size++] = static_cast<std::uint64_t>(byte);
+  return find_key(fields.span());
+}
+
+StateNumber StateStore::find(std::uint64_t key, const std::function<bool(Record)>& equals) const {
+  const StateNumber found =
+      table_.find(key, [&](StateNumber known) { return equals(record(known)); });
+  // A state that was never reached may have any rank.
+  return found == no_state || !has_exact_keys() || equals(record(found)) ? found : no_state;
+}
+
 void StateStore::insert_exact(Packer& packer) {
   Batch& batch = *packer.batch;
   const std::uint64_t* const keys = batch.keys.data();

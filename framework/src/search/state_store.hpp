@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -60,6 +61,13 @@ class StateStore {
   /// and, under Recall::number, its `numbers`. The layout may change, and with it every record.
   void insert(Packer& packer);
 
+  // The number of a state, or no_state, in a store under Recall::number that has forgotten none.
+  [[nodiscard]] StateNumber find(std::span<const std::uint64_t> fields) const;
+  [[nodiscard]] StateNumber find(std::span<const Byte> bytes) const;
+  /// By its rank or hash.
+  [[nodiscard]] StateNumber find(std::uint64_t key,
+                                 const std::function<bool(Record)>& equals) const;
+
   /// Says that the records before `number` will not be asked for. Under Recall::number, they must
   /// be of forgotten states.
   void drop_before(std::uint64_t number);
@@ -82,6 +90,9 @@ class StateStore {
   [[nodiscard]] bool has_exact_keys() const { return layout_ || format_.kind == Format::ranked; }
   [[nodiscard]] std::uint64_t last_key() const;
   [[nodiscard]] std::span<const Record> remembered() const;
+
+  [[nodiscard]] StateNumber find_key(std::span<const std::uint64_t> fields) const;
+  [[nodiscard]] StateNumber find_stored(std::span<const Byte> bytes) const;
 
   void drop(std::uint64_t number);
   void insert_exact(Packer& packer);
@@ -124,6 +135,9 @@ class Lease {
 
   T* operator->() const { return static_cast<T*>(held_.get()); }
   T& operator*() const { return *operator->(); }
+
+  /// For a result that keeps the store.
+  [[nodiscard]] std::shared_ptr<T> keep() const { return std::static_pointer_cast<T>(held_); }
 
   /// Closes the store, and leaves it all for the next search.
   void give_back() {

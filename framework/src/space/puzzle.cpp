@@ -1,8 +1,15 @@
+#include <algorithm>
+
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/text.hpp>
 #include <statewalk/space/detail/puzzle.hpp>
 
 namespace statewalk::detail {
+
+bool Puzzle::uses(std::string_view member) const {
+  return std::ranges::any_of(
+      members, [&](const MemberUse& use) { return use.is_used && use.name == member; });
+}
 
 std::vector<std::string> describe_members(const Puzzle& puzzle) {
   std::vector<std::string_view> used;

@@ -77,7 +77,8 @@ class StoredWalkSpace final : public WalkSpace<WalkProblem<StoredWalk>> {
  public:
   using WalkSpace::WalkSpace;
 
-  bool cuts(std::size_t pruner, StateId id, StepsLeft left, Budget& budget) override {
+  std::optional<bool> cuts(std::size_t pruner, StateId id, StepsLeft left,
+                           Budget& budget) override {
     require_alive(budget);
     if (!asked_ || asked_->first != id) {
       asked_ = {id, wide_.state_of(ViewOf<StoredWalk>(rules, state(id)))};

@@ -71,6 +71,7 @@ class LayerCounter {
         merged_ += static_cast<std::uint64_t>(walks != 0);
         fits = fits && !__builtin_add_overflow(walks, entry.second, &walks);
       });
+      budget_.count_expanded(1);
       if (!budget_.spend(generated)) break;
       if (!fits || (next_.size() + 16 >= next_.max_load() && !may_grow())) return false;
     }

@@ -52,6 +52,11 @@ struct Forced {
       return false;
     }
   }
+  template <class P>
+  static bool applies(const P& problem, const StateOf<P>& state, StepsLeft left) {
+    constexpr bool has_bitboard = requires { problem.may_cover_free_cells(state); };
+    return has_bitboard && problem.free_cells(state) <= left.least;
+  }
   /// Where it applies, it cuts too often ever to rest.
   template <class P>
   static Price price(const P& problem, const StateOf<P>& state, StepsLeft left) {

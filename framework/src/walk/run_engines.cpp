@@ -35,7 +35,7 @@ auto with_problem(const grid::Walk& walk, const auto& visit) {
 Result<grid::Direction> run_engines(const grid::Walk& walk, const Question& question, Job& job,
                                     const Listeners<grid::Walk>& listeners) {
   return with_problem(walk, [&]<class P>(const P& problem) -> Result<grid::Direction> {
-    Listeners<P> typed;
+    Listeners<P> typed{.enough = listeners.enough};
     if (listeners.on_solution) {
       typed.on_solution = [&](const Path<TransitionOf<P>>& path) {
         listeners.on_solution(directions_of(problem, path));

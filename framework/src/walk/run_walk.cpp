@@ -15,6 +15,7 @@ Result<grid::Direction> choose_and_run(const grid::Walk& walk, const Question& q
                                        const Listeners<grid::Walk>& listeners) {
   validate(walk);
   const Options& options = job.options;
+  if (weight_in(job) != 1) throw UsageError("a weight is for A*, and a walk has no `heuristic`");
   if (options.engine == Engine::frontier) {
     if (listeners.on_solution) throw UsageError("the engine 'frontier' cannot list solutions");
     if (options.pruners) choose_pruners(list_pruners(walk), options.pruners, question.ask);

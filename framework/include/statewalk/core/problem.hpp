@@ -5,6 +5,7 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include <statewalk/core/detail/members.hpp>
 #include <statewalk/core/detail/structural.hpp>
@@ -40,6 +41,18 @@ struct Canonical {
   Canonical(S representative) : state(std::move(representative)) {}
 
   S state;
+};
+
+/// What a problem's `backward()` returns: all its goals, and the promise that every move can be
+/// taken back by another. That allows bidirectional search.
+template <class S>
+struct Reversible {
+  // NOLINTBEGIN(google-explicit-constructor): so that the member can return plain states.
+  Reversible(S goal) : goals{std::move(goal)} {}
+  Reversible(std::vector<S> all) : goals(std::move(all)) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  std::vector<S> goals;
 };
 
 /// Names the members of a problem that only look like those that statewalk uses, so that it says

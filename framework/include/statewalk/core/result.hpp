@@ -25,8 +25,9 @@ struct Statistics {
   std::string_view engine{};
   std::uint64_t nodes = 0;  ///< States generated, the root and cut states included.
   Seconds time{};
-  std::vector<Cuts> cuts{};   ///< In the order asked: the first pruner that objects gets the cut.
-  std::string_view reason{};  ///< Why Engine::automatic chose the engine.
+  std::vector<Cuts> cuts{};    ///< In the order asked: the first pruner that objects gets the cut.
+  std::string_view reason{};   ///< Why Engine::automatic chose the engine.
+  std::uint64_t expanded = 0;  ///< The nodes whose transitions were asked for.
 
   /// Adds to the row of `pruner`, a name that must outlive these statistics.
   void add_cuts(std::string_view pruner, std::uint64_t count);

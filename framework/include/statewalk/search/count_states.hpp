@@ -4,7 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include <statewalk/core/detail/slips.hpp>
+#include <statewalk/core/detail/view.hpp>
+#include <statewalk/search/detail/run_in_job.hpp>
 #include <statewalk/search/detail/typed_expander.hpp>
 
 namespace statewalk {
@@ -33,15 +34,13 @@ struct StateCounts {
 
 /// Counts the states within the question's bound. Goals, pruners and the choice of engine play no
 /// part.
-template <Problem P>
-StateCounts count_states(const P& problem, const Question& question = any(),
+template <detail::System Rules>
+StateCounts count_states(const Rules& rules, const Question& question = any(),
                          const Options& options = {}) {
-  detail::vet_rules<P>();
-  detail::Budget budget(options.limits);
-  detail::Workspace workspace;
-  detail::Job job{options, budget, workspace};
-  return {detail::run_count_states(problem, question, job), budget.stopped(),
-          detail::HasCanonical<P>};
+  return detail::in_own_job(options, [&](detail::Job& job) {
+    return StateCounts{detail::run_count_states(detail::view_of(rules), question, job),
+                       job.budget.stopped(), detail::HasCanonical<Rules>};
+  });
 }
 
 }  // namespace statewalk

@@ -101,6 +101,7 @@ class CycleDetector {
       const Depth first = steps;
       const auto spend = [&](Depth nodes) {
         if (records_) record(std::span(moves).first(steps - first));
+        job_.budget.count_expanded(steps - first);
         return job_.budget.spend(nodes);
       };
       const auto end = [&](Status status) {

@@ -10,9 +10,21 @@
 namespace statewalk {
 
 /// docs/engines.md says which engine answers which question.
-enum class Engine : std::uint8_t { automatic, cycle, dfs, bfs, ucs, astar, idastar, frontier };
+enum class Engine : std::uint8_t {
+  automatic,
+  cycle,
+  dfs,
+  bfs,
+  ucs,
+  astar,
+  idastar,
+  frontier,
+  greedy,
+  bidirectional
+};
 
-/// How to search. None of it changes an answer, though a limit may leave one unknown.
+/// How to search. Apart from `weight`, none of it changes an answer, though a limit may leave one
+/// unknown.
 struct Options {
   Engine engine = Engine::automatic;
   /// The pruners to use, by name. By default, all that are sound for the question.
@@ -20,6 +32,9 @@ struct Options {
   Limits limits{};
   /// Whether follow() records its path, which takes memory in proportion to its length.
   bool record_path = false;
+  /// Above 1, A* multiplies the heuristic by this, and one solution of shortest() is found sooner.
+  /// This alone changes an answer: the path may cost up to that many times the optimum.
+  double weight = 1;
 };
 
 }  // namespace statewalk

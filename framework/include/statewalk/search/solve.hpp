@@ -1,7 +1,10 @@
 #pragma once
 
+#include <concepts>
+#include <cstdint>
 #include <functional>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 #include <statewalk/core/problem.hpp>
@@ -11,6 +14,30 @@
 #include <statewalk/search/options.hpp>
 
 namespace statewalk {
+
+/// What a callback of `solve_each` may return. After `stop`, the search counts as solved.
+enum class AfterSolution : std::uint8_t { go_on, stop };
+
+namespace detail {
+
+template <class F, class Transition>
+concept MayStop = std::same_as<std::invoke_result_t<F&, const Path<Transition>&>, AfterSolution>;
+
+/// Returns `search(listeners)`, with listeners that pass each solution to `callback`.
+template <class P, class Transition, class Callback>
+auto with_callback(Callback& callback, const auto& search) {
+  bool enough = false;
+  const auto on_solution = [&](const Path<Transition>& path) {
+    if constexpr (MayStop<Callback, Transition>) {
+      enough = callback(path) == AfterSolution::stop;
+    } else {
+      callback(path);
+    }
+  };
+  return search(Listeners<P>{.on_solution = on_solution, .enough = &enough});
+}
+
+}  // namespace detail
 
 /// Answers `question` about `problem`. Throws UsageError if the options name an engine or pruner
 /// that does not fit the question; meeting a limit is no error, but Status::unknown.
@@ -36,6 +63,17 @@ ResultOf<P> solve_each(const P& problem, const Question& question,
                        const Options& options = {}) {
   return detail::run_in_own_job(options, [&](detail::Job& job) {
     return detail::run_engine(problem, question, job, {.on_solution = std::move(on_solution)});
+  });
+}
+
+/// The same with a callback that says whether to go on.
+template <Problem P, detail::MayStop<TransitionOf<P>> Callback>
+ResultOf<P> solve_each(const P& problem, const Question& question, Callback on_solution,
+                       const Options& options = {}) {
+  return detail::run_in_own_job(options, [&](detail::Job& job) {
+    return detail::with_callback<P, TransitionOf<P>>(on_solution, [&](const auto& listeners) {
+      return detail::run_engine(problem, question, job, listeners);
+    });
   });
 }
 

@@ -23,13 +23,17 @@ template <Bound Kind>
 struct MazePruner {
   static constexpr auto sound_for = Questions::all;
 
+  /// Without a least length, all three could only find the target too far away.
+  template <class P>
+  static bool applies(const P& problem, const StateOf<P>& state, StepsLeft left) {
+    return (Kind == Bound::blocks || left.least > 0) && problem.head(state) != problem.target();
+  }
+
   template <class P>
   static bool cuts(const P& problem, const StateOf<P>& state, StepsLeft left,
                    Budget* budget = nullptr) {
-    // Without a least length, all three could only find the target too far away.
-    if (Kind != Bound::blocks && left.least <= 0) return false;
+    if (!applies(problem, state, left)) return false;
     const grid::Cell head = problem.head(state);
-    if (head == problem.target()) return false;
     const auto is_free = [&](grid::Cell at) { return problem.is_free(state, at); };
     const MazeBuilder builder(problem.walk(), head, left.most);
     // Not asking a pruner is always sound.

@@ -27,6 +27,10 @@ class Budget {
     return ration_ >= 0 || renew();
   }
 
+  /// For the statistics alone.
+  void count_expanded(std::uint64_t nodes) { expanded_ += nodes; }
+  [[nodiscard]] std::uint64_t expanded() const { return expanded_; }
+
   /// How many nodes a tight loop may tally by itself before it has to spend them.
   [[nodiscard]] std::int64_t ration() const { return ration_; }
 
@@ -87,6 +91,7 @@ class Budget {
   Clock::time_point measured_;  // When memory was last measured and progress reported.
   std::uint64_t max_nodes_;
   std::uint64_t nodes_before_ = 0;  // The parent's, for progress reports.
+  std::uint64_t expanded_ = 0;
   std::uint64_t granted_;
   std::int64_t ration_;
   std::int64_t ration_size_;

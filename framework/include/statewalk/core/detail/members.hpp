@@ -82,8 +82,10 @@ concept HasUndo =
 
 /// `cost(state, transition)` is never negative.
 template <class P>
-concept HasCost = requires(const P& problem, const typename P::State& state,
-                           const typename P::Transition& move) { problem.cost(state, move); };
+concept HasCost =
+    requires(const P& problem, const typename P::State& state, const typename P::Transition& move) {
+      requires !std::is_void_v<decltype(problem.cost(state, move))>;
+    };
 
 template <class P>
 concept HasRealCost =
@@ -93,8 +95,9 @@ concept HasRealCost =
 
 /// `heuristic(state)` is at most the cost from the state to the nearest goal.
 template <class P>
-concept HasHeuristic =
-    requires(const P& problem, const typename P::State& state) { problem.heuristic(state); };
+concept HasHeuristic = requires(const P& problem, const typename P::State& state) {
+  requires !std::is_void_v<decltype(problem.heuristic(state))>;
+};
 
 /// `heuristic_change(state, transition)` is the successor's heuristic less the state's.
 template <class P>

@@ -124,6 +124,11 @@ StateOf<P> canonical_of(const P& problem, const StateOf<P>& state) {
   return problem.canonical(state).state;
 }
 
+template <class P>
+concept HasBackward = requires(const P& problem) {
+  { problem.backward() } -> std::same_as<Reversible<StateOf<P>>>;
+};
+
 /// Marks `result` as solved by `path`.
 template <Problem P>
 void set_solution(const P& problem, Path<TransitionOf<P>> path, ResultOf<P>& result) {

@@ -21,6 +21,7 @@ STATEWALK_DETAIL_NAME(reverses)
 STATEWALK_DETAIL_NAME(undo)
 STATEWALK_DETAIL_NAME(rank)
 STATEWALK_DETAIL_NAME(canonical)
+STATEWALK_DETAIL_NAME(backward)
 STATEWALK_DETAIL_NAME(tree_like)
 STATEWALK_DETAIL_NAME(pruners)
 
@@ -40,6 +41,11 @@ STATEWALK_DETAIL_NAME(hueristic)
 STATEWALK_DETAIL_NAME(heuristik)
 STATEWALK_DETAIL_NAME(estimate)
 STATEWALK_DETAIL_NAME(h)
+STATEWALK_DETAIL_NAME(getCost)
+STATEWALK_DETAIL_NAME(coast)
+STATEWALK_DETAIL_NAME(cots)
+STATEWALK_DETAIL_NAME(getHeuristic)
+STATEWALK_DETAIL_NAME(get_heuristic)
 STATEWALK_DETAIL_NAME(pruner)
 STATEWALK_DETAIL_NAME(prune)
 STATEWALK_DETAIL_NAME(treelike)
@@ -51,6 +57,23 @@ concept HasNonConstCost =
     requires(P& problem, const typename P::State& state, const typename P::Transition& move) {
       { problem.cost(state, move) } -> std::convertible_to<double>;
     };
+
+template <class First, class Second>
+struct Parameters {};
+template <class Result, class First, class Second>
+Parameters<std::decay_t<First>, std::decay_t<Second>> parameters_of(Result (*)(First, Second));
+template <class Result, class Class, class First, class Second>
+Parameters<std::decay_t<First>, std::decay_t<Second>> parameters_of(Result (Class::*)(First, Second)
+                                                                        const);
+
+/// Where the two types convert to each other, as `int` and `char` do, the call would compile.
+template <class P>
+concept HasSwappedCost = HasCost<P> && !std::same_as<typename P::State, typename P::Transition> &&
+                         !is_helper<P>("cost") && requires {
+                           {
+                             parameters_of(&P::cost)
+                           } -> std::same_as<Parameters<typename P::Transition, typename P::State>>;
+                         };
 
 /// The braces keep a forwarding reference from matching.
 template <class P>
@@ -66,12 +89,15 @@ concept HasStrayPruners = HasPruners<P> && !requires(const P& problem) {
 };
 
 template <class P>
-concept HasSlipInRules = HasNonConstCost<P> || AppliesToCopy<P> || HasStrayPruners<P>;
+concept HasSlipInRules =
+    HasNonConstCost<P> || HasSwappedCost<P> || AppliesToCopy<P> || HasStrayPruners<P>;
 
 template <class P>
 struct RulesOfThePuzzle {
   static_assert(!HasNonConstCost<P>,
                 "`cost` must be const: `NUMBER cost(const State&, Transition) const`");
+  static_assert(!HasSwappedCost<P>,
+                "`cost` takes the state first: `NUMBER cost(const State&, Transition) const`");
   static_assert(!AppliesToCopy<P>,
                 "this `apply` changes a copy: write `void apply(State&, Transition) const`, or "
                 "`State apply(State, Transition) const`");
@@ -87,13 +113,17 @@ constexpr auto find_rule_members() {
   if constexpr (Problem<P>) {
     using S = const StateOf<P>&;
     using T = const TransitionOf<P>&;
-    cost = Misspelling<P, S, T>::template among<Named_costs, Named_Cost, Named_get_cost,
-                                                Named_step_cost, Named_move_cost, Named_edge_cost,
-                                                Named_weight, Named_price>();
-    if (cost.empty()) cost = Misspelling<P, T>::template among<Named_costs, Named_Cost>();
-    heuristic = Misspelling<P, S>::template among<Named_heuristics, Named_Heuristic,
-                                                  Named_heurisitc, Named_hueristic, Named_heuristik,
-                                                  Named_estimate, Named_h>();
+    cost = Misspelling<P, S, T>::template among<
+        Named_costs, Named_Cost, Named_get_cost, Named_getCost, Named_coast, Named_cots,
+        Named_step_cost, Named_move_cost, Named_edge_cost, Named_weight, Named_price>();
+    if (cost.empty())
+      cost = Misspelling<P, T>::template among<Named_costs, Named_Cost, Named_weight>();
+    if (cost.empty())
+      cost = Misspelling<P, S>::template among<Named_costs, Named_Cost, Named_weight>();
+    heuristic =
+        Misspelling<P, S>::template among<Named_heuristics, Named_Heuristic, Named_heurisitc,
+                                          Named_hueristic, Named_getHeuristic, Named_get_heuristic,
+                                          Named_heuristik, Named_estimate, Named_h>();
   }
   constexpr bool sets_tree_like = requires { typename std::bool_constant<P::tree_like>; };
   auto tree_like = use_of<Named_tree_like, P, sets_tree_like>(
@@ -120,6 +150,8 @@ constexpr auto find_rule_members() {
           Suspect::if_function),
       use_of<Named_canonical, P, HasCanonical<P>>(
           "`Canonical<State> canonical(const State&) const`", Suspect::if_asked),
+      use_of<Named_backward, P, HasBackward<P>>("`Reversible<State> backward() const`",
+                                                Suspect::if_asked),
       tree_like,
       use_of<Named_pruners, P, HasPruners<P>>(
           "`std::tuple<A, B> pruners() const`", Suspect::unless_data,

@@ -24,6 +24,15 @@ struct BoardStructure {
   std::vector<grid::Cell> articulation_cells{};  ///< In reading order.
 };
 
+/// How the states stand to the goals.
+struct WaysToGoals {
+  std::size_t dead = 0;  ///< The states that lead to no goal.
+  /// The most steps from a state that is not dead to its nearest goal, and such a state.
+  std::optional<Depth> farthest{};
+  VertexId farthest_vertex = no_vertex;
+  std::size_t on_best_paths = 0;  ///< By cost.
+};
+
 struct Analysis {
   std::size_t reachable = 0;  ///< From a start.
   Depth depth = 0;            ///< The greatest distance from a start.
@@ -37,7 +46,8 @@ struct Analysis {
   std::size_t strong_components = 0;
   std::size_t largest_strong_component = 0;
   Cycles cycles{};
-  std::optional<BoardStructure> structure{};
+  std::optional<BoardStructure> structure{};  ///< Of a board.
+  std::optional<WaysToGoals> ways{};          ///< Of a graph of states.
 };
 
 /// Empty if the graph is truncated, as its figures would mislead, or if the budget runs out.

@@ -16,6 +16,7 @@
 
 namespace statewalk::detail {
 
+STATEWALK_DETAIL_NAME(is_goal)
 STATEWALK_DETAIL_NAME(question)
 STATEWALK_DETAIL_NAME(output)
 STATEWALK_DETAIL_NAME(answer)
@@ -41,6 +42,15 @@ STATEWALK_DETAIL_NAME(to_string)
 STATEWALK_DETAIL_NAME(answers)
 STATEWALK_DETAIL_NAME(Answer)
 STATEWALK_DETAIL_NAME(solve)
+STATEWALK_DETAIL_NAME(get_question)
+STATEWALK_DETAIL_NAME(getQuestion)
+STATEWALK_DETAIL_NAME(questoin)
+STATEWALK_DETAIL_NAME(quesiton)
+STATEWALK_DETAIL_NAME(qestion)
+STATEWALK_DETAIL_NAME(ouput)
+STATEWALK_DETAIL_NAME(outptu)
+STATEWALK_DETAIL_NAME(anwser)
+STATEWALK_DETAIL_NAME(awnser)
 STATEWALK_DETAIL_NAME(formats)
 STATEWALK_DETAIL_NAME(Format)
 
@@ -142,6 +152,7 @@ template <class P>
 consteval Lack lack_of() {
   using Rules = RulesType<P>;
   constexpr bool has_state = requires { typename Rules::State; };
+  constexpr bool has_no_goal = System<Rules> && declared<Named_is_goal, Rules>() == Declared::no;
   if constexpr (!HasRead<P>) {
     return Lack::read;
   } else if constexpr (HasStrayFormat<P>) {
@@ -153,7 +164,7 @@ consteval Lack lack_of() {
     return Lack::text_answer;
   } else if constexpr (WalkPuzzle<Rules>) {
     return lack_in_output<Rules>();
-  } else if constexpr (TakesOver<Rules> && !has_state) {
+  } else if constexpr (TakesOver<Rules> && (!has_state || has_no_goal)) {
     return Lack::nothing;
   } else if constexpr (!has_state && requires(Rules& puzzle) { puzzle.walk(); }) {
     return Lack::const_walk;
@@ -183,7 +194,8 @@ constexpr auto find_case_members() {
   std::array members{
       use_of<Named_answer, Rules, TakesOver<Rules>>(
           "`std::string answer(Solver&) const`", Suspect::unless_data,
-          Misspelling<Rules, Solver&>::template among<Named_answers, Named_Answer, Named_solve>()),
+          Misspelling<Rules, Solver&>::template among<Named_answers, Named_anwser, Named_awnser,
+                                                      Named_Answer, Named_solve>()),
       use_of<Named_format, P, HasFormat<P>>(
           "`static constexpr judge::Format format`", Suspect::if_function,
           has_misspelt_format && !is_helper<P>("Format") ? "Format" : ""),
@@ -191,12 +203,14 @@ constexpr auto find_case_members() {
           "`static constexpr std::array<Setting, N> settings`", Suspect::if_function),
       use_of<Named_question, Rules, HasQuestion<Rules>>(
           "`Question question() const`", is_asked ? Suspect::always : Suspect::unless_data,
-          Misspelling<Rules>::template among<Named_questions, Named_ask, Named_query>()),
+          Misspelling<Rules>::template among<Named_questions, Named_get_question, Named_getQuestion,
+                                             Named_questoin, Named_quesiton, Named_qestion,
+                                             Named_ask, Named_query>()),
       use_of < Named_output, Rules, has_rules && HasOutput < Rules,
       Found >> ("`std::string output(const Result<Transition>&) const`", Suspect::unless_data,
-                Misspelling<Rules, Found&>::template among<Named_outputs, Named_Output, Named_print,
-                                                           Named_write, Named_format_output,
-                                                           Named_to_string>()),
+                Misspelling<Rules, Found&>::template among<Named_outputs, Named_ouput, Named_outptu,
+                                                           Named_Output, Named_print, Named_write,
+                                                           Named_format_output, Named_to_string>()),
       use_of<Named_name, Rules, names_moves>("`TEXT name(Transition) const`", Suspect::if_function),
       use_of < Named_board, Rules, requires(const Rules& rules){rules.board();
 }

@@ -1,9 +1,14 @@
 #pragma once
 
+#include <concepts>
 #include <memory>
 #include <optional>
+#include <utility>
 
+#include <statewalk/search/count_states.hpp>
 #include <statewalk/search/solve.hpp>
+#include <statewalk/search/whole_space.hpp>
+#include <statewalk/walk/detail/run_walk.hpp>
 #include <statewalk/walk/walk.hpp>
 
 namespace statewalk {
@@ -20,13 +25,65 @@ class Solver {
   Solver& operator=(const Solver&) = delete;
   ~Solver();
 
+  // Each of these is the function of the same name, under this solver's limits.
+
   template <Problem P>
   ResultOf<P> solve(const P& problem, const Question& question) {
-    ResultOf<P> result = detail::run(problem, question, job_, {});
-    record(result);
-    return result;
+    return recorded(detail::run(problem, question, job_, {}));
+  }
+  template <Problem P>
+  ResultOf<P> solve(const P& problem, const Question& question, const ObserverOf<P>& observer) {
+    return recorded(detail::run(problem, question, job_, {.observer = &observer}));
   }
   Result<grid::Direction> solve(const grid::Walk& walk, const Question& question);
+
+  /// `on_solution(path)` returns nothing, or an AfterSolution.
+  template <Problem P, std::invocable<const Path<TransitionOf<P>>&> Callback>
+  ResultOf<P> solve_each(const P& problem, const Question& question, Callback on_solution) {
+    return list<TransitionOf<P>>(problem, question, on_solution);
+  }
+  template <std::invocable<const Path<grid::Direction>&> Callback>
+  Result<grid::Direction> solve_each(const grid::Walk& walk, const Question& question,
+                                     Callback on_solution) {
+    return list<grid::Direction>(walk, question, on_solution);
+  }
+
+  template <detail::System Rules>
+  StateCounts count_states(const Rules& rules, const Question& question = any()) {
+    StateCounts counts{.up_to_symmetry = detail::HasCanonical<Rules>};
+    counts.stopped_by =
+        recorded(detail::run_in_job(job_, [&] {
+          counts.by_depth = detail::run_count_states(detail::view_of(rules), question, job_);
+          return Outcome{.status = job_.budget.stopped() ? Status::unknown : Status::solved,
+                         .statistics = {"bfs"}};
+        })).stopped_by;
+    return counts;
+  }
+
+  template <detail::GivesSystem Rules>
+  whole_space::Distances<detail::RulesIn<Rules>> distances(Rules&& rules, Depth bound = unbounded) {
+    return recorded_map(whole_space::Distances<detail::RulesIn<Rules>>(
+        detail::view_of(std::forward<Rules>(rules)), bound, job_));
+  }
+  template <detail::GivesSystem Rules>
+  whole_space::Exploration<detail::RulesIn<Rules>> explore(Rules&& rules) {
+    return recorded_map(whole_space::Exploration<detail::RulesIn<Rules>>(
+        detail::view_of(std::forward<Rules>(rules)), job_));
+  }
+  template <detail::System Rules>
+  whole_space::Layer<typename Rules::State> states_after(const Rules& rules, Depth steps) {
+    Outcome outcome;
+    auto layer = detail::run_states_after(detail::view_of(rules), steps, job_, outcome);
+    record(outcome);
+    return layer;
+  }
+  template <detail::System Rules>
+  whole_space::Position<typename Rules::State> state_after(const Rules& rules, Depth steps) {
+    Outcome outcome;
+    auto position = detail::run_state_after(detail::view_of(rules), steps, job_, outcome);
+    record(outcome);
+    return position;
+  }
 
   /// The limit that has left a search unknown, if any.
   [[nodiscard]] std::optional<Stop> stopped_by() const { return stopped_by_; }
@@ -37,6 +94,23 @@ class Solver {
   struct Own;
 
   void record(const Outcome& outcome);
+
+  template <class Found>
+  Found recorded(Found found) {
+    record(found);
+    return found;
+  }
+  template <class Map>
+  Map recorded_map(Map map) {
+    record({.stopped_by = map.stopped_by(), .statistics = map.statistics()});
+    return map;
+  }
+  template <class Transition, class P>
+  auto list(const P& problem, const Question& question, auto& on_solution) {
+    return recorded(detail::with_callback<P, Transition>(on_solution, [&](const auto& listeners) {
+      return detail::run(problem, question, job_, listeners);
+    }));
+  }
 
   std::unique_ptr<Own> own_;
   detail::Job job_;

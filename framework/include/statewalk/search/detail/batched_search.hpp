@@ -59,6 +59,7 @@ class BatchedSearch : public DepthFirst<P, CostBound<P>, false> {
   bool enter_batch(Slot at, Slot stop, Slot depth, ChildWriter& children) {
     const Step* const end = list_steps<Roots>(at, stop, depth);
     if (end == nullptr || !this->make_room(children, end - steps_.data())) return true;
+    this->budget_.count_expanded(stop - at);
     Node* const nodes = stack_.nodes.data();
     if constexpr (CostBound<P>::incremental) {
       for (const Step* step = steps_.data(); step != end; ++step) {

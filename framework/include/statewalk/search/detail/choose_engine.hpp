@@ -13,6 +13,7 @@ struct Shape {
   bool heuristic;
   bool reverses;
   bool tree_like;
+  bool backward = false;
 };
 
 struct EngineChoice {
@@ -21,7 +22,8 @@ struct EngineChoice {
 };
 
 /// Throws UsageError if `asked` cannot answer.
-EngineChoice choose_engine(Engine asked, const Question& question, bool lists, Shape shape);
+EngineChoice choose_engine(Engine asked, const Question& question, bool lists, Shape shape,
+                           double weight = 1);
 
 /// The names of `--engine`, in the order of the enumeration.
 std::span<const std::string_view> engine_names();

@@ -191,6 +191,7 @@ class DepthFirst {
       return false;
     }
 
+    budget_.count_expanded(1);
     if constexpr (in_place) steps_.clear();
     for_each_transition(problem_, state, [&](const TransitionOf<P>& move) {
       if (depth != 0 && bound_.retraces(problem_, state, stack_.nodes[at].step.move, move)) return;

@@ -5,29 +5,22 @@
 #include <statewalk/search/cycle_detector.hpp>
 #include <statewalk/search/detail/astar.hpp>
 #include <statewalk/search/detail/bfs.hpp>
+#include <statewalk/search/detail/bidirectional.hpp>
 #include <statewalk/search/detail/idastar.hpp>
 #include <statewalk/search/detail/layers.hpp>
 #include <statewalk/search/dfs.hpp>
 
 namespace statewalk::detail {
 
-/// BFS, uniform-cost search or A*.
+/// BFS, uniform-cost search, A* or greedy search. Only the best-first loop keeps every best move,
+/// so it also lists for BFS.
 template <Problem P>
 ResultOf<P> run_best_first(const P& problem, const Question& question, Job& job,
                            const Listeners<P>& listeners, Engine engine) {
-  if constexpr (HasCost<P> || HasHeuristic<P>) {
-    if (engine != Engine::bfs) return run_astar(problem, question, job, listeners);
+  if (listeners.on_solution || ((HasCost<P> || HasHeuristic<P>) && engine != Engine::bfs)) {
+    return run_astar(problem, question, job, listeners);
   }
   return run_bfs(problem, question, job, listeners);
-}
-
-/// Best-first engines keep no paths but one, so a depth-first pass at the optimum lists them.
-template <Problem P>
-ResultOf<P> list_optimal(const P& problem, const Question& question, Job& job,
-                         const Listeners<P>& listeners, Engine engine) {
-  ResultOf<P> first = run_best_first(problem, shortest(question.bound), job, {}, engine);
-  if (!first.solved()) return first;
-  return run_idastar(problem, question, job, listeners, first.cost);
 }
 
 /// For one solution of any() or at_most(). Either search can be exponentially faster than the
@@ -74,12 +67,16 @@ template <Problem P>
 ResultOf<P> run_chosen(const P& problem, const Question& question, Job& job,
                        const Listeners<P>& listeners, Engine engine) {
   if (engine == Engine::cycle) return run_cycle_detector(problem, question, job, listeners);
-  if (job.options.engine == Engine::automatic && !listeners.on_solution && !listeners.observer) {
+  if (job.options.engine == Engine::automatic && weight_in(job) == 1 && !listeners.on_solution &&
+      !listeners.observer) {
     if (auto result = run_adaptively(problem, question, job, engine)) return std::move(*result);
   }
   if (engine == Engine::dfs) return run_dfs(problem, question, job, listeners);
   if (engine == Engine::idastar) return run_idastar(problem, question, job, listeners);
-  if (listeners.on_solution) return list_optimal(problem, question, job, listeners, engine);
+  if constexpr (HasBackward<P>) {
+    if (engine == Engine::bidirectional)
+      return run_bidirectional(problem, question, job, listeners);
+  }
   return run_best_first(problem, question, job, listeners, engine);
 }
 
@@ -87,9 +84,9 @@ template <Problem P>
 ResultOf<P> run_engine(const P& problem, const Question& question, Job& job,
                        const Listeners<P>& listeners) {
   vet_rules<P>();
-  const EngineChoice choice =
-      choose_engine(job.options.engine, question, static_cast<bool>(listeners.on_solution),
-                    {HasCost<P>, HasHeuristic<P>, HasReverses<P>, TreeLike<P>});
+  const EngineChoice choice = choose_engine(
+      job.options.engine, question, static_cast<bool>(listeners.on_solution),
+      {HasCost<P>, HasHeuristic<P>, HasReverses<P>, TreeLike<P>, HasBackward<P>}, weight_in(job));
   ResultOf<P> result = run_chosen(problem, question, job, listeners, choice.engine);
   if (result.statistics.reason.empty()) result.statistics.reason = choice.reason;
   return result;

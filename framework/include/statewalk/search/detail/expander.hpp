@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -55,6 +56,9 @@ class Expander : public Packer {
 
   Budget* budget = nullptr;  ///< For the pruners.
 };
+
+/// Is given each solution in turn, and says whether more are wanted.
+using OnRoute = std::function<bool(const Route&)>;
 
 /// What such an engine found, without the problem's types.
 template <class Cost>

@@ -45,10 +45,11 @@ class Deepening {
         pruners_(pruners_for(problem, question, job)),
         thresholds_(first_threshold(), last_threshold()) {}
 
-  ResultOf<P> run(std::optional<Cost> optimum) {
+  ResultOf<P> run() {
     result_.statistics.engine = "idastar";
+    std::optional<Cost> optimum;
     try {
-      if (!optimum) optimum = deepen();
+      optimum = deepen();
       if (optimum && wants_all()) {
         search({Thresholds<Cost>::widened(*optimum), true, unlimited}, optimum);
       }
@@ -150,6 +151,7 @@ class Deepening {
     if (optimum) {
       solutions.wanted = {true, false, question_.max_solutions};
       if (listeners_.on_solution) solutions.on_solution = &listeners_.on_solution;
+      solutions.enough = listeners_.enough;
       check = listeners_.on_solution ? RepeatCheck::failures : RepeatCheck::memo;
     }
     auto bound = bound_for<Q>(round, budget);
@@ -222,12 +224,11 @@ class Deepening {
 };
 
 /// Answers shortest(), counts or lists its solutions, and for a problem without `cost` finds one
-/// solution of any() or at_most(). If the `optimum` is known, one round counts or lists.
+/// solution of any() or at_most().
 template <Problem P>
 ResultOf<P> run_idastar(const P& problem, const Question& question, Job& job,
-                        const Listeners<P>& listeners,
-                        std::optional<CostOf<P>> optimum = std::nullopt) {
-  return Deepening<P>(problem, question, job, listeners).run(optimum);
+                        const Listeners<P>& listeners) {
+  return Deepening<P>(problem, question, job, listeners).run();
 }
 
 }  // namespace statewalk::detail

@@ -51,12 +51,18 @@ struct Job {
   bool is_in_answer = false;
 };
 
+/// No flag changes what a puzzle's `answer` sees.
+inline double weight_in(const Job& job) { return job.is_in_answer ? 1 : job.options.weight; }
+
 /// Who hears of a search as it runs.
 template <class P>
 struct Listeners {
   /// If set, every solution is passed to it in turn, up to the question's `max_solutions`.
   std::function<void(const Path<TransitionOf<P>>&)> on_solution{};
   const ObserverOf<P>* observer = nullptr;
+  const bool* enough = nullptr;  ///< `on_solution` may set it, to end the listing.
+
+  [[nodiscard]] bool has_enough() const { return enough != nullptr && *enough; }
 };
 
 /// Numbers nodes and passes events to an observer, if there is one.

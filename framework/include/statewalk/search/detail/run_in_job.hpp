@@ -15,6 +15,7 @@ template <class Search>
 auto run_in_job(Job& job, Search&& search) {
   using Found = std::invoke_result_t<Search>;
   const std::uint64_t nodes_before = job.budget.nodes();
+  const std::uint64_t expanded_before = job.budget.expanded();
   Found result = [&]() -> Found {
     try {
       return search();
@@ -26,18 +27,26 @@ auto run_in_job(Job& job, Search&& search) {
   }();
   if (result.status == Status::unknown) result.stopped_by = job.budget.stopped();
   result.statistics.nodes = job.budget.nodes() - nodes_before;
+  result.statistics.expanded = job.budget.expanded() - expanded_before;
   return result;
 }
 
-/// The same for `search(job)`, in a job of its own.
-template <class Search>
-auto run_in_own_job(const Options& options, Search&& search) {
+/// Returns `search(job)`, in a job of its own.
+auto in_own_job(const Options& options, const auto& search) {
   Budget budget(options.limits);
   Workspace workspace;
   Job job{options, budget, workspace};
-  auto result = run_in_job(job, [&] { return search(job); });
-  result.statistics.time = budget.elapsed();
-  return result;
+  return search(job);
+}
+
+/// `run_in_job` for `search(job)`, in a job of its own.
+template <class Search>
+auto run_in_own_job(const Options& options, Search&& search) {
+  return in_own_job(options, [&](Job& job) {
+    auto result = run_in_job(job, [&] { return search(job); });
+    result.statistics.time = job.budget.elapsed();
+    return result;
+  });
 }
 
 }  // namespace statewalk::detail

@@ -145,6 +145,7 @@ class ShallowSearch {
                                if (generate<OnlyFirst>(child, move, left - 1))
                                  enter<OnlyFirst>(child, left - 1);
                              };
+      ++expanded_;
       offer_transitions(problem_, state, visit);
     }
   }
@@ -164,6 +165,7 @@ class ShallowSearch {
                            end->move = move;
                            end += static_cast<std::size_t>(allowed);
                          };
+    ++expanded_;
     offer_transitions(problem_, std::as_const(state), add);
     if (left == 1 && only_tests_leaves_) return count_goals(state, {list.data(), end});
     for (const auto& [move] : std::span(list.data(), end)) {
@@ -255,6 +257,7 @@ class ShallowSearch {
   }
 
   bool spend_ration() {
+    budget_.count_expanded(std::exchange(expanded_, 0));
     const bool alive = budget_.spend(granted_ - ration_);
     ration_ = granted_ = budget_.ration();
     return alive;
@@ -287,6 +290,7 @@ class ShallowSearch {
   const Depth slack_ = bound_.most - bound_.least;
   std::int64_t ration_ = 0;  // What is left of `granted_` nodes.
   std::int64_t granted_ = 0;
+  std::uint64_t expanded_ = 0;
   PrunerSet<P> pruners_;
   std::array<TransitionOf<P>, max_depth> trail_{};  // By the steps left after the move.
   std::vector<std::vector<Listed>> moves_{

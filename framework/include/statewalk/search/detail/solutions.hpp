@@ -16,6 +16,7 @@ struct Solutions {
 
   Wanted wanted{};
   const std::function<void(const Solution&)>* on_solution = nullptr;
+  const bool* enough = nullptr;  ///< As in Listeners.
 
   Count count{};
   std::optional<Solution> path{};
@@ -49,6 +50,7 @@ struct Solutions {
   /// Whether the search may end. One that maximises has to see every path, unless it is listing
   /// those of a `best` that an earlier pass found.
   [[nodiscard]] bool is_enough() const {
+    if (enough != nullptr && *enough) return true;
     if (wanted.maximises && on_solution == nullptr) return false;
     return wanted.all ? wanted.max_solutions != unlimited && count >= wanted.max_solutions
                       : count != 0;

@@ -106,7 +106,8 @@ template <Problem P>
 Solutions<P> solutions_for(const Question& question, const Listeners<P>& listeners) {
   const bool lists = static_cast<bool>(listeners.on_solution);
   return {{question.counts || lists, question.ask == Ask::longest, question.max_solutions},
-          lists ? &listeners.on_solution : nullptr};
+          lists ? &listeners.on_solution : nullptr,
+          listeners.enough};
 }
 
 }  // namespace statewalk::detail

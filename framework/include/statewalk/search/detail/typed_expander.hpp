@@ -66,6 +66,14 @@ class TypedExpander final : public TypedPacker<P, Expander> {
     if (!starts_.empty()) this->meet(starts_.front());
   }
 
+  /// Adds states after the problem's starts, and returns how many those are.
+  std::size_t add_starts(const std::vector<S>& states) {
+    const std::size_t count = starts_.size();
+    starts_.insert(starts_.end(), states.begin(), states.end());
+    if (!starts_.empty()) this->meet(starts_.front());
+    return count;
+  }
+
   [[nodiscard]] Expander::Traits traits() const override {
     return {&type_tag<P>, pruners_.enabled() != 0, HasHeuristic<P>, HasCost<P>,
             static_cast<bool>(events_)};
@@ -134,6 +142,13 @@ class TypedExpander final : public TypedPacker<P, Expander> {
     if (event == Expander::Event::cut) events_.cut(node, cut);
   }
 
+  [[nodiscard]] Path<T> path_along(const Route& route) const {
+    if constexpr (HasCanonical<P>) {
+      if (this->merges_) return path_among_classes(problem_, route);
+    }
+    return path_from(problem_, start(route.start), route);
+  }
+
   /// Gives the result its types back.
   template <class Cost>
   [[gnu::noinline]] ResultOf<P> typed(Found<Cost>&& found) const {
@@ -190,13 +205,6 @@ class TypedExpander final : public TypedPacker<P, Expander> {
     } else {
       return successor(problem, state, move);
     }
-  }
-
-  [[nodiscard]] Path<T> path_along(const Route& route) const {
-    if constexpr (HasCanonical<P>) {
-      if (this->merges_) return path_among_classes(problem_, route);
-    }
-    return path_from(problem_, start(route.start), route);
   }
 
   static constexpr bool recycles = Base::kind == Format::bytes && RecyclesStates<P>;

@@ -48,6 +48,48 @@ class TypedPacker : public Base {
     write([&](Writer& writer) { writer.put(state, {}); });
   }
 
+  /// A stored state. Unlike a Reader it changes nothing, so threads may call it at once.
+  [[nodiscard]] S unpack(Record record) const {
+    if constexpr (keeps_objects) {
+      return object_at(record);
+    } else {
+      const KeyLayout* const layout = this->batch->layout.get();
+      S state = *read_;
+      if constexpr (is_flat) {
+        Fields<S> fields;
+        if (layout == nullptr) read_fields(record, fields);
+        for (std::size_t i = 0; layout != nullptr && i != fields.size(); ++i) {
+          fields[i] = layout->fields[i].value_in(record);
+        }
+        detail::set_fields(state, fields);
+      } else {
+        std::array<Byte, KeyLayout::most_fields> scratch;
+        const Byte* in = bytes_of(record, layout, scratch);
+        detail::read_bytes(state, in);
+      }
+      return state;
+    }
+  }
+
+  /// Returns `finder.find(...)` for what the store knows `state` by. Threads may call it at once.
+  [[nodiscard]] auto look_up(const S& state, const auto& finder) const {
+    if constexpr (is_flat) {
+      const Fields<S> fields = detail::fields_of(state);
+      return finder.find(std::span<const std::uint64_t>(fields));
+    } else if constexpr (kind == Format::bytes) {
+      Buffer<Byte> bytes;
+      detail::write_bytes(state, bytes);
+      return finder.find(std::span<const Byte>(bytes));
+    } else {
+      const auto equals_state = [&](Record known) { return Equal{}(object_at(known), state); };
+      if constexpr (kind == Format::ranked) {
+        return finder.find(static_cast<std::uint64_t>(problem_.rank(state)), equals_state);
+      } else {
+        return finder.find(Hash{}(state), equals_state);
+      }
+    }
+  }
+
   void put_parents() final {
     const Reader reader(*this);
     write([&](Writer& writer) {

@@ -41,6 +41,9 @@ struct Puzzle {
   std::span<const Setting> settings;
   std::vector<MemberUse> members;  ///< The optional ones.
   std::unique_ptr<Run> (*start)(const Settings&);
+
+  /// Whether that optional member has been found.
+  [[nodiscard]] bool uses(std::string_view member) const;
 };
 
 /// Lines for people: the optional members that are used, and a note on each that seems meant to be.

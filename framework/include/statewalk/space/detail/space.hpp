@@ -44,6 +44,7 @@ struct Abilities {
   bool rank = false;
   bool tree_like = false;
   bool canonical = false;
+  bool backward = false;
   bool draw = false;
   bool position = false;
   bool visited = false;
@@ -53,7 +54,8 @@ struct Abilities {
 /// meets, and serves pictures and checks; searches for answers do not go through it.
 class Space {
  public:
-  /// Names the state that `follow` has come to, while its visitor runs.
+  /// Names the state that `follow` has come to. It is the real one, where a kept state may be
+  /// another that only equals it.
   static constexpr StateId passing = std::numeric_limits<StateId>::max();
 
   virtual ~Space() = default;
@@ -67,7 +69,9 @@ class Space {
   [[nodiscard]] virtual std::string move_name(StateId state, Choice choice) const = 0;
 
   /// The verdict of the case's `pruner`-th pruner. It may throw std::bad_alloc at a limit.
-  virtual bool cuts(std::size_t pruner, StateId state, StepsLeft left, Budget& budget) = 0;
+  /// Empty if the pruner has nothing to look at in such a state.
+  virtual std::optional<bool> cuts(std::size_t pruner, StateId state, StepsLeft left,
+                                   Budget& budget) = 0;
 
   // The optional members; each may be called only if `abilities` lists it.
   [[nodiscard]] virtual double heuristic(StateId state) const = 0;
@@ -79,12 +83,26 @@ class Space {
   [[nodiscard]] virtual std::uint64_t rank_count() const = 0;
 
   virtual StateId canonical(StateId state) = 0;
+  /// The goals that `backward` lists.
+  virtual std::vector<StateId> listed_goals() = 0;
 
   /// Two numbers can name equal states only if the problem's hash disagrees with its equality.
   [[nodiscard]] virtual bool equal(StateId a, StateId b) const = 0;
 
   /// Calls `visit(steps)` at each state of `route`, both ends included, and keeps none of them.
-  virtual void follow(const Route& route, const std::function<void(std::size_t)>& visit) = 0;
+  void follow(const Route& route, const std::function<void(std::size_t)>& visit) {
+    pass_start(route.start);
+    for (std::size_t steps = 0; steps != route.choices.size(); ++steps) {
+      visit(steps);
+      pass_on(route.choices[steps]);
+    }
+    visit(route.choices.size());
+  }
+  // The same a step at a time: these set the `passing` state.
+  virtual void pass_start(std::size_t start) = 0;
+  virtual void pass_on(Choice choice) = 0;
+  /// Keeps the passing state, and returns its number.
+  virtual StateId keep_passing() = 0;
 
   /// Runs the problem's real engine. The answer has no text; it has a route if the job's options
   /// ask for one. `watch` may be null.

@@ -29,17 +29,21 @@ concept HasVisited = requires(const P& problem, const StateOf<P>& state, grid::C
   problem.visited(state, at);
 };
 
-/// The verdict of the pruner at place `wanted` of a tuple. Unlike a search, it never skips one.
+/// The verdict of the pruner at place `wanted` of a tuple, with no throttle.
 template <Problem P>
-bool ask_pruner(PrunersOf<P>& pruners, [[maybe_unused]] std::size_t wanted,
-                [[maybe_unused]] const P& problem, [[maybe_unused]] const StateOf<P>& state,
-                [[maybe_unused]] StepsLeft left, [[maybe_unused]] Budget& budget) {
-  return std::apply(
-      [&](auto&... each) {
-        [[maybe_unused]] std::size_t place = 0;
-        return ((place++ == wanted && call_pruner(each, problem, state, left, &budget)) || ...);
-      },
-      pruners);
+std::optional<bool> ask_pruner(PrunersOf<P>& pruners, std::size_t wanted, const P& problem,
+                               const StateOf<P>& state, StepsLeft left, Budget& budget) {
+  std::optional<bool> verdict;
+  std::size_t place = 0;
+  [[maybe_unused]] const auto ask = [&]<class T>(T& pruner) {
+    if (place++ != wanted) return;
+    if constexpr (ThrottledPruner<T, P> && requires { pruner.applies(problem, state, left); }) {
+      if (!pruner.applies(problem, state, left)) return;
+    }
+    verdict = call_pruner(pruner, problem, state, left, &budget);
+  };
+  std::apply([&](auto&... each) { (ask(each), ...); }, pruners);
+  return verdict;
 }
 
 /// The Space of any problem, which must outlive it. It has all but `search`, so that a subclass
@@ -87,6 +91,7 @@ class TypedSpace : public Space {
             .rank = HasRank<P>,
             .tree_like = TreeLike<P>,
             .canonical = HasCanonical<P>,
+            .backward = HasBackward<P>,
             .draw = HasDraw<P>,
             .position = HasPosition<P> || state_is_cell,
             .visited = HasVisited<P>};
@@ -116,7 +121,8 @@ class TypedSpace : public Space {
     return detail::move_name(problem_, state(id), transition(id, choice));
   }
 
-  bool cuts(std::size_t pruner, StateId id, StepsLeft left, Budget& budget) override {
+  std::optional<bool> cuts(std::size_t pruner, StateId id, StepsLeft left,
+                           Budget& budget) override {
     return ask_pruner(pruners_, pruner, problem_, state(id), left, budget);
   }
 
@@ -165,18 +171,23 @@ class TypedSpace : public Space {
     return id;
   }
 
+  std::vector<StateId> listed_goals() override {
+    std::vector<StateId> goals;
+    if constexpr (HasBackward<P>) {
+      for (const S& goal : problem_.backward().goals) goals.push_back(number(goal));
+    }
+    return goals;
+  }
+
   [[nodiscard]] bool equal(StateId a, StateId b) const override {
     return Equal{}(state(a), state(b));
   }
 
-  void follow(const Route& route, const std::function<void(std::size_t)>& visit) override {
-    S& current = passing_.emplace(starts_of(problem_).at(route.start));
-    for (std::size_t steps = 0; steps != route.choices.size(); ++steps) {
-      visit(steps);
-      detail::advance(problem_, current, transition(passing, route.choices[steps]));
-    }
-    visit(route.choices.size());
+  void pass_start(std::size_t start) override { passing_.emplace(starts_of(problem_).at(start)); }
+  void pass_on(Choice choice) override {
+    detail::advance(problem_, *passing_, transition(passing, choice));
   }
+  StateId keep_passing() override { return number(*passing_); }
 
   [[nodiscard]] const grid::Grid<char>* board() const override { return board_; }
   [[nodiscard]] std::string_view walls() const override { return walls_; }

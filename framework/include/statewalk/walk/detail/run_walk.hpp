@@ -20,6 +20,7 @@ namespace statewalk::detail {
 template <>
 struct Listeners<grid::Walk> {
   std::function<void(const Path<grid::Direction>&)> on_solution{};
+  const bool* enough = nullptr;
 };
 
 /// The toolkit's own pruners, as they are for four-way walks to a target.
