@@ -17,7 +17,7 @@ namespace statewalk::driver {
 
 enum class Exit : std::uint8_t {
   ok = 0,
-  fault = 1,    ///< `check`, `stress` or `--expect` found one.
+  fault = 1,    ///< `check`, `stress`, `play` or `--expect` found one.
   error = 2,    ///< Bad usage, bad input or a failed write: any exception ends in this.
   unknown = 3,  ///< A limit stopped some case.
   interrupted = 130,
@@ -93,6 +93,7 @@ struct Command {
 Command list_command();
 Command solve_command();
 Command count_command();
+Command play_command();
 Command export_command();
 Command analyze_command();
 Command generate_command();

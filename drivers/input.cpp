@@ -8,6 +8,7 @@
 #include <system_error>
 #include <unistd.h>
 
+#include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/usage_error.hpp>
 
 #include "interrupt.hpp"
@@ -96,6 +97,21 @@ std::unique_ptr<detail::Case> CaseFile::read() {
   return guarded([&] { return run_.read(reader_); });
 }
 
+CaseRange::CaseRange(const Arguments& arguments) {
+  const std::optional<std::string> typed = arguments.text(cases_flag.name);
+  if (!typed) return;
+  const std::size_t dash = typed->find('-', 1);
+  first = last = detail::parse_integer("--case", typed->substr(0, dash), 1, unbounded);
+  if (dash == std::string::npos) return;
+  last = detail::parse_integer("the end of --case A-B", typed->substr(dash + 1),
+                               static_cast<std::int64_t>(first), unbounded);
+}
+
+void fail_no_case(std::uint64_t wanted, const std::string& file, std::uint64_t found) {
+  throw UsageError("there is no case " + std::to_string(wanted) + ": " + file + " has " +
+                   std::to_string(found));
+}
+
 SelectedCase select_case(const Invocation& invocation, Supervisor& supervisor) {
   const auto wanted =
       static_cast<std::uint64_t>(invocation.arguments.integer(case_flag.name, 1).value_or(1));
@@ -111,8 +127,7 @@ SelectedCase select_case(const Invocation& invocation, Supervisor& supervisor) {
     supervisor.begin({selected.place, "reading"});
     if (!file.find()) {
       supervisor.begin({});
-      throw UsageError("there is no case " + std::to_string(wanted) + ": " + file.name() + " has " +
-                       std::to_string(found));
+      fail_no_case(wanted, file.name(), found);
     }
     selected.value = file.read();
   }

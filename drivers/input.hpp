@@ -53,6 +53,8 @@ class CaseFile {
   /// Moves to the next case; false after the last.
   bool find();
   std::unique_ptr<detail::Case> read();
+  /// How many cases have been found.
+  [[nodiscard]] std::uint64_t count() const { return reader_.case_number(); }
   [[nodiscard]] const std::string& name() const { return file_.name(); }
   /// How much of the file has been taken in.
   [[nodiscard]] std::uint64_t bytes_read() const { return bytes_read_; }
@@ -71,6 +73,20 @@ class CaseFile {
 };
 
 inline constexpr Flag case_flag{"case", "K", "which case of the file, counted from 1 (default 1)"};
+
+inline constexpr Flag cases_flag{"case", "K|A-B",
+                                 "only that case or those cases of each file, counted from 1"};
+
+/// The cases that `cases_flag` names; without it, all.
+struct CaseRange {
+  explicit CaseRange(const Arguments& arguments);
+
+  std::uint64_t first = 1;
+  std::uint64_t last = unlimited;
+};
+
+/// Throws a UsageError saying that the file has only so many cases.
+[[noreturn]] void fail_no_case(std::uint64_t wanted, const std::string& file, std::uint64_t found);
 
 struct SelectedCase {
   std::unique_ptr<detail::Run> run;

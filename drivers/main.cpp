@@ -78,9 +78,9 @@ const Command& command_named(const std::string& name, const std::vector<Command>
 }
 
 Exit dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands{list_command(),   solve_command(),   count_command(),
-                                      export_command(), analyze_command(), generate_command(),
-                                      check_command(),  stress_command(),  new_command()};
+  const std::vector<Command> commands{
+      list_command(),    solve_command(),    count_command(), play_command(),   export_command(),
+      analyze_command(), generate_command(), check_command(), stress_command(), new_command()};
   if (!words.empty() && words.front() == "help") words.front() = "--help";
   const Command* command = nullptr;
   std::vector<Flag> flags;

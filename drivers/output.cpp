@@ -48,6 +48,8 @@ void write_out(std::string_view text) {
 
 void write_err(std::string_view text) { write_all(STDERR_FILENO, text); }
 
+bool can_redraw() { return is_terminal(STDOUT_FILENO); }
+
 bool wants_colour() {
   const char* const refusal = std::getenv("NO_COLOR");
   return is_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');

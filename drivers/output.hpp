@@ -20,6 +20,9 @@ void write_out(std::string_view text);
 /// Writes `text` to standard error, where a failure has no one to be reported to.
 void write_err(std::string_view text);
 
+/// Whether standard output is a terminal that takes escape sequences.
+bool can_redraw();
+
 /// Whether standard output is a terminal, and NO_COLOR is not set.
 bool wants_colour();
 

@@ -40,6 +40,13 @@ std::size_t parse_size(const std::string& typed) {
   throw UsageError("--memory-limit needs a size such as 500M or 2G, not '" + typed + "'");
 }
 
+double parse_weight(const std::string& typed) {
+  char* end = nullptr;
+  const double weight = std::strtod(typed.c_str(), &end);
+  if (*end == '\0' && weight >= 1 && std::isfinite(weight)) return weight;
+  throw UsageError("--weight needs a number of 1 or more, not '" + typed + "'");
+}
+
 Engine parse_engine(const std::string& typed) {
   const auto names = detail::engine_names();
   const auto found = std::ranges::find(names, typed);
@@ -69,7 +76,10 @@ std::vector<Flag> search_flags() {
   return {
       {"ask", "QUESTION",
        "exactly=N, at-most=N, any, shortest or longest, in place of the case's own question"},
-      {"engine", "NAME", "auto (the default), cycle, dfs, bfs, ucs, astar, idastar or frontier"},
+      {"engine", "NAME",
+       "auto (the default), cycle, dfs, bfs, ucs, astar, idastar, frontier, greedy or "
+       "bidirectional"},
+      {"weight", "W", "A* with the heuristic times W: sooner, and at most W times the optimum"},
       {"pruners", "A,B|none", "the pruners to use (default: all that are sound for the question)"},
       {"time-limit", "SECONDS", "for each case"},
       {"node-limit", "N", "for each case, which then runs on one thread"},
@@ -110,6 +120,10 @@ Options search_options(const Invocation& invocation) {
   if (const auto typed = arguments.text("engine")) options.engine = parse_engine(*typed);
   if (const auto typed = arguments.text("pruners")) {
     options.pruners = parse_pruners(*typed, invocation.puzzle());
+  }
+  if (const auto typed = arguments.text("weight")) {
+    options.weight = parse_weight(*typed);
+    if (options.engine == Engine::automatic) options.engine = Engine::astar;
   }
   Limits& limits = options.limits;
   limits.time = arguments.seconds("time-limit");

@@ -20,6 +20,7 @@ json::object object_of(const Statistics& statistics) {
   for (const Cuts& row : statistics.cuts) cuts[row.pruner] = row.nodes;
   json::object object;
   object["nodes"] = statistics.nodes;
+  object["expanded"] = statistics.expanded;
   object["seconds"] = statistics.time.count();
   object["cuts"] = std::move(cuts);
   object["engine"] = statistics.engine;
@@ -69,6 +70,7 @@ json::object to_json(const CaseOutput& output, const Question& question,
   if (!answer.proof.empty()) object["proof"] = answer.proof;
   if (answer.stopped_by) object["stopped_by"] = detail::name_of(*answer.stopped_by);
   if (answer.bound) object["bound"] = number_of(*answer.bound);
+  if (output.options.weight != 1) object["weight"] = output.options.weight;
   object["file"] = output.file;
   object["stats"] = object_of(answer.statistics);
   return object;

@@ -30,7 +30,7 @@ constexpr std::uint64_t memory_per_input_byte = 64;
 
 bool shows_times(const Arguments& arguments) {
   return arguments.has("stats") || arguments.has("compare-pruners") ||
-         arguments.text("format") == "json";
+         arguments.has("compare-engines") || arguments.text("format") == "json";
 }
 
 }  // namespace
@@ -43,6 +43,7 @@ CaseScheduler::CaseScheduler(const Invocation& invocation, const Options& option
       timed_(shows_times(invocation.arguments)),
       in_turn_(options.limits.threads == 1),
       paths_(invocation.files()),
+      range_(invocation.arguments),
       cores_(static_cast<int>(options.limits.threads) - 1),
       most_answering_(options.limits.threads) {
   runs_.push_back(invocation.start());
@@ -204,9 +205,21 @@ void CaseScheduler::read_batch(Worker& worker, Lock& lock) {
   if (count(Phase::idle) > 1) changed_.notify_one();
 }
 
+/// Moves to the next case in the range. Those before it have to be read, and are dropped.
+bool CaseScheduler::find_case(Worker& worker) {
+  for (; file_->count() != range_.last; file_->read()) {
+    worker.deadline.start(options_.limits.time);
+    if (!file_->find()) break;
+    if (file_->count() >= range_.first) return true;
+  }
+  if (range_.last != unlimited && file_->count() < range_.first) {
+    fail_no_case(range_.first, file_->name(), file_->count());
+  }
+  return false;
+}
+
 std::optional<ReadCase> CaseScheduler::read_case(Worker& worker) {
-  worker.deadline.start(options_.limits.time);
-  if (!file_->find() || (in_turn_ && has_lost_ && !wait_for_lost_thread(worker))) return {};
+  if (!find_case(worker) || (in_turn_ && has_lost_ && !wait_for_lost_thread(worker))) return {};
   std::unique_ptr<detail::Case> value = file_->read();
   const Seconds reading_time = worker.deadline.elapsed();
   worker.deadline.start(std::nullopt);
@@ -280,7 +293,7 @@ bool CaseScheduler::answer_held(Worker& worker, std::optional<ReadCase> next, co
     worker.deadline.start(options_.limits.time, next->reading_time);
     bool met_memory_limit = false;
     try {
-      handler_.answer({{file.name, index - file.first + 1, worker.options, worker.report},
+      handler_.answer({{file.name, number_of(file, index), worker.options, worker.report},
                        *next->value,
                        cores_,
                        worker.workspace,
@@ -349,7 +362,7 @@ void CaseScheduler::fail_at(std::uint64_t index, const std::exception_ptr& error
 
 std::string CaseScheduler::place_of(std::uint64_t index) const {
   const FileInfo& file = files_.back();
-  return driver::place_of(invocation_.puzzle(), file.name, index - file.first + 1);
+  return driver::place_of(invocation_.puzzle(), file.name, number_of(file, index));
 }
 
 /// Called every few milliseconds of a long case.
@@ -362,7 +375,7 @@ void CaseScheduler::tick(Worker& worker, const Progress& progress) {
   if (output_.error()) cancel_flag() = true;
   start_helper();
   if (output_.written() == current)
-    output_.progress().update(current - files_.back().first + 1, progress);
+    output_.progress().update(number_of(files_.back(), current), progress);
 }
 
 Exit for_each_case(const Invocation& invocation, const Options& options,

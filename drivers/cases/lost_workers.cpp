@@ -118,13 +118,12 @@ void CaseScheduler::lose_to_limit(Worker& worker, Stop limit) {
   detail::Answer unknown;
   unknown.stopped_by = limit;
   unknown.text = "UNKNOWN";
-  handler_.give_up({file.name, taken.current - file.first + 1, options_, report}, unknown);
+  handler_.give_up({file.name, number_of(file, taken.current), options_, report}, unknown);
   if (!taken.is_answering) {
     read_no_more(place +
                  ": met the limit while it was being read, so the rest of the input was not");
   } else if (limit == Stop::memory) {
-    early_end_ =
-        place + ": took memory in code that cannot be stopped, so any later cases were not run";
+    early_end_ = place + ": took memory in code that cannot be stopped, so the run ends here";
   } else {
     report.then([place] {
       write_err("statewalk: " + place + ": did not return at its limit, and was abandoned\n");

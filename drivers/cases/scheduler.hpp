@@ -40,7 +40,7 @@ class CaseScheduler {
 
   struct FileInfo {
     std::string name;
-    std::uint64_t first;  ///< How many cases precede it.
+    std::uint64_t first;  ///< How many cases precede it, of those that are to be answered.
   };
 
   Exit finish();
@@ -52,10 +52,14 @@ class CaseScheduler {
   [[nodiscard]] std::size_t count(Worker::Phase phase) const;
   [[nodiscard]] bool is_file_written() const { return output_.written() == cases_read_; }
   [[nodiscard]] bool is_done() const;
+  [[nodiscard]] std::uint64_t number_of(const FileInfo& file, std::uint64_t index) const {
+    return index - file.first + range_.first;
+  }
   [[nodiscard]] std::string place_of(std::uint64_t index) const;
 
   [[nodiscard]] bool may_read() const;
   void read_batch(Worker& worker, Lock& lock);
+  bool find_case(Worker& worker);
   std::optional<ReadCase> read_case(Worker& worker);
   void on_wait(bool is_waiting);
 
@@ -86,6 +90,7 @@ class CaseScheduler {
   const bool timed_;
   const bool in_turn_;
   const std::vector<std::string> paths_;
+  const CaseRange range_;
   const Clock::time_point began_ = Clock::now();
   detail::Cores cores_;
 

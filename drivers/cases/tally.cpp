@@ -11,6 +11,7 @@ namespace {
 
 std::string table_of(const Statistics& statistics) {
   std::vector<std::vector<std::string>> rows{{"nodes", std::to_string(statistics.nodes)}};
+  rows.push_back({"expanded", std::to_string(statistics.expanded)});
   for (const Cuts& row : statistics.cuts) {
     rows.push_back({"cut by " + std::string(row.pruner), std::to_string(row.nodes)});
   }
@@ -55,6 +56,7 @@ void Tally::note(const CaseOutput& task, const detail::Answer& answer) {
     any_unknown_ = any_unknown_ || unknown;
     ++cases_;
     total_.nodes += statistics.nodes;
+    total_.expanded += statistics.expanded;
     total_.time += statistics.time;
     for (const Cuts& row : statistics.cuts) total_.add_cuts(row.pruner, row.nodes);
   });

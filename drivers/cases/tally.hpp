@@ -11,7 +11,8 @@ namespace statewalk::driver {
 
 inline constexpr Flag format_flag{"format", "judge|json",
                                   "the judge's lines (the default), or one JSON object a case"};
-inline constexpr Flag stats_flag{"stats", "", "print nodes and cuts by pruner on standard error"};
+inline constexpr Flag stats_flag{"stats", "",
+                                 "print the nodes generated, expanded and cut on standard error"};
 
 /// What a run says on standard error about its cases: why one is UNKNOWN, and --stats.
 class Tally {

@@ -58,7 +58,8 @@ void add_reach(Facts& facts, const Diagram& graph, const Analysis& found) {
   facts.count("vertices", graph.vertices.size());
   facts.count("edges", graph.edges.size());
   if (board) facts.count("reachable", found.reachable);
-  facts.count("depth", found.depth);
+  facts.add("farthest from a start", detail::counted(found.depth, "step"),
+            {{"depth", found.depth}});
   facts.add("branching",
             detail::describe(std::round(found.mean_branching * 100) / 100) + " on average, " +
                 grouped(found.max_branching) + " at most",
@@ -66,11 +67,31 @@ void add_reach(Facts& facts, const Diagram& graph, const Analysis& found) {
   facts.count("goals", found.goals);
   if (found.exits != 0) facts.count("exits", found.exits);
   const auto& distances = found.goal_distances;
-  facts.add("distance to goals", listed(distances),
+  facts.add("goals' steps from a start", listed(distances),
             {{"goal_distance", distances.empty() ? json::value() : json::value(*distances.begin())},
              {"goal_distances", array_of(distances)}});
   facts.count("dead ends", found.dead_ends);
   if (!board) facts.count("stopped at the bound", found.at_bound);
+}
+
+void add_ways(Facts& facts, const detail::WaysToGoals& ways) {
+  facts.add("dead states", grouped(ways.dead), {{"dead_states", ways.dead}});
+  facts.add("farthest from a goal",
+            ways.farthest ? detail::counted(*ways.farthest, "step") : "no goal is reached",
+            {{"farthest_from_goal", ways.farthest ? json::value(*ways.farthest) : json::value()}});
+  facts.add("states on best paths", grouped(ways.on_best_paths),
+            {{"states_on_best_paths", ways.on_best_paths}});
+}
+
+std::string farthest_state(const detail::Space& space, const Diagram& graph,
+                           const detail::WaysToGoals& ways) {
+  if (!ways.farthest) return {};
+  std::string text =
+      "A state that is " + detail::counted(*ways.farthest, "step") + " from its nearest goal:\n";
+  const Scene scene = scene_of(space, graph.vertices[ways.farthest_vertex].state);
+  for (const std::string& line : detail::lines_of(printable(text_of(scene, space))))
+    text += "  " + line + '\n';
+  return text;
 }
 
 void add_cycles(Facts& facts, const Analysis& found) {
@@ -134,6 +155,7 @@ Exit analyze_case(const Invocation& invocation, const Options& options, Supervis
   const std::string puzzle = printable(invocation.puzzle().name);
   const std::string question = detail::name_of(subject.question);
   Facts facts;
+  std::string picture;
   facts.object = {{"problem", puzzle},
                   {"case", subject.selected.number},
                   {"graph", kind},
@@ -141,6 +163,10 @@ Exit analyze_case(const Invocation& invocation, const Options& options, Supervis
                   {"truncated", false}};
   if (found) {
     add_reach(facts, graph, *found);
+    if (found->ways) {
+      add_ways(facts, *found->ways);
+      picture = farthest_state(*subject.space, graph, *found->ways);
+    }
     add_cycles(facts, *found);
     if (found->structure) add_structure(facts, *found->structure);
     if (found->structure && subject.space->walk())
@@ -155,7 +181,7 @@ Exit analyze_case(const Invocation& invocation, const Options& options, Supervis
   write_out(as_json ? json_text(facts.object) + '\n'
                     : puzzle + ", case " + std::to_string(subject.selected.number) + ": " + kind +
                           (kind == "states" ? " under " + question : "") + '\n' +
-                          table(facts.rows, "ll"));
+                          table(facts.rows, "ll") + picture);
   return found && !budget.stopped() ? Exit::ok : Exit::unknown;
 }
 
@@ -170,7 +196,7 @@ Exit run(const Invocation& invocation) {
 Command analyze_command() {
   return {"analyze",
           "PROBLEM [FILE]",
-          "Measure one case's graph: size, goals, components and cycles",
+          "Measure one case's graph: size, goals, dead states, components and cycles",
           {case_flag,
            {"graph", "KIND", "states (default) or board"},
            {"format", "FORMAT", "text (default) or json"},

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <new>
 #include <optional>
 
@@ -7,6 +6,7 @@
 #include "cases/answer_json.hpp"
 #include "cases/case_scheduler.hpp"
 #include "cases/tally.hpp"
+#include "input.hpp"
 #include "output.hpp"
 #include "search_flags.hpp"
 
@@ -26,6 +26,7 @@ detail::Answer count_states(const CaseTask& task, const Question& question,
     answer.stopped_by = job.budget.stopped();
     answer.status = answer.stopped_by ? Status::unknown : Status::solved;
     answer.statistics = {"bfs", job.budget.nodes(), job.budget.elapsed()};
+    answer.statistics.expanded = job.budget.expanded();
     if (answer.stopped_by) answer.text = "UNKNOWN";
     return answer;
   });
@@ -60,18 +61,15 @@ Exit run(const Invocation& invocation) {
   if (states && most != unlimited) throw UsageError("--max-solutions does not go with --states");
 
   Tally tally(invocation);
-  const bool of_classes =
-      states &&
-      std::ranges::any_of(invocation.puzzle().members, [](const detail::MemberUse& member) {
-        return member.name == "canonical" && member.is_used;
-      });
+  const bool of_classes = states && invocation.puzzle().uses("canonical");
+  const std::uint64_t first_case = CaseRange(arguments).first;
   const auto count = [&](const CaseTask& task) {
     Question question = (asked ? *asked : task.value.question()).counted(most);
     question.counts = !states;
     std::vector<std::uint64_t> layers;
     const detail::Answer answer = states ? count_states(task, question, layers)
                                          : task.solve({question, task.number}, task.options);
-    if (of_classes && task.number == 1) {
+    if (of_classes && task.number == first_case) {
       task.report.then([] {
         write_err("note: these count classes of symmetric states, as `canonical` gives them\n");
       });
@@ -100,6 +98,7 @@ Command count_command() {
           "Count each case's solutions, or its states",
           {{"states", "", "print DEPTH STATES for each distance from the start"},
            {"max-solutions", "N", "stop at N; 2 tests whether a solution is unique"},
+           cases_flag,
            format_flag,
            stats_flag},
           true,

@@ -131,7 +131,8 @@ Exit run(const Invocation& invocation) {
                                 subject.question,
                                 answer,
                                 subject.selected.value->pruners(),
-                                budget};
+                                budget,
+                                options.weight};
     write(context, format, destination);
     supervisor.begin({.is_timed = false});
     if (const std::string warning = context.warning(); !warning.empty()) {

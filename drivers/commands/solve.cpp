@@ -8,7 +8,9 @@
 #include "cases/answer_json.hpp"
 #include "cases/case_scheduler.hpp"
 #include "cases/tally.hpp"
+#include "input.hpp"
 #include "search_flags.hpp"
+#include "solve/compare_engines.hpp"
 #include "solve/compare_pruners.hpp"
 #include "solve/expectation.hpp"
 #include "solve/explain.hpp"
@@ -37,21 +39,32 @@ class Solve {
         show_(arguments_.has("show")),
         all_(arguments_.has("all")),
         compare_(arguments_.has("compare-pruners")),
+        compare_engines_(arguments_.has("compare-engines")),
         max_solutions_(max_solutions(arguments_)),
         tally_(invocation) {
     if (arguments_.has("max-solutions") && !all_) throw UsageError("--max-solutions needs --all");
+    if (arguments_.has("expect") && arguments_.has(cases_flag.name))
+      throw UsageError("--expect compares whole files, so it does not go with --case");
     if (const auto path = arguments_.text("expect")) expectation_.emplace(*path);
   }
 
   Exit run() {
     Options options = search_options(invocation_);
     options.record_path = json_ || show_;
-    // One thread: --all writes solutions as they are found, and --compare-pruners compares run
-    // times.
-    if (all_ || compare_) options.limits.threads = 1;
+    // One thread: --all writes solutions as they are found, and a comparison measures time and
+    // memory.
+    if (all_ || compare_ || compare_engines_) options.limits.threads = 1;
     if (all_ && options.engine == Engine::frontier) {
       throw UsageError(
           "--all lists solutions, which the engine 'frontier' never meets; use auto or dfs");
+    }
+    if (options.weight != 1 && invocation_.puzzle().uses("answer") && !asked_) {
+      throw UsageError(
+          "--weight would change what this puzzle's `answer` sees; add --ask shortest");
+    }
+    if (options.weight != 1) {
+      write_err("note: with --weight, a path may cost up to " + *arguments_.text("weight") +
+                " times the optimum\n");
     }
     const auto give_up = [this](const CaseOutput& output, detail::Answer unknown) {
       write_unknown(output, unknown, json_);
@@ -142,6 +155,8 @@ class Solve {
       if (!answer.solved()) out += "UNKNOWN\n";
     }
     if (compare_) out += table_of(compare_pruners(task, question_of(task)));
+    if (compare_engines_)
+      out += table_of(compare_engines(task, invocation_.puzzle(), question_of(task)));
   }
 
   void write_object(const CaseTask& task, detail::Answer& answer) const {
@@ -169,6 +184,8 @@ class Solve {
         if (trial.stopped_by) row["stopped_by"] = detail::name_of(*trial.stopped_by);
       }
     }
+    if (compare_engines_)
+      object["engines"] = json_of(compare_engines(task, invocation_.puzzle(), question_of(task)));
     write_json(task, object, std::move(lists));
   }
 
@@ -211,6 +228,7 @@ class Solve {
   const bool show_;
   const bool all_;
   const bool compare_;
+  const bool compare_engines_;
   const bool colour_ = wants_colour();
   const std::uint64_t max_solutions_;
   Tally tally_;
@@ -223,12 +241,15 @@ Command solve_command() {
   return {"solve",
           "PROBLEM [FILE...]",
           "Answer each case as the judge expects",
-          {format_flag,
+          {cases_flag,
+           format_flag,
            {"show", "", "draw each answer, and say what ruled out a NO"},
            stats_flag,
            {"all", "", "after each answer, list every solution's moves, one a line"},
            {"max-solutions", "N", "with --all, stop at N"},
            {"expect", "FILE", "compare the answers with those in FILE; exit 1 if they differ"},
+           {"compare-engines", "",
+            "print the length, nodes, memory and time of every engine that fits"},
            {"compare-pruners", "",
             "print nodes and time with no pruner, each alone, all but each, and all (5 s a run "
             "unless a limit is given)"}},

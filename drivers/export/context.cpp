@@ -65,7 +65,9 @@ std::string ExportContext::title() const {
 }
 
 std::string ExportContext::summary() const {
-  std::string text = in_words(question);
+  std::string text = weight == 1
+                         ? in_words(question)
+                         : "a path within " + detail::describe(weight) + " times the optimum";
   if (!text.empty()) text += ":";
   for (const std::string& line : detail::lines_of(answer.text)) {
     if (!line.empty()) text.append(text.empty() ? "" : " ").append(line);

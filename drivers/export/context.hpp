@@ -39,6 +39,7 @@ struct ExportContext {
   const detail::Answer& answer;
   std::vector<detail::PrunerInfo> pruners;
   detail::Budget& budget;  ///< For writing.
+  double weight = 1;       ///< Of the heuristic in the search for the answer.
 
   /// "tempter, case 2: search tree".
   [[nodiscard]] std::string title() const;

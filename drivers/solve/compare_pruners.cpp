@@ -2,13 +2,11 @@
 
 #include <statewalk/core/detail/names.hpp>
 
+#include "solve/trials.hpp"
 #include "table.hpp"
 
 namespace statewalk::driver {
 namespace {
-
-/// Without its pruners, a search may well never end.
-constexpr Seconds default_time_limit{5};
 
 std::vector<PrunerTrial> plan_trials(const std::vector<std::string>& all) {
   std::vector<PrunerTrial> trials{{"none", {}}};
@@ -33,20 +31,11 @@ std::vector<PrunerTrial> compare_pruners(const CaseTask& task, const Question& q
     if ((chosen >> i & 1U) != 0) names.emplace_back(pruners[i].name);
   }
 
-  Options options = task.options;
-  options.record_path = false;
-  if (options.engine == Engine::automatic) options.engine = Engine::dfs;
-  if (!options.limits.time && options.limits.nodes == unlimited) {
-    options.limits.time = default_time_limit;
-  }
   std::vector<PrunerTrial> trials = plan_trials(names);
   std::size_t left = trials.size();
   for (PrunerTrial& trial : trials) {
-    if (const std::optional<Seconds> limit = task.options.limits.time) {
-      // The case has one time limit, so each run gets an equal share of what is left of it.
-      const Seconds used = task.deadline.elapsed();
-      options.limits.time = used + (*limit - used) / static_cast<double>(left--);
-    }
+    Options options = options_for_trial(task, left--);
+    if (options.engine == Engine::automatic) options.engine = Engine::dfs;
     options.pruners = trial.pruners;
     const detail::Answer answer = task.solve({question}, options);
     trial.statistics = answer.statistics;

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <mutex>
@@ -22,13 +23,25 @@ std::atomic<int> crash_signal = 0;
 std::atomic<bool> is_released = false;
 std::atomic<int> unasked_for = 0;  // In milliseconds.
 
-void on_crash(int signal, siginfo_t* info, void* /*context*/) {
+std::atomic<int> holders = 0;
+
+void hold(int signal) {
   while (is_claimed.exchange(true)) pause();  // The first crash ends the process.
   crashed_thread = pthread_self();
   crash_signal = signal;
   // The crash may have left a lock held that the reporting thread needs.
   constexpr int patience = 2000;
   while (!is_released && ++unasked_for < patience) poll(nullptr, 0, 1);
+}
+
+void on_exit_call() {
+  if (holders == 0) return;
+  hold(Crash::called_exit);
+  _exit(2);
+}
+
+void on_crash(int signal, siginfo_t* info, void* /*context*/) {
+  if (holders != 0) hold(signal);
   for (std::size_t i = 0; i != fatal_signals.size(); ++i) {
     sigaction(fatal_signals.at(i), &earlier_actions.at(i), nullptr);
   }
@@ -63,10 +76,12 @@ class SignalStack {
 }  // namespace
 
 std::string Crash::describe() const {
+  if (signal == called_exit) return "called exit";
   return "crashed (signal " + std::to_string(signal) + ", " + strsignal(signal) + ')';
 }
 
-void hold_crashes() {
+CrashHolder::CrashHolder() {
+  ++holders;
   static std::once_flag once;
   std::call_once(once, [] {
     struct sigaction action{};
@@ -75,8 +90,11 @@ void hold_crashes() {
     for (std::size_t i = 0; i != fatal_signals.size(); ++i) {
       sigaction(fatal_signals.at(i), &action, &earlier_actions.at(i));
     }
+    std::atexit(on_exit_call);
   });
 }
+
+CrashHolder::~CrashHolder() { --holders; }
 
 void prepare_thread_for_crashes() { thread_local const SignalStack stack; }
 

@@ -10,6 +10,9 @@
 namespace statewalk::driver {
 
 struct Crash {
+  /// In place of a signal: a puzzle that ends the process would pass for a success.
+  static constexpr int called_exit = -1;
+
   int signal;
   pthread_t thread;
 
@@ -17,8 +20,13 @@ struct Crash {
   [[nodiscard]] std::string describe() const;
 };
 
-/// Installs the handlers, once.
-void hold_crashes();
+/// Crashes are held while one of these exists.
+struct CrashHolder {
+  CrashHolder();
+  CrashHolder(const CrashHolder&) = delete;
+  CrashHolder& operator=(const CrashHolder&) = delete;
+  ~CrashHolder();
+};
 
 /// Gives the calling thread a stack for the handler, so that it can report a stack overflow too.
 void prepare_thread_for_crashes();

@@ -60,7 +60,7 @@ Watchdog::Watchdog(const Limits& limits, std::function<void(const Symptoms&)> lo
     return;  // The engines still keep to the limits.
   }
   prepare_thread_for_crashes();
-  hold_crashes();
+  holder_.emplace();
 }
 
 Watchdog::~Watchdog() {

@@ -71,6 +71,7 @@ class Watchdog {
   std::condition_variable changed_;
   bool is_over_ = false;
   std::thread thread_;
+  std::optional<CrashHolder> holder_;
 };
 
 }  // namespace statewalk::driver

@@ -1,0 +1,56 @@
+#include <memory>
+#include <unistd.h>
+
+#include "generator_flags.hpp"
+#include "input.hpp"
+#include "play/session.hpp"
+#include "play/verify.hpp"
+#include "search_flags.hpp"
+
+namespace statewalk::driver {
+namespace {
+
+Exit run(const Invocation& invocation) {
+  const bool is_at_terminal = isatty(STDIN_FILENO) != 0;
+  if (!is_at_terminal && invocation.files().front() == "-") {
+    throw UsageError("play reads its moves from standard input, so it needs a FILE with the case");
+  }
+  const std::optional<Question> asked = asked_question(invocation.arguments);
+  Limits limits = search_options(invocation).limits;
+  Supervisor supervisor(limits);
+  if (!limits.time) limits.time = Seconds{5};
+  return supervisor.run([&] {
+    const SelectedCase selected = select_case(invocation, supervisor);
+    supervisor.begin({selected.place, "playing", false});
+    Game game(*selected.value, asked.value_or(selected.value->question()));
+    if (!is_at_terminal) return verify(game, InputFile("-").read_all());
+
+    const auto keyboard = std::make_shared<Keyboard>();
+    supervisor.begin(
+        {selected.place, "playing", false, [keyboard](Exit exit, const std::string& /*trouble*/) {
+           keyboard->restore();
+           return exit;
+         }});
+    play_at_terminal(game, selected.place, limits, *keyboard);
+    return Exit::ok;
+  });
+}
+
+}  // namespace
+
+Command play_command() {
+  return {"play",
+          "PROBLEM [FILE]",
+          "Play one case at the terminal, or verify a list of moves from a pipe",
+          with_limit_flags(
+              {case_flag,
+               {"ask", "QUESTION", "what it takes to win, in place of the case's own question"},
+               {"time-limit", "SECONDS", "for a hint (default 5)"}}),
+          false,
+          "  statewalk play sokoban levels.sok --case 3\n"
+          "  echo E S S E E | statewalk play tempter mazes.txt --case 2\n",
+          run,
+          "Without a FILE, the case is typed at the terminal first."};
+}
+
+}  // namespace statewalk::driver

@@ -1,0 +1,91 @@
+#include "play/game.hpp"
+
+#include <cmath>
+#include <numeric>
+
+#include <statewalk/core/detail/cost.hpp>
+#include <statewalk/core/detail/text.hpp>
+#include <statewalk/core/usage_error.hpp>
+
+#include "export/scene.hpp"
+
+namespace statewalk::driver {
+
+using detail::Space;
+
+Game::Game(const detail::Case& value, const Question& question)
+    : value_(value), question_(question), space_(value.space()), starts_(space_->starts().size()) {
+  if (starts_ == 0) throw UsageError("this case has no start state");
+  go_to({});
+}
+
+void Game::list_moves() {
+  moves_.clear();
+  for (const detail::Successor& next : space_->successors(Space::passing)) {
+    const auto choice = static_cast<detail::Choice>(moves_.size());
+    Move move{detail::printable(space_->move_name(Space::passing, choice)), next.cost,
+              space_->direction(Space::passing, choice)};
+    for (const grid::Direction way : grid::four_ways) {
+      if (!move.direction && move.name == to_string(way)) move.direction = way;
+    }
+    moves_.push_back(std::move(move));
+  }
+}
+
+void Game::play(detail::Choice choice) {
+  history_.push_back(moves_.at(choice));
+  route_.choices.push_back(choice);
+  space_->pass_on(choice);
+  list_moves();
+}
+
+void Game::go_to(const detail::Route& route) {
+  const detail::Route wanted = route;  // It may be `route_` itself.
+  route_ = {wanted.start};
+  history_.clear();
+  space_->pass_start(wanted.start);
+  list_moves();
+  for (const detail::Choice choice : wanted.choices) play(choice);
+}
+
+void Game::undo() {
+  if (!route_.choices.empty()) route_.choices.pop_back();
+  go_to(route_);
+}
+
+double Game::cost() const {
+  return std::accumulate(history_.begin(), history_.end(), 0.0,
+                         [](double sum, const Move& move) { return sum + move.cost; });
+}
+
+Question Game::rest() const {
+  const Depth steps = std::ssize(history_);
+  if (question_.ask == Ask::exactly || question_.ask == Ask::at_most)
+    return {question_.ask, question_.bound - steps};
+  if (question_.ask != Ask::shortest || question_.bound >= unbounded) return shortest();
+  // A bound is whole, so a fraction is rounded in the player's favour.
+  const auto bound = static_cast<double>(question_.bound);
+  return shortest(detail::dearer(cost(), bound) ? -1
+                                                : static_cast<Depth>(std::ceil(bound - cost())));
+}
+
+bool Game::is_goal() const { return space_->is_goal(Space::passing); }
+
+bool Game::is_won() const {
+  const Question left = rest();
+  return is_goal() && (left.ask == Ask::exactly ? left.bound == 0 : left.bound >= 0);
+}
+
+std::string Game::picture() const {
+  return detail::printable(text_of(scene_of(*space_, Space::passing), *space_));
+}
+
+detail::Onward Game::look_ahead(const Limits& limits) const {
+  if (rest().bound < 0) return {Status::unsolvable};
+  // A space keeps every state that it meets, so the search gets one of its own.
+  const std::unique_ptr<Space> scratch = value_.space();
+  scratch->follow(route_, [](std::size_t /*steps*/) {});
+  return detail::search_onward(*scratch, scratch->keep_passing(), value_.pruners(), rest(), limits);
+}
+
+}  // namespace statewalk::driver

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <statewalk/space/detail/onward.hpp>
+
+namespace statewalk::driver {
+
+/// One case, played a move at a time.
+class Game {
+ public:
+  struct Move {
+    std::string name;
+    double cost;
+    std::optional<grid::Direction> direction;  ///< If it is one, or is named as one.
+  };
+
+  Game(const detail::Case& value, const Question& question);
+
+  [[nodiscard]] std::size_t starts() const { return starts_; }
+  [[nodiscard]] const detail::Route& route() const { return route_; }
+  [[nodiscard]] const std::vector<Move>& moves() const { return moves_; }
+  [[nodiscard]] const std::vector<Move>& history() const { return history_; }
+  [[nodiscard]] double cost() const;
+  [[nodiscard]] const Question& question() const { return question_; }
+  [[nodiscard]] bool is_goal() const;
+  /// Whether it is at a goal, and within the question's bound.
+  [[nodiscard]] bool is_won() const;
+  [[nodiscard]] std::string picture() const;
+  /// The same for equal states.
+  [[nodiscard]] detail::StateId state() const { return space_->keep_passing(); }
+
+  void play(detail::Choice choice);
+  /// Plays `route` from its start.
+  void go_to(const detail::Route& route);
+  void undo();
+
+  /// Whether it can still be won, and how.
+  [[nodiscard]] detail::Onward look_ahead(const Limits& limits) const;
+
+ private:
+  void list_moves();
+  /// What is left of the question. Its bound is negative once that has been passed.
+  [[nodiscard]] Question rest() const;
+
+  const detail::Case& value_;
+  const Question question_;
+  const std::unique_ptr<detail::Space> space_;
+  const std::size_t starts_;
+  detail::Route route_;
+  std::vector<Move> history_;
+  std::vector<Move> moves_;
+};
+
+}  // namespace statewalk::driver
