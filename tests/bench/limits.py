@@ -11,7 +11,7 @@ SECONDS = 1
 MEMORY = 200 * MiB
 LIMITS = f"--time-limit {SECONDS} --memory-limit 200M"
 
-# Each with the number of time limits that it has. `list`, `new` and `generate` take no limits.
+# Each with the number of time limits that it has. `list` and `new` take none.
 COMMANDS = (
     ("solve", 1),
     ("solve --engine dfs", 1),
@@ -20,6 +20,8 @@ COMMANDS = (
     ("solve --all", 1),
     ("solve --all --format json", 1),
     ("solve --compare-pruners", 1),
+    ("solve --compare-engines", 1),
+    ("play", 1),
     ("count", 1),
     ("count --states", 1),
     ("analyze", 1),
@@ -83,6 +85,8 @@ def overrun(bench: Bench) -> None:
         # The program is wrong at once. Finding its smallest case is many cases, each with a limit.
         stress = f"stress {puzzle} --cases 1 --one-pass {LIMITS}"
         run(f"{puzzle}: stress", 1, stress, "--", "true")
+        mine = f"generate {puzzle} --cases 1 --size 300 --hardest 1 {LIMITS}"
+        run(f"{puzzle}: generate --hardest", 1, mine)
 
     for figures, unit, target in ((late, " s", 0.3), (large, "%", 25)):
         for place, (figure, what) in enumerate(sorted(figures, reverse=True)[:5]):

@@ -42,6 +42,20 @@ TEST_CASE("tiles may be a square under its size, bare digits, in brackets, numbe
         "1\n1\n1\n");
 }
 
+TEST_CASE("tiles may be rows without a size, a list of rows, or boards under their number") {
+  CHECK(tiles("1 0 2\n3 4 5\n6 7 8\n[[1, 0, 2],\n [3, 4, 5],\n [6, 7, 8]]\n").out == "1\n1\n");
+  CHECK(tiles("[[3,1,2],[0,4,5]]\n[[2,1],[0,3],[4,5]]\n").out == "1\n1\n");
+  CHECK(tiles("[[2,1],[0,3],[4,5]]\n", "--set width=3").exit_code == 2);
+  CHECK(tiles("2\n1 0 2 3 4 5 6 7 8\n0 1 2 3 4 5 6 7 8\n").out == "1\n0\n");
+}
+
+TEST_CASE("text beside a Sokoban row is a comment or an error, and never hides the level") {
+  CHECK(sokoban("#####\n#@$.# ; an easy one\n#####\n\n5#|#@$.#|5# ; a note\n6#|#@$-.#|6#\n").out ==
+        "1\n1\n2\n");
+  CHECK(sokoban("#####\n#@$.#   by Bob Smith\n#####\n\n" + one_push).exit_code == 2);
+  CHECK(sokoban("5#|#@$.#|5# by Bob Smith of Oxford\n\n" + one_push).exit_code == 2);
+}
+
 TEST_CASE("a slip in a file of tiles is an error, not another form") {
   CHECK(contains(tiles("1 0 2 3\n1 1 0 2 3\n").err, "<stdin>:2:1: case 2: this board has 5 cells"));
   CHECK(contains(tiles("1. 1 0 2 3\n1 0 2 3\n").err, "<stdin>:2:1: case 2: expected an index"));

@@ -65,6 +65,13 @@ TEST_CASE("the answers before a crash are written, on one thread or several") {
   }
 }
 
+TEST_CASE("a puzzle that calls exit is an error, after the answers before it") {
+  const Ran ran = shell("$S solve unruly", "fine 1\nexit 1\n");
+  CHECK(ran.out == "3\n");
+  CHECK(contains(ran.err, "case 2: called exit"));
+  CHECK(ran.exit_code == 2);
+}
+
 TEST_CASE("a case that hangs is UNKNOWN at its limit, and with threads the next one runs") {
   const Ran ran = shell("[ $(nproc) -gt 1 ] || exit 77; $S solve unruly --time-limit 1",
                         "fine 1\nhang 1\nfine 2\n");

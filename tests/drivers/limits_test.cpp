@@ -66,13 +66,19 @@ TEST_CASE(
     return text;
   };
   for (const std::string command :
-       {"count tempter --states", "analyze tempter", "check tempter --threads 1 | grep pruner",
+       {"count tempter --states", "analyze tempter | tr -d X",
+        "check tempter --threads 1 | grep pruner",
         "export tempter --graph search --pruners manhattan --format json | sed "
         "'s/\"label\":\"[^\"]*\"//'"}) {
     const Ran narrow = shell("statewalk " + command, padded(100));
     CHECK(narrow.exit_code == 0);
     CHECK(shell("statewalk " + command, padded(1100)).out == narrow.out);
   }
+}
+
+TEST_CASE("check counts no verdict of a pruner that had nothing to look at") {
+  CHECK(contains(shell("statewalk check tempter | grep forced", room(1, 300, 299)).out,
+                 "NOT TESTED"));
 }
 
 TEST_CASE("a picture or a list of moves that does not fit is UNKNOWN" * doctest::skip(sanitized)) {

@@ -32,7 +32,7 @@ TEST_CASE("a raw line keeps its indent and its separators, and is no title") {
 }
 
 TEST_CASE("the numbers of a line are found whatever stands between them") {
-  for (const std::string& text : forms_of("p=0,4 v=3,-3\nButton A: X+94, Y-34\n2-4,6--8\nnone\n")) {
+  for (const std::string& text : forms_of("p=0,4 v=3,-3\nButton A: X+94, Y−34\n2-4,6--8\nnone\n")) {
     judge::Reader in(text);
     CHECK(in.integers("a robot") == Numbers{0, 4, 3, -3});
     CHECK(in.integers("a button", {2, 2}) == Numbers{94, -34});

@@ -33,6 +33,7 @@ struct Unruly {
     if (at == 1 && mode == "throw") throw std::runtime_error("boom");
     if (at == 1 && mode == "hang") hang();
     if (at == 1 && mode == "abort") std::abort();
+    if (at == 1 && mode == "exit") std::exit(0);
     if (at == 1 && mode == "slow") std::this_thread::sleep_for(1s);
     for (std::vector<std::vector<char>> hoard; at == 1 && mode == "hoard";)
       hoard.emplace_back(1 << 20, 'x');

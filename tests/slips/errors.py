@@ -44,6 +44,15 @@ SLIPS = (
     added("`cost` must be const", "int cost(State, Transition) { return 2; }"),
     Slip("changes a copy", {APPLY: APPLY.replace("State", "void", 1), "return at;": ""}),
     Slip("`offer` takes a Transition", {"offer(way)": "offer(at + way)"}),
+    Slip(
+        "takes the state first",
+        {
+            "STATEWALK_PLUGIN(IceMaze,": "struct Up { using State = int; using Transition = char;"
+            "int initial() const; bool is_goal(int) const; void transitions(int, auto&&) const {}"
+            "int apply(int, char) const; int cost(char, int) const;"
+            "static Up read(judge::Reader&); }; STATEWALK_PLUGIN(Up,"
+        },
+    ),
     with_state("std::array in place of the C array", "int keys[4]; int count;"),
     with_state("in place of the bit-field", "int count; unsigned keys : 6;"),
     added("`static constexpr judge::Format format`", "judge::Format format{};"),

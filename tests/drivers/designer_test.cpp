@@ -1,0 +1,113 @@
+// What a puzzle's designer asks of the command. play/terminal_test.py has `play` at a terminal.
+
+#include <string>
+
+#include <doctest/doctest.h>
+
+#include "support/command.hpp"
+
+namespace {
+using statewalk::test::contains;
+using statewalk::test::Ran;
+using statewalk::test::shell;
+
+const std::string hardest_tiles = "8 0 6 5 4 7 2 3 1\n";
+
+/// Prints a Python expression of `j`, the JSON on its input.
+std::string python(const std::string& expression) {
+  return " | python3 -c 'import json, sys; j = json.load(sys.stdin); print(" + expression + ")'";
+}
+
+Ran play(const std::string& puzzle, std::string_view moves, const std::string& flags = {}) {
+  return shell("statewalk play " + puzzle + " $SOURCE/problems/" + puzzle + "/sample.in " + flags,
+               moves);
+}
+
+}  // namespace
+
+TEST_CASE("analyze counts dead states and those on best paths, and draws the farthest") {
+  const std::string numbers =
+      python(R"(j["dead_states"], j["farthest_from_goal"], j["states_on_best_paths"])");
+  CHECK(shell("statewalk analyze sliding-tiles --format json" + numbers, "1 0 2 3\n").out ==
+        "0 6 2\n");
+  CHECK(shell("statewalk analyze sliding-tiles --format json" + numbers, "0 2 1 3\n").out ==
+        "12 None 0\n");
+  CHECK(shell("statewalk analyze sokoban --format json" + numbers, "#######\n#@$ . #\n#######\n")
+            .out == "1 2 3\n");
+  // Through two guards costs 5, and round them 5 too.
+  CHECK(shell("statewalk analyze rescue --format json" + numbers, "2 4\nrxxa\n....\n").out ==
+        "0 4 8\n");
+  CHECK(shell("statewalk analyze sliding-tiles", "1 0 2 3\n")
+            .out.ends_with("6 steps from its nearest goal:\n  32\n  1.\n"));
+}
+
+TEST_CASE("bidirectional search takes a fifth of BFS's nodes on the hardest 8-puzzle") {
+  const Ran ran =
+      shell("statewalk solve sliding-tiles --compare-engines --weight 2 --format json" +
+                python(R"(*((e["engine"], e["length"] == 31) for e in j["engines"]), )"
+                       R"(5 * j["engines"][1]["nodes"] <= j["engines"][0]["nodes"], j["weight"]))"
+                       R"(; print(all(0 < e["expanded"] < e["nodes"] for e in j["engines"]))"),
+            hardest_tiles);
+  CHECK(ran.out.starts_with("('bfs', True) ('bidirectional', True) ('astar', True) ('astar', "));
+  CHECK(ran.out.ends_with("('greedy', False) ('idastar', True) True 2.0\nTrue\n"));
+}
+
+TEST_CASE("no output calls a weighted path the shortest, and greedy answers only any") {
+  CHECK(contains(shell("statewalk solve sliding-tiles --weight 2", hardest_tiles).err,
+                 "up to 2 times the optimum"));
+  CHECK(
+      !contains(shell("statewalk export sliding-tiles --weight 2", hardest_tiles).out, "shortest"));
+  CHECK(shell("statewalk count sliding-tiles --weight 2", hardest_tiles).exit_code == 2);
+  CHECK(shell("statewalk solve sliding-tiles --weight 0.5", hardest_tiles).exit_code == 2);
+  CHECK(contains(shell("statewalk solve sliding-tiles --engine greedy", hardest_tiles).err,
+                 "--ask any"));
+  CHECK(shell("statewalk solve sliding-tiles --engine greedy --ask any", hardest_tiles).out ==
+        "YES\n");
+  CHECK(shell("statewalk export sliding-tiles --engine bidirectional --graph search",
+              "1 2 0 3 4 5 6 7 8\n")
+            .exit_code == 0);
+}
+
+TEST_CASE("--case picks cases, which keep their numbers, on one thread or several") {
+  for (const std::string threads : {" --threads 1", " --threads 3"}) {
+    const std::string solve =
+        "statewalk solve sliding-tiles $SOURCE/problems/sliding-tiles/sample.in" + threads;
+    CHECK(shell(solve + " --case 2-3").out == "31\nunsolvable\n");
+    CHECK(shell(solve + " --case 4-99").out == shell(solve + " | tail -2").out);
+    CHECK(contains(shell(solve + " --case 4 --format json").out, R"("case":4,)"));
+    CHECK(contains(shell(solve + " --case 9").err, "there is no case 9"));
+    CHECK(shell(solve + " --case 3-2").exit_code == 2);
+  }
+  CHECK(shell("statewalk count tempter $SOURCE/problems/tempter/sample.in --case 2").out == "3\n");
+  CHECK(shell("statewalk solve sliding-tiles --case 1", "1 0 2 3\n1 1 1 1\n").exit_code == 0);
+}
+
+TEST_CASE("--hardest keeps the solvable cases with the longest solutions, hardest first") {
+  const std::string generate = "statewalk generate sliding-tiles --size 3 --cases 60";
+  const std::string solve = " | statewalk solve sliding-tiles";
+  const Ran mined = shell(generate + " --hardest 4" + solve);
+  CHECK(mined.out.size() == 12);
+  CHECK(mined.out == shell(generate + solve + " | grep -v unsolvable | sort -rn | head -4").out);
+  CHECK(shell("statewalk generate knights-journey --cases 30 --hardest 2 | head -1").out == "2\n");
+}
+
+TEST_CASE("play verifies a list of moves, and names the first that is illegal") {
+  CHECK(play("tempter", "E S s\r\nE E\n", "--case 2").exit_code == 0);
+  const Ran illegal = play("tempter", "E E S", "--case 2");
+  CHECK(illegal.out == "Move 2, 'E', is illegal; the legal moves there are: S\n");
+  CHECK(illegal.exit_code == 1);
+  CHECK(play("tempter", "E S", "--case 2").exit_code == 1);
+  CHECK(shell("statewalk play tempter", "E\n").exit_code == 2);
+}
+
+TEST_CASE("play accepts the solutions that solve lists, whatever the start and the names") {
+  for (const std::string puzzle :
+       {"sokoban", "rescue", "curling", "dungeon-master", "sliding-tiles"}) {
+    CAPTURE(puzzle);
+    const std::string file = puzzle + " $SOURCE/problems/" + puzzle + "/sample.in";
+    const Ran ran =
+        shell("statewalk solve " + file + " --case 1 --all | tail -1 | statewalk play " + file);
+    CHECK(ran.out.starts_with("A goal is reached"));
+  }
+  CHECK(shell("cat > a.in; echo W | statewalk play rescue a.in", "1 4\nr#ar\n").exit_code == 0);
+}

@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""terminal_test.py STATEWALK: plays through a real pseudo-terminal."""
+
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+import tempfile
+import termios
+import unittest
+from pathlib import Path
+
+STATEWALK = sys.argv.pop(1)
+UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1bOC"
+
+
+class Terminal(unittest.TestCase):
+    def start(self, puzzle: str, case: str) -> str:
+        """Returns the first screen."""
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        path = Path(folder.name) / "case.in"
+        path.write_text(case)
+        self.keyboard, self.tty = pty.openpty()
+        self.addCleanup(os.close, self.keyboard)
+        self.addCleanup(os.close, self.tty)
+        self.game = subprocess.Popen(
+            [STATEWALK, "play", puzzle, str(path), "--time-limit", "60"],
+            stdin=self.tty, stdout=self.tty, stderr=self.tty, env={**os.environ, "TERM": "xterm"},
+        )
+        self.addCleanup(self.game.wait)
+        self.addCleanup(self.game.kill)
+        return self.screen()
+
+    def screen(self) -> str:
+        text = b""
+        while b"q quit\r\n> " not in text:
+            self.assertTrue(select.select([self.keyboard], [], [], 60)[0], text)
+            text += os.read(self.keyboard, 4096)
+        return text.decode().replace("\r", "")
+
+    def press(self, *keys: str) -> str:
+        """Returns the screen after the last key."""
+        screens = []
+        for key in keys:
+            os.write(self.keyboard, key.encode())
+            screens.append(self.screen())
+        return screens[-1]
+
+    def echoes(self) -> bool:
+        return bool(termios.tcgetattr(self.tty)[3] & termios.ECHO)
+
+    def test_arrows_undo_and_restart(self) -> None:
+        self.assertIn("@.\n.D\n", self.start("tempter", "2 2 2\nS.\n.D\n"))
+        self.assertIn("There is no move N", self.press(UP))
+        self.assertIn("After 2 moves: solved!", self.press(RIGHT, DOWN))
+        self.assertIn("After 1 move.", self.press("u"))
+        self.assertIn("After 0 moves.", self.press("r"))
+        self.assertFalse(self.echoes())
+        os.write(self.keyboard, b"q")
+        self.assertEqual(self.game.wait(60), 0)
+        self.assertTrue(self.echoes())
+
+    def test_hints_lead_to_the_goal_at_the_right_step(self) -> None:
+        screen = self.start("tempter", "2 3 3\nSD.\n...\n")
+        for _ in range(3):
+            screen = self.press(self.press("h").split("Hint: [")[1][0])
+        self.assertIn("After 3 moves: solved!", screen)
+        self.assertIn("cannot be won", self.press("r", RIGHT, "h"))
+
+    def test_a_lost_position_is_called_so_until_it_is_undone(self) -> None:
+        self.start("sokoban", "######\n#@$. #\n######\n")
+        self.assertIn("the first of 1 move on a best path", self.press("h"))
+        self.assertIn("cannot be won", self.press("1", "1", "h"))
+        self.assertIn("solved!", self.press("u"))
+
+    def test_an_interrupt_restores_the_terminal(self) -> None:
+        self.start("sliding-tiles", "1 0 2 3\n")
+        self.game.send_signal(signal.SIGINT)
+        self.assertEqual(self.game.wait(60), 130)
+        self.assertTrue(self.echoes())
+
+
+if __name__ == "__main__":
+    unittest.main()
