@@ -10,7 +10,7 @@
 namespace statewalk::detail {
 namespace {
 
-EngineChoice automatic_engine(const Question& question, bool wants_one, Shape shape) {
+EngineChoice automatic_engine(const Question& question, bool wants_one, const Shape& shape) {
   constexpr EngineChoice idastar{Engine::idastar, "there is a heuristic, and `reverses`"};
   constexpr EngineChoice astar{Engine::astar, "there is a heuristic, but no `reverses`"};
   switch (question.ask) {
@@ -89,7 +89,7 @@ void fail_depth_first(Ask ask) {
                    std::string(name_of(ask)) + ", call solve");
 }
 
-EngineChoice choose_engine(Engine asked, const Question& question, bool lists, Shape shape,
+EngineChoice choose_engine(Engine asked, const Question& question, bool lists, const Shape& shape,
                            double weight) {
   if (weight != 1) {
     if (!(weight > 1) || (asked != Engine::automatic && asked != Engine::astar) ||
@@ -100,6 +100,8 @@ EngineChoice choose_engine(Engine asked, const Question& question, bool lists, S
     }
     return {Engine::astar, "the heuristic is weighted"};
   }
+  if (asked == Engine::automatic)
+    return automatic_engine(question, !lists && !question.counts, shape);
   if (const auto choice = fitting_engine(asked, question, lists, shape)) return *choice;
   std::vector<std::string_view> others;
   for (std::size_t i = 0; i != engine_names().size(); ++i) {

@@ -27,6 +27,7 @@ bool has_room(const std::vector<T>& items, Budget& budget) {
 void OpenList::reset(Budget& budget) {
   budget_ = &budget;
   while (occupied_ != 0) retire_bucket(std::countr_zero(occupied_));
+  queue_.clear();
   heap_.clear();
   floor_ = 0;
   sorted_ = -1;
@@ -34,6 +35,8 @@ void OpenList::reset(Budget& budget) {
 
 void OpenList::push_slowly(Entry entry) {
   if (!is_in_ring(entry)) {
+    if (entry.priority >= (queue_.empty() ? floor_ : queue_.back().priority))
+      return queue_.push_back(entry);
     if (!has_room(heap_, *budget_)) return;
     heap_.push_back(entry);
     std::ranges::push_heap(heap_, comes_later);
@@ -52,6 +55,15 @@ std::int64_t OpenList::least_in_ring() const {
   return floor_ + std::countr_zero(std::rotr(occupied_, static_cast<int>(floor_ % ring_size)));
 }
 
+void OpenList::admit_queued() {
+  if (queue_.empty()) return;
+  const std::int64_t priority = queue_.front().priority;
+  if (priority > least_in_ring() || (!heap_.empty() && priority > heap_.front().priority)) return;
+  floor_ = priority;
+  for (; !queue_.empty() && queue_.front().priority == priority; queue_.pop_front())
+    push(queue_.front());
+}
+
 void OpenList::retire_bucket(std::size_t slot) {
   Bucket& bucket = ring_[slot];
   bucket.clear();
@@ -60,6 +72,7 @@ void OpenList::retire_bucket(std::size_t slot) {
 }
 
 std::int64_t OpenList::pop(Buffer<StateNumber>& states) {
+  admit_queued();
   const std::int64_t least = least_in_ring();
   const Entry entry =
       !heap_.empty() && heap_.front().priority < least ? pop_heap() : pop_ring(least);
@@ -68,6 +81,7 @@ std::int64_t OpenList::pop(Buffer<StateNumber>& states) {
 }
 
 std::int64_t OpenList::pop_least(Buffer<StateNumber>& states) {
+  admit_queued();
   const std::int64_t in_ring = least_in_ring();
   const std::int64_t least = heap_.empty() ? in_ring : std::min(in_ring, heap_.front().priority);
   while (!heap_.empty() && heap_.front().priority == least) states.push_back(pop_heap().state);

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <limits>
 #include <vector>
 
@@ -17,7 +18,8 @@ namespace statewalk::detail {
 
 /// The frontier of A*: least priority first and, among equals, the state that seems nearest a goal,
 /// then the newest. Priorities just above the last one taken go into a ring of buckets, so small
-/// integer costs take constant time; all others go into a binary heap.
+/// integer costs take constant time. Higher ones wait in a queue as long as they come in order,
+/// as those of one dear move do; all others go into a binary heap.
 class OpenList {
  public:
   struct Entry {
@@ -48,7 +50,7 @@ class OpenList {
   /// Empties the list for a new search, and keeps its memory.
   void reset(Budget& budget);
 
-  [[nodiscard]] bool empty() const { return occupied_ == 0 && heap_.empty(); }
+  [[nodiscard]] bool empty() const { return occupied_ == 0 && heap_.empty() && queue_.empty(); }
   /// If there is no memory for the entry, stops the budget instead.
   void push(Entry entry) {
     const std::size_t slot = static_cast<std::size_t>(entry.priority) % ring_size;
@@ -80,6 +82,8 @@ class OpenList {
   void push_slowly(Entry entry);
   /// The least priority in the ring; huge if that is empty.
   [[nodiscard]] std::int64_t least_in_ring() const;
+  /// If the queue has the least priority, moves the entries that have it to the ring.
+  void admit_queued();
   void retire_bucket(std::size_t slot);
   Entry pop_heap();
   Entry pop_ring(std::int64_t priority);
@@ -91,6 +95,7 @@ class OpenList {
   std::int64_t floor_ = 0;
   std::int64_t sorted_ = -1;  // The priority whose bucket was put in order last.
   Bucket spare_;              // An emptied bucket's memory, for the next one to fill.
+  std::deque<Entry> queue_;
   std::vector<Entry> heap_;
 };
 

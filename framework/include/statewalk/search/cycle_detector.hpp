@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <type_traits>
@@ -60,6 +61,8 @@ class CycleDetector {
   /// The moves that the walk makes before it adds them to the path.
   static constexpr Depth stretch = std::max<Depth>(256 / sizeof(TransitionOf<P>), 1);
 
+  using Stretch = std::array<TransitionOf<P>, stretch>;
+
   struct Snapshot {
     S state;
   };
@@ -96,11 +99,12 @@ class CycleDetector {
     Depth marked_at = 0;
     Depth next_mark = 4;
     CostOf<P> cost = 0;
-    std::array<TransitionOf<P>, stretch> moves;
+    std::unique_ptr<Stretch> moves;  // A walk of a few steps would notice the cost of making it.
+    if (records_) moves = std::make_unique<Stretch>();
     for (Depth steps = 0;;) {
       const Depth first = steps;
       const auto spend = [&](Depth nodes) {
-        if (records_) record(std::span(moves).first(steps - first));
+        if (records_) record(std::span(*moves).first(steps - first));
         job_.budget.count_expanded(steps - first);
         return job_.budget.spend(nodes);
       };
@@ -117,7 +121,7 @@ class CycleDetector {
         TransitionOf<P> move{};
         if (!next_move(state, move)) return end(Status::unsolvable);
         cost = HasCost<P> ? add_cost(cost, cost_of(problem_, state, move)) : cost + 1;
-        moves[steps - first] = move;
+        if (moves) (*moves)[steps - first] = move;
         detail::advance(problem_, state, move);
         ++steps;
         if (Equal{}(state, marker)) {

@@ -22,7 +22,7 @@ struct EngineChoice {
 };
 
 /// Throws UsageError if `asked` cannot answer.
-EngineChoice choose_engine(Engine asked, const Question& question, bool lists, Shape shape,
+EngineChoice choose_engine(Engine asked, const Question& question, bool lists, const Shape& shape,
                            double weight = 1);
 
 /// The names of `--engine`, in the order of the enumeration.

@@ -84,9 +84,11 @@ template <Problem P>
 ResultOf<P> run_engine(const P& problem, const Question& question, Job& job,
                        const Listeners<P>& listeners) {
   vet_rules<P>();
-  const EngineChoice choice = choose_engine(
-      job.options.engine, question, static_cast<bool>(listeners.on_solution),
-      {HasCost<P>, HasHeuristic<P>, HasReverses<P>, TreeLike<P>, HasBackward<P>}, weight_in(job));
+  static constexpr Shape shape{HasCost<P>, HasHeuristic<P>, HasReverses<P>, TreeLike<P>,
+                               HasBackward<P>};
+  const EngineChoice choice =
+      choose_engine(job.options.engine, question, static_cast<bool>(listeners.on_solution), shape,
+                    weight_in(job));
   ResultOf<P> result = run_chosen(problem, question, job, listeners, choice.engine);
   if (result.statistics.reason.empty()) result.statistics.reason = choice.reason;
   return result;
