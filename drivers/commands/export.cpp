@@ -125,6 +125,7 @@ Exit run(const Invocation& invocation) {
     const Limits limits = limits_for_writing(options.limits);
     detail::Budget budget(limits);
     const ExportContext context{graph,
+                                *subject.selected.value,
                                 *subject.space,
                                 invocation.puzzle().name,
                                 subject.selected.number,

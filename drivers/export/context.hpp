@@ -32,6 +32,7 @@ struct CutKind {
 /// A graph, and all that the writers say about it.
 struct ExportContext {
   const Diagram& graph;
+  const detail::Case& subject;
   const detail::Space& space;
   std::string_view puzzle;
   std::uint64_t case_number;

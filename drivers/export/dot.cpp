@@ -27,6 +27,7 @@ std::string_view fill_of(Look look, bool ghost) {
     case Look::head:
       return ghost ? "#dde1e6" : colour::head;
     case Look::floor:
+    case Look::loop:
       break;
   }
   return "white";

@@ -57,7 +57,7 @@ Scene scene_on(const grid::Grid<T>& board, const detail::Space& space,
                const std::optional<Cell>& head, std::optional<detail::StateId> state,
                Cell otherwise = {}) {
   const Window window = window_on(board, head.value_or(otherwise));
-  Scene scene{{window.rows, window.cols}};
+  Scene scene{.tiles = {window.rows, window.cols}, .corner = window.corner};
   for (std::size_t place = 0; place != scene.tiles.size(); ++place) {
     const Cell within = scene.tiles.cell(place);
     const Cell at{window.corner.row + within.row, window.corner.col + within.col};

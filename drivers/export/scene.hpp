@@ -9,7 +9,7 @@
 namespace statewalk::driver {
 
 struct Tile {
-  enum class Look : std::uint8_t { floor, wall, visited, head };
+  enum class Look : std::uint8_t { floor, wall, visited, head, loop };
 
   std::string label{};
   Look look = Look::floor;
@@ -21,6 +21,7 @@ struct Tile {
 struct Scene {
   grid::Grid<Tile> tiles{};  ///< Of a large board, only the part around the position.
   std::string caption{};
+  grid::Cell corner{};  ///< The board's cell under the first tile.
 };
 
 Scene scene_of(const detail::Space& space, detail::StateId state);

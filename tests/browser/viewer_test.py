@@ -1,7 +1,9 @@
 """viewer_test.py STATEWALK LABELS_PLUGIN: the page of `export --format html`, in Chromium."""
 
 import json
+import operator
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,6 +15,8 @@ import chromium
 SKIPPED = 77
 MAZE = "3 4 7\nS..D\n.XX.\n....\n"
 CLASSIC = ("--graph", "search", "--pruners", "manhattan,parity,free-cells")
+RESCUE = "4 6\nr.xxx.\n.####a\n......\n##.##.\n"
+LOOP = "2 3 1\nEES\nNNW\n"
 WORDS = ["first", ".", "node", '"', "a\\", "\\N", "&amp;", "</script>", "<!--<script>", "é迷路🙂"]
 
 
@@ -83,9 +87,91 @@ class Viewer(unittest.TestCase):
 
     def test_a_state_graph_and_a_board_open_too(self):
         for kind, rows in (("states", 5), ("board", 6)):
-            self.open("robot-motion", "--graph", kind, given="2 3 1\nEES\nNNW\n")
+            self.open("robot-motion", "--graph", kind, given=LOOP)
             self.assertEqual(self.rows(), rows)
             self.assertEqual(self.page.texts(".badge"), ["✓"] + ["loop"] * 4)
+
+    def emulate(self, width, scheme="light"):
+        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
+        self.page.call("Emulation.setDeviceMetricsOverride", **screen)
+        features = [{"name": "prefers-color-scheme", "value": scheme}]
+        self.page.call("Emulation.setEmulatedMedia", features=features)
+        self.addCleanup(self.page.call, "Emulation.clearDeviceMetricsOverride")
+        self.addCleanup(self.page.call, "Emulation.setEmulatedMedia", features=[])
+
+    def test_the_solution_is_the_solver_s_in_every_kind_of_graph(self):
+        long = f"1 60 1\n{'E' * 60}\n"
+        for puzzle, given in (("rescue", RESCUE), ("tempter", MAZE), ("robot-motion", long)):
+            solved = json.loads(statewalk("solve", puzzle, "--format", "json", given=given))
+            for kind in ("states", "board", "search"):
+                self.open(puzzle, "--graph", kind, given=given)
+                self.page.press("s")
+                self.assertEqual(self.page.text("#path").split()[1:], solved["moves"], kind)
+
+    def test_the_solution_steps_plays_and_marks_its_move(self):
+        self.open("tempter", given=MAZE)
+        self.assertRegex(self.page.text("#moves .solution"), "^✓ S")
+        self.page.press("n", "n", "n", "b")
+        self.assertEqual(self.page.text("#path"), "Path: S S")
+        self.page.press("p")
+        stopped = "byId('play').textContent === 'Play' && done(true)"
+        waiting = f"new Promise((done) => setInterval(() => {stopped}, 50))"
+        self.page.call("Runtime.evaluate", expression=waiting, awaitPromise=True)
+        self.assertEqual(self.page.text("#path"), "Path: S S E E E N N")
+
+    def test_a_truncated_search_steps_back_along_its_solution(self):
+        self.open("tempter", *CLASSIC, "--max-nodes", "3", given=MAZE)
+        self.page.press("s")
+        self.assertRegex(self.page.text("#step"), "^after the")
+        self.assertEqual(self.page.texts('.future[aria-selected="true"]'), [])
+        self.page.press("ArrowLeft")
+        self.assertEqual(self.page.text("#path"), "Path: S S E E E N")
+        self.page.press("ArrowRight")
+        self.assertEqual(self.page.text("#path"), "Path: S S E E E N N")
+
+    def test_the_place_and_the_focus_are_kept(self):
+        self.open("tempter", "--graph", "board", given=MAZE)
+        self.page.press("n", "n")
+        place = self.page.text("#node")
+        self.page.evaluate("byId('moves').firstChild.focus(), document.activeElement.click()")
+        self.assertNotEqual(self.page.text("#node"), place)
+        self.assertEqual(self.page.evaluate("document.activeElement.parentNode.id"), "moves")
+        self.page.press("Backspace", "-")
+        self.assertEqual(self.page.text("#node"), place)
+
+    def test_the_legend_the_loop_savings_and_hidden_levels_are_shown(self):
+        self.open("robot-motion", given=LOOP)
+        self.assertEqual(self.page.texts("#legend > *"), ["solution", "loop"])
+        self.assertEqual(self.page.texts("#board .loop"), ["E", "S", "N", "W"])
+        self.assertEqual(self.page.texts(".depth"), [])
+        self.open("robot-motion", given=f"1 99 1\n{'E' * 99}\n")
+        self.page.press("s")
+        self.assertEqual(self.page.text('[aria-selected="true"] .depth'), "⋯99")
+        self.open("tempter", *CLASSIC, "--ghost", given="3 3 3\nS..\n...\n.D.\n")
+        self.page.press("c")
+        self.assertRegex(self.page.text("#verdict"), r"It saved \d+ nodes?\.$")
+
+    def test_a_phone_shows_the_whole_board_above_the_tree(self):
+        self.emulate(390)
+        self.open("tempter", *CLASSIC, given=f"2 24 23\nS{'.' * 22}D\n{'.' * 24}\n")
+        edge = "Math.max(...[...document.querySelectorAll({!r})].map((e) => e.{}))".format
+        right = edge("#board > *, #cuts .count, nav button", "getBoundingClientRect().right")
+        self.assertLessEqual(self.page.evaluate(right), 390)
+        bottom = self.page.evaluate(edge("aside", "getBoundingClientRect().bottom"))
+        self.assertLessEqual(bottom, self.page.evaluate(edge("#tree", "offsetTop")) + 1)
+
+    def test_rows_not_yet_reached_are_legible_in_both_themes(self):
+        def luminance(selector, part):
+            colour = f"getComputedStyle(document.querySelector({selector!r})).{part}"
+            levels = [int(level) / 255 for level in re.findall(r"\d+", self.page.evaluate(colour))]
+            linear = [((level + 0.055) / 1.055) ** 2.4 for level in levels]
+            return sum(map(operator.mul, linear, (0.2126, 0.7152, 0.0722))) + 0.05
+
+        for scheme in ("light", "dark"):
+            self.emulate(1200, scheme)
+            self.open("tempter", *CLASSIC, given=MAZE)
+            ratio = luminance("body", "backgroundColor") / luminance(".future .move", "color")
+            self.assertGreater(ratio if scheme == "light" else 1 / ratio, 4.5)
 
     def test_labels_stay_text(self):
         spelled = [[len(word.encode()), *word.encode()] for word in WORDS]

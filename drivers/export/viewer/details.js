@@ -31,11 +31,8 @@ class Details {
     byId("caption").textContent = model.caption(node);
     byId("verdict").replaceChildren(...this.#verdict(node));
     byId("path").textContent = this.#path(node);
-    byId("moves").replaceChildren(...model.out[node].slice(0, Details.movesListed).map((edge) => {
-      const button = element("button", "", `${model.move(edge)} → ${numeral(edge[1])}`);
-      button.addEventListener("click", () => this.view.select(edge[1]));
-      return button;
-    }));
+    byId("path").scrollTop = byId("path").scrollHeight;
+    this.#drawMoves(node);
     this.tallies.forEach(({ count, fill }, index) => {
       const all = model.data.pruners[index].cuts;
       const soFar = countUpTo(model.cutSteps[index], this.view.step);
@@ -59,14 +56,34 @@ class Details {
     return { count, fill };
   }
 
+  #drawMoves(node) {
+    const { model, view } = this;
+    const next = view.nextOnSolution();
+    const edges = model.out[node].filter((edge) => edge[1] === next?.node);
+    const onSolution = edges.find((edge) => model.move(edge) === next.move) ?? edges[0];
+    const pane = byId("moves");
+    const hadFocus = pane.contains(document.activeElement);
+    const listed = model.out[node].filter((e, i) => i < Details.movesListed || e === onSolution);
+    pane.replaceChildren(...listed.map((edge) => {
+      const isNext = edge === onSolution;
+      const text = `${isNext ? "✓ " : ""}${model.move(edge)} → ${numeral(edge[1])}`;
+      const button = element("button", isNext ? "solution" : "", text);
+      button.addEventListener("click", () =>
+        isNext ? view.followSolution(view.moves + 1) : view.select(edge[1]));
+      return button;
+    }));
+    if (hadFocus) (pane.querySelector(".solution") ?? pane.firstChild ?? byId("tree")).focus();
+  }
+
   #drawBoard(node) {
     const { cols, tiles } = this.model.scene(node);
     const board = byId("board");
     board.hidden = tiles.length === 0;
     board.classList.toggle("ghost", this.model.has(node, Flag.ghost));
     board.style.gridTemplateColumns = `repeat(${cols}, auto)`;
-    const side = Math.min(40, 340 / cols, (240 * cols) / tiles.length);
-    board.style.setProperty("--side", `${Math.max(10, Math.floor(side))}px`);
+    const width = Math.min(340, byId("node-section").clientWidth);
+    const side = Math.min(40, (width - 1) / cols - 1, (240 * cols) / tiles.length);
+    board.style.setProperty("--side", `${Math.max(4, Math.floor(side))}px`);
     board.replaceChildren(...tiles.map(([glyph, look]) => element("span", looks[look], glyph)));
   }
 
@@ -74,7 +91,10 @@ class Details {
     const { model } = this;
     const pruner = model.pruner(node);
     if (pruner) {
-      return [badge(`Cut by ${pruner.name}`, pruner.ink, pruner.tint), ` ${pruner.reason}`];
+      const below = model.weight[node] - 1;
+      const saved = ` It saved ${model.data.truncated ? "at least " : ""}${numeral(below)}`;
+      const saving = below === 0 ? "" : `${saved} ${below === 1 ? "node" : "nodes"}.`;
+      return [badge(`Cut by ${pruner.name}`, pruner.ink, pruner.tint), ` ${pruner.reason}`, saving];
     }
     const has = (flag) => model.has(node, flag);
     if (has(Flag.ghost)) return ["Saved by the pruners: only without them is this node generated."];
@@ -93,13 +113,9 @@ class Details {
   }
 
   #path(node) {
-    const moves = [];
-    let at = node;
-    for (; this.model.arrival[at] && moves.length < Details.movesListed; at = this.model.parent(at)) {
-      moves.unshift(this.model.move(this.model.arrival[at]));
-    }
-    if (this.model.arrival[at]) moves.unshift("…");
-    return moves.length === 0 ? "" : `Path: ${moves.join(" ")}`;
+    const { moves } = this.view;
+    const path = moves < 0 ? this.model.pathTo(node) : this.model.route.slice(0, moves + 1);
+    return path.length < 2 ? "" : `Path: ${path.slice(1).map(({ move }) => move).join(" ")}`;
   }
 }
 

@@ -5,7 +5,7 @@ const Flag = {
   exit: 256,
 };
 const Step = { enter: 0, cut: 1, goal: 2, reach: 3 };
-const looks = ["floor", "wall", "visited", "head"];
+const looks = ["floor", "wall", "visited", "head", "loop"];
 
 class Model {
   constructor(data) {
@@ -15,6 +15,10 @@ class Model {
     this.out = data.nodes.map(() => []);
     for (const edge of data.edges) this.out[edge[0]].push(edge);
     this.#order(this.#span());
+    // The solution, as the node after each move. Outside a search tree, it may pass a node twice.
+    this.route = this.isSearch ? this.#routeInTree() : this.#givenRoute();
+    this.placeOnRoute = new Int32Array(this.size).fill(-1);
+    for (let i = this.route.length - 1; i >= 0; --i) this.placeOnRoute[this.route[i].node] = i;
 
     // For each node, the first step that concerns it; for each pruner, the steps of its cuts.
     this.stepOf = new Int32Array(this.size).fill(-1);
@@ -41,19 +45,56 @@ class Model {
     return { cols, tiles: tiles.map((tile) => this.data.tiles[tile]) };
   }
 
-  /** The last node of the solution, or -1. */
-  solutionEnd() {
+  /** Whether the node belongs to the solution, but came after the steps that were recorded. */
+  isLate(node) { return this.stepOf[node] < 0 && this.has(node, Flag.solution); }
+
+  /** The way down the tree to `end`, in the form of `route`. */
+  pathTo(end) {
+    const path = [];
+    for (let node = end; node >= 0; node = this.parent(node)) {
+      path.push({ node, move: this.arrival[node] && this.move(this.arrival[node]) });
+    }
+    return path.reverse();
+  }
+
+  /** A move off the board stays at the last cell. */
+  #givenRoute() {
+    let node = this.preorder[0];
+    return this.data.route.map(([next, word]) => {
+      if (next >= 0) node = next;
+      return { node, move: this.data.words[word] };
+    });
+  }
+
+  #routeInTree() {
     let end = -1;
     for (const node of this.preorder) {
       if (!this.has(node, Flag.solution)) continue;
-      if (this.has(node, Flag.goal)) return node;
+      if (this.has(node, Flag.goal)) return this.pathTo(node);
       if (end < 0 || this.depth[node] > this.depth[end]) end = node;
     }
-    return end;
+    return this.pathTo(end);
   }
 
-  /** Spans the graph breadth first, which leaves a search tree as it is. Returns the roots. */
+  /** For each node of the solution but its start, the edge by which it first comes there. */
+  #firstArrivals() {
+    const { route } = this.data;
+    const arrivals = new Map([[route[0]?.[0], undefined]]);
+    for (let i = 1; i < route.length; ++i) {
+      const [to, word] = route[i];
+      if (arrivals.has(to)) continue;
+      const edges = (this.out[route[i - 1][0]] ?? []).filter((edge) => edge[1] === to);
+      arrivals.set(to, edges.find((edge) => edge[2] === word) ?? edges[0]);
+    }
+    return arrivals;
+  }
+
+  /**
+   * Spans the graph breadth first, except that the solution is one branch. That leaves a search
+   * tree as it is. Returns the roots.
+   */
   #span() {
+    const required = this.#firstArrivals();
     this.arrival = new Array(this.size).fill(null);
     this.depth = new Int32Array(this.size).fill(-1);
     const queue = [];
@@ -68,7 +109,7 @@ class Model {
       while (next < queue.length) {
         for (const edge of this.out[queue[next++]]) {
           const [from, to] = edge;
-          if (this.depth[to] >= 0) continue;
+          if (this.depth[to] >= 0 || (required.get(to) ?? edge) !== edge) continue;
           this.depth[to] = this.depth[from] + 1;
           this.arrival[to] = edge;
           queue.push(to);

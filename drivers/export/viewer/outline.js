@@ -57,11 +57,12 @@ class Outline {
     const first = Math.floor(offset / Outline.rowHeight);
     const end = Math.ceil((offset + this.pane.clientHeight) / Outline.rowHeight);
     const nodes = [...this.rows.subarray(first, Math.min(this.count, end))];
-    // Deep in a tree, the levels that do not fit are left off.
+    // Deep in a tree, the levels that do not fit are left off, and rows say their depth.
     const levels = Math.max(4, Math.floor((this.pane.clientWidth - 320) / Outline.indent));
     const hidden = Math.max(0, ...nodes.map((node) => this.model.depth[node] - levels));
     byId("rows").replaceChildren(...nodes.map((node, i) => {
       const row = this.#row(node, Math.max(0, this.model.depth[node] - hidden));
+      if (hidden > 0) row.prepend(element("span", "note depth", `⋯${this.model.depth[node]}`));
       row.style.top = `${(first + i) * Outline.rowHeight - offset + this.pane.scrollTop}px`;
       return row;
     }));

@@ -1,6 +1,8 @@
 // The whole tree as an icicle chart: a node is as wide as its subtree, under its parent.
 
 class Overview {
+  static colours = { solution: "#4cb572", loop: "#d08cd8", saved: "#9ca3af40", other: "#9aa6b8" };
+
   constructor(model, view) {
     this.model = model;
     this.view = view;
@@ -16,6 +18,7 @@ class Overview {
       const { clientWidth, clientHeight } = this.canvas;
       view.select(this.#nodeAt(offsetX / clientWidth, offsetY / clientHeight));
     });
+    this.#drawLegend();
     this.resize();
   }
 
@@ -32,7 +35,7 @@ class Overview {
         if (model.has(node, Flag.solution) !== solution) continue;
         const [x, y, width, height] = this.#box(node);
         const slim = (length) => (length > 4 ? length - 1 : solution ? Math.max(length, 2) : length);
-        pen.fillStyle = this.#colour(node);
+        pen.fillStyle = this.#kind(node)[1];
         pen.fillRect(x, y, slim(width), slim(height));
       }
     }
@@ -43,17 +46,28 @@ class Overview {
     pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
     pen.drawImage(this.chart, 0, 0);
     const [x, y, width, height] = this.#box(this.view.selected);
-    pen.strokeStyle = "#111827";
+    pen.strokeStyle = getComputedStyle(this.canvas).color;
     pen.lineWidth = 2 * devicePixelRatio;
     pen.strokeRect(x, y, Math.max(width, 3), Math.max(height, 3));
   }
 
-  #colour(node) {
+  /** The node's entry in the legend, as [name, colour]. */
+  #kind(node) {
     const { model } = this;
-    if (model.pruner(node)) return model.pruner(node).ink;
-    if (model.has(node, Flag.loop)) return "#d08cd8";
-    if (model.has(node, Flag.solution)) return "#4cb572";
-    return model.has(node, Flag.ghost) ? "#eceef1" : "#b9c2d0";
+    const pruner = model.pruner(node);
+    if (pruner) return [`cut by ${pruner.name}`, pruner.ink];
+    const flag = ["loop", "solution", "ghost"].find((name) => model.has(node, Flag[name]));
+    const name = flag === "ghost" ? "saved" : flag ?? "other";
+    return [name, Overview.colours[name]];
+  }
+
+  #drawLegend() {
+    const kinds = new Map(Array.from(this.model.preorder, (node) => this.#kind(node)));
+    for (const [name, colour] of kinds) {
+      const entry = element("span", "", name);
+      entry.style.setProperty("--colour", colour);
+      byId("legend").append(entry);
+    }
   }
 
   #box(node) {

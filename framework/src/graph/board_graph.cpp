@@ -205,8 +205,9 @@ class BoardGraph {
 
   void mark_way() {
     for (std::size_t step = 0; step != way_.size(); ++step) {
-      if (!way_[step]) continue;
-      const VertexId from = vertex(*way_[step]);
+      const VertexId from = way_[step] ? vertex(*way_[step]) : no_vertex;
+      graph_.route.push_back(from);
+      if (from == no_vertex) continue;
       if (!graph_.vertices[from].on_solution) graph_.vertices[from].step = static_cast<Depth>(step);
       mark_route(graph_.vertices[from], answer_, step);
       if (step + 1 == way_.size() || !way_[step + 1]) continue;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <queue>
 #include <utility>
@@ -21,6 +22,7 @@ class StateGraph {
         bound_(static_cast<double>(question.bound)),
         by_cost_(question.ask == Ask::shortest && question.bound != unbounded &&
                  space.abilities().cost),
+        skips_endless_(question.ask == Ask::shortest),
         reserved_(space.size()) {
     for (const StateId state : solution_.states()) reserved_[state] = true;
     const std::size_t needed = std::count(reserved_.begin(), reserved_.end(), true);
@@ -81,6 +83,7 @@ class StateGraph {
     const std::vector<Successor> successors = space_.successors(vertex.state);
     for (Choice choice = 0; choice != successors.size(); ++choice) {
       const auto [state, cost] = successors[choice];
+      if (skips_endless_ && std::isinf(cost)) continue;
       const double distance = notes_[from].distance + (by_cost_ ? cost : 1);
       if (distance > bound_) {
         vertex.at_bound = true;
@@ -101,6 +104,7 @@ class StateGraph {
       VertexId to = vertex_of_[states[step]];
       if (to == no_vertex) to = reach(states[step], static_cast<Depth>(step), bound_);
       solution_.mark(graph_.vertices[to], step);
+      graph_.route.push_back(to);
       if (step != 0) solution_.mark(find_or_add(solution_.edge(step - 1, from, to)), step - 1);
       from = to;
     }
@@ -122,6 +126,7 @@ class StateGraph {
   SolutionStates solution_;
   double bound_;
   bool by_cost_;
+  bool skips_endless_;          // Whether a move of infinite cost is impossible.
   std::vector<bool> reserved_;  // By state: those of the solution always have room.
   std::size_t room_ = 0;
   Diagram graph_{GraphKind::states};

@@ -65,6 +65,8 @@ struct Diagram {
   std::deque<Vertex> vertices{};
   std::deque<Edge> edges{};
   std::deque<Event> events{};
+  /// Except in a search graph: where the solution is after each step; `no_vertex` off the board.
+  std::deque<VertexId> route{};
   std::optional<Answer> search{};  ///< What the search of a search graph found.
   bool truncated = false;          ///< Whether anything is missing, for whatever reason.
   std::optional<Stop> stopped_by{};

@@ -1,0 +1,155 @@
+// The page: the viewer, around the data that viewer/model.js reads.
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "export/json_stream.hpp"
+#include "viewer_page.hpp"
+
+namespace statewalk::driver {
+namespace {
+
+namespace json = boost::json;
+
+/// Numbers values from 0 as they are first met.
+template <class T>
+class Interner {
+ public:
+  std::size_t operator[](const T& value) {
+    const auto [entry, is_new] = numbers_.try_emplace(value, values_.size());
+    if (is_new) values_.push_back(value);
+    return entry->second;
+  }
+  [[nodiscard]] const std::vector<T>& values() const { return values_; }
+
+ private:
+  std::map<T, std::size_t> numbers_;
+  std::vector<T> values_;
+};
+
+/// Neighbouring scenes differ little, so each is stored as its changes to an earlier key scene.
+class SceneCoder {
+ public:
+  /// Appends the key's number, then a place and a tile for each change.
+  void encode(const Scene& scene, json::array& out) {
+    json::array changes;
+    const bool fits = !keys.empty() && keys.back().rows() == scene.tiles.rows() &&
+                      keys.back().cols() == scene.tiles.cols();
+    for (std::size_t place = 0; fits && place != scene.tiles.size(); ++place) {
+      const Tile& tile = scene.tiles.begin()[static_cast<std::ptrdiff_t>(place)];
+      if (tile == tiles.values()[keys.back().begin()[static_cast<std::ptrdiff_t>(place)]]) continue;
+      changes.insert(changes.end(), {place, tiles[tile]});
+    }
+    if (!fits || changes.size() > 4 + scene.tiles.size() / 4) {
+      std::vector<std::size_t> key;
+      for (const Tile& tile : scene.tiles) key.push_back(tiles[tile]);
+      keys.emplace_back(scene.tiles.rows(), scene.tiles.cols(), std::move(key));
+      changes.clear();
+    }
+    out.push_back(keys.size() - 1);
+    out.insert(out.end(), changes.begin(), changes.end());
+  }
+
+  Interner<Tile> tiles;
+  std::vector<grid::Grid<std::size_t>> keys;
+};
+
+/// The bits are those of `Flag` in viewer/model.js.
+unsigned flags_of(const Diagram::Vertex& v) {
+  unsigned flags = 0;
+  unsigned bit = 0;
+  for (const bool flag : {v.start, v.goal, v.on_solution, v.in_loop, v.entered, v.ghost,
+                          v.unfinished, v.at_bound, v.exit}) {
+    flags |= static_cast<unsigned>(flag) << bit++;
+  }
+  return flags;
+}
+
+/// The cells of the loop that follow() ran into.
+std::set<grid::Cell> loop_of(const ExportContext& context) {
+  std::set<grid::Cell> cells;
+  const bool on_board = context.graph.kind == GraphKind::board;
+  for (const Diagram::Vertex& vertex : context.graph.vertices) {
+    if (!vertex.in_loop) continue;
+    if (const auto at = on_board ? vertex.cell : context.space.position(vertex.state)) {
+      cells.insert(*at);
+    }
+  }
+  return cells;
+}
+
+void shade_loop(Scene& scene, const std::set<grid::Cell>& loop) {
+  for (std::size_t place = 0; !loop.empty() && place != scene.tiles.size(); ++place) {
+    const grid::Cell within = scene.tiles.cell(place);
+    Tile::Look& look = scene.tiles[within].look;
+    if (look != Tile::Look::head &&
+        loop.contains({scene.corner.row + within.row, scene.corner.col + within.col})) {
+      look = Tile::Look::loop;
+    }
+  }
+}
+
+/// For each step of the solution: the vertex, -1 off the board, and the move that led there.
+void write_route(ObjectStream& stream, const ExportContext& context, Interner<std::string>& words) {
+  const auto& route = context.graph.route;
+  const std::vector<std::string> moves =
+      route.empty() ? std::vector<std::string>{} : context.subject.moves(*context.answer.route);
+  std::size_t step = 0;
+  stream.array("route", route, [&](VertexId vertex) {
+    context.look_at_limits();
+    const std::size_t move = words[step == 0 ? "" : printable(moves.at(step - 1))];
+    ++step;
+    return json::array{vertex == detail::no_vertex ? -1 : std::int64_t{vertex}, move};
+  });
+}
+
+}  // namespace
+
+void write_html(std::ostream& out, const ExportContext& context) {
+  json::object head = head_of(context);
+  head["title"] = printable(context.title());
+  head["summary"] = printable(context.summary());
+  head["warning"] = context.warning();
+
+  out << viewer_page::before_data;
+  ObjectStream stream(out, head, true);
+  const std::vector<CutKind> cuts = context.cuts();
+  stream.array("pruners", cuts, [](const CutKind& cut) {
+    return json::object{{"name", printable(cut.pruner)},
+                        {"reason", printable(cut.reason)},
+                        {"cuts", cut.nodes},
+                        {"ink", cut.ink},
+                        {"tint", cut.tint}};
+  });
+  Interner<std::string> words;
+  SceneCoder scenes;
+  const std::set<grid::Cell> loop = loop_of(context);
+  stream.array("nodes", context.graph.vertices, [&](const Diagram::Vertex& vertex) {
+    const auto cut = std::ranges::find(cuts, vertex.cut_by, &CutKind::pruner);
+    Scene scene = context.scene(vertex);
+    shade_loop(scene, loop);
+    json::array node{flags_of(vertex), cut == cuts.end() ? -1 : cut - cuts.begin(),
+                     words[printable(scene.caption)]};
+    scenes.encode(scene, node);
+    return node;
+  });
+  stream.array("edges", context.graph.edges, [&](const Diagram::Edge& edge) {
+    return json::array{edge.from, edge.to, words[context.move(edge)]};
+  });
+  write_route(stream, context, words);
+  stream.array("events", context.graph.events, [](const Diagram::Event& event) {
+    return json::array{static_cast<int>(event.kind), event.vertex, event.generated};
+  });
+  stream.array("words", words.values(), [](const std::string& word) { return json::value(word); });
+  stream.array("tiles", scenes.tiles.values(), [&](const Tile& tile) {
+    return json::array{printable(glyph_of(tile, context.space)), static_cast<int>(tile.look)};
+  });
+  stream.array("keys", scenes.keys, [](const grid::Grid<std::size_t>& key) {
+    return json::array{key.cols(), json::array(key.begin(), key.end())};
+  });
+  stream.close();
+  out << viewer_page::after_data;
+}
+
+}  // namespace statewalk::driver
