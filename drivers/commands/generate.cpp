@@ -102,7 +102,7 @@ Exit run(const Invocation& invocation) {
   }
   if (std::ssize(miner.hardest) < *most) {
     write_err("note: only " + std::to_string(miner.hardest.size()) + " of " +
-              detail::counted(asked.cases, "case") + " could be solved\n");
+              detail::counted(asked.cases, "case") + " had a solution that was found\n");
   }
   if (miner.unknown == 0) return Exit::ok;
   write_err("note: left out " + detail::counted(miner.unknown, "case") +

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include <statewalk/core/detail/cost.hpp>
 #include <statewalk/core/detail/text.hpp>
@@ -40,17 +41,16 @@ void Game::play(detail::Choice choice) {
 }
 
 void Game::go_to(const detail::Route& route) {
-  const detail::Route wanted = route;  // It may be `route_` itself.
-  route_ = {wanted.start};
+  route_ = {route.start};
   history_.clear();
-  space_->pass_start(wanted.start);
+  space_->pass_start(route.start);
   list_moves();
-  for (const detail::Choice choice : wanted.choices) play(choice);
+  for (const detail::Choice choice : route.choices) play(choice);
 }
 
 void Game::undo() {
   if (!route_.choices.empty()) route_.choices.pop_back();
-  go_to(route_);
+  go_to(std::exchange(route_, {}));
 }
 
 double Game::cost() const {
@@ -62,6 +62,7 @@ Question Game::rest() const {
   const Depth steps = std::ssize(history_);
   if (question_.ask == Ask::exactly || question_.ask == Ask::at_most)
     return {question_.ask, question_.bound - steps};
+  if (has_made_impossible_move()) return shortest(-1);
   if (question_.ask != Ask::shortest || question_.bound >= unbounded) return shortest();
   // A bound is whole, so a fraction is rounded in the player's favour.
   const auto bound = static_cast<double>(question_.bound);
@@ -69,7 +70,13 @@ Question Game::rest() const {
                                                 : static_cast<Depth>(std::ceil(bound - cost())));
 }
 
-bool Game::is_goal() const { return space_->is_goal(Space::passing); }
+bool Game::has_made_impossible_move() const {
+  return question_.ask == Ask::shortest && std::isinf(cost());
+}
+
+bool Game::is_goal() const {
+  return space_->is_goal(Space::passing) && !has_made_impossible_move();
+}
 
 bool Game::is_won() const {
   const Question left = rest();

@@ -43,6 +43,8 @@ class Game {
 
  private:
   void list_moves();
+  /// One of infinite cost, under `shortest`.
+  [[nodiscard]] bool has_made_impossible_move() const;
   /// What is left of the question. Its bound is negative once that has been passed.
   [[nodiscard]] Question rest() const;
 

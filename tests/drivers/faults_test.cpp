@@ -30,6 +30,16 @@ TEST_CASE("members that lack const, or return a reference or a number, give what
   CHECK(ran.err.find("note:") == ran.err.rfind("note:"));
 }
 
+TEST_CASE("a move of infinite cost is impossible in analyze and play too") {
+  CHECK(shell("$S solve slipshod --ask shortest", "7\n").out == "NO\n");
+  CHECK(contains(shell("$S analyze slipshod --ask shortest --format json", "7\n").out,
+                 R"("dead_states":1,)"));
+  const std::string play =
+      R"(f=$(mktemp); trap 'rm $f' EXIT; cat >$f; yes 1 | head -n $(cat $f) | $S play slipshod $f --ask shortest)";
+  CHECK(shell(play, "6\n").exit_code == 0);
+  CHECK(shell(play, "7\n").exit_code == 1);
+}
+
 TEST_CASE("list and check show the members that are used, and those that are not") {
   for (const char* command : {"$S list slipshod", "echo 3 | $S check slipshod"}) {
     const Ran ran = shell(command);

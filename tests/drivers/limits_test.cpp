@@ -66,7 +66,7 @@ TEST_CASE(
     return text;
   };
   for (const std::string command :
-       {"count tempter --states", "analyze tempter | tr -d X",
+       {"count tempter --states", "analyze tempter | head -15",
         "check tempter --threads 1 | grep pruner",
         "export tempter --graph search --pruners manhattan --format json | sed "
         "'s/\"label\":\"[^\"]*\"//'"}) {

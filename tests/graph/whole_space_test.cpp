@@ -172,6 +172,12 @@ TEST_CASE("states_after gives the ends of all walks of that length") {
   }
 }
 
+TEST_CASE("a negative number of steps is refused") {
+  const Squaring rules{5};
+  CHECK_THROWS_AS(whole_space::state_after(starting_at(rules, 0), -1), UsageError);
+  CHECK_THROWS_AS(whole_space::states_after(starting_at(rules, 0), -1), UsageError);
+}
+
 TEST_CASE("state_after agrees with stepping, and skips whole rounds of the loop") {
   for (int modulus = 1; modulus < 300; modulus += 7) {
     const Squaring rules{modulus};

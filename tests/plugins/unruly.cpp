@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <cstdlib>
+#include <limits>
 #include <stdexcept>
 #include <string>
 #include <thread>
@@ -78,7 +79,11 @@ struct Slipshod {
   long output(const Result<Transition, double>& result) {
     return board = 1, result.solved() ? static_cast<long>(result.cost * 100) : 80;
   }
-  static Slipshod read(judge::Reader& in) { return {in.integer<int>("a number")}; }
+  /// The way to 7 costs infinity.
+  static Slipshod read(judge::Reader& in) {
+    const int last = in.integer<int>("a number");
+    return {last, 0, last == 7 ? std::numeric_limits<double>::infinity() : 0.5};
+  }
 };
 
 struct Follower {

@@ -19,6 +19,7 @@
   static_assert(::statewalk::detail::lack_of<Type>() != ::statewalk::detail::Lack::lack, \
                 #Type " needs " member)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `Type` is a type.
 /// Offers the puzzle `Type` to the driver under `name`. Use it at namespace scope.
 #define STATEWALK_PLUGIN(Type, name, summary)                                                    \
   STATEWALK_DETAIL_NEEDS(Type, read, "`static " #Type " read(judge::Reader&)`");                 \
@@ -53,3 +54,4 @@
     static const auto puzzle = ::statewalk::detail::make_puzzle<Type>(name, summary);            \
     return puzzle;                                                                               \
   })
+// NOLINTEND(bugprone-macro-parentheses)

@@ -92,12 +92,14 @@ void fail_depth_first(Ask ask) {
 EngineChoice choose_engine(Engine asked, const Question& question, bool lists, const Shape& shape,
                            double weight) {
   if (weight != 1) {
-    if (!(weight > 1) || (asked != Engine::automatic && asked != Engine::astar) ||
-        question.ask != Ask::shortest || question.counts || lists || !shape.heuristic) {
-      throw UsageError(
-          "a weight is above 1, and is for one solution of 'shortest' by the engine 'astar', on a "
-          "problem with a `heuristic`");
-    }
+    const char* const fault =
+        !(weight > 1)      ? "must be at least 1"
+        : !shape.heuristic ? "needs a problem with a `heuristic`"
+        : asked != Engine::automatic && asked != Engine::astar ? "is only for the engine 'astar'"
+        : question.ask != Ask::shortest ? "is only for the question 'shortest'"
+        : question.counts || lists      ? "finds one solution, and cannot count or list them"
+                                        : nullptr;
+    if (fault != nullptr) throw UsageError(std::string("a weight ") + fault);
     return {Engine::astar, "the heuristic is weighted"};
   }
   if (asked == Engine::automatic)

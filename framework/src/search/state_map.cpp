@@ -176,7 +176,6 @@ template std::unique_ptr<StateMap<double>> map_states(Expander&, Depth, bool, Jo
 
 void visit_last_layer(Expander& expander, Depth steps, Job& job,
                       const std::function<void(Record)>& take) {
-  if (steps < 0) return;
   Lease<Scratch> scratch(&job.workspace, expander.traits().type);
   StateStore& store = scratch->store;
   Expansion expansion(expander, *scratch, Recall::number, job);

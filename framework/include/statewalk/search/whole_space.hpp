@@ -216,6 +216,7 @@ concept GivesSystem = System<std::remove_cvref_t<Rules>>;
 template <Problem P>
 whole_space::Layer<StateOf<P>> run_states_after(const P& problem, Depth steps, Job& job,
                                                 Outcome& outcome) {
+  if (steps < 0) throw UsageError("states_after needs a number of steps that is not negative");
   std::vector<StateOf<P>> states;
   outcome = run_in_job(job, [&] {
     TypedExpander<P> expander(problem, 0, nullptr, false);
@@ -232,6 +233,7 @@ whole_space::Layer<StateOf<P>> run_states_after(const P& problem, Depth steps, J
 template <Problem P>
 whole_space::Position<StateOf<P>> run_state_after(const P& problem, Depth steps, Job& job,
                                                   Outcome& outcome) {
+  if (steps < 0) throw UsageError("state_after needs a number of steps that is not negative");
   const std::vector<StateOf<P>> starts = starts_of(problem);
   if (starts.size() != 1) throw UsageError("state_after needs exactly one start state");
   whole_space::Position<StateOf<P>> at{starts.front()};
@@ -264,9 +266,9 @@ whole_space::Position<StateOf<P>> run_state_after(const P& problem, Depth steps,
 
 namespace statewalk::whole_space {
 
-/// The least cost to every state that costs at most `bound`.
-template <detail::GivesSystem Rules>
-Distances<detail::RulesIn<Rules>> distances(Rules&& rules, Depth bound = unbounded,
+/// The least cost to every state that costs at most `bound`, which is a whole number.
+template <detail::GivesSystem Rules, std::integral Bound = Depth>
+Distances<detail::RulesIn<Rules>> distances(Rules&& rules, Bound bound = unbounded,
                                             const Options& options = {}) {
   return detail::in_own_job(options, [&](detail::Job& job) {
     return Distances<detail::RulesIn<Rules>>(detail::view_of(std::forward<Rules>(rules)), bound,

@@ -43,7 +43,9 @@ struct Both : P, Rival {};
     template <class P>                                                \
     using Pointer = decltype(&P::member);                             \
     template <class P>                                                \
-    static constexpr bool is_data = requires { sizeof(P::member); };  \
+    static constexpr bool is_data = requires {                        \
+      sizeof(P::member); /* NOLINT(*-sizeof-container) */             \
+    };                                                                \
     template <class P>                                                \
     static constexpr bool is_type = requires { typename P::member; }; \
   };
@@ -53,7 +55,7 @@ concept Addressable = requires { typename Name::template Pointer<P>; };
 
 template <class Name, class P>
 consteval Declared declared() {
-  if constexpr (Name::template is_type<P>) {
+  if constexpr (Name::template is_type<P>) {  // NOLINT(bugprone-branch-clone): the order matters.
     return Declared::no;
   } else if constexpr (Name::template is_data<P>) {
     return Declared::data;

@@ -106,6 +106,7 @@ class View {
     }
   }
 
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): most rules change it or take it over.
   [[nodiscard]] State apply(State state, [[maybe_unused]] const Transition& move) const {
     if constexpr (HasOneMove<R>) {
       return rules_->next(std::move(state));

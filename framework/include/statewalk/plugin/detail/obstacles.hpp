@@ -74,7 +74,7 @@ consteval Obstacle obstacle_in() {
       return std::max({Obstacle::none,
                        obstacle_in<std::remove_cvref_t<Parts>, hashed, compared, Levels - 1>()...});
     };
-    if constexpr (!hashed && !compared) {
+    if constexpr (!hashed && !compared) {  // NOLINT(bugprone-branch-clone): the order matters.
       return Obstacle::none;
     } else if constexpr (Range<T>) {
       return obstacle_in<ElementOf<T>, hashed, compared, Levels - 1>();

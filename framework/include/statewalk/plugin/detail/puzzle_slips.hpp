@@ -162,7 +162,7 @@ consteval Lack lack_of() {
   } else if constexpr (!TakesOver<Rules> && Takes<Named_answer, Rules, Solver&> &&
                        !is_helper<Rules>("answer")) {
     return Lack::text_answer;
-  } else if constexpr (WalkPuzzle<Rules>) {
+  } else if constexpr (WalkPuzzle<Rules>) {  // NOLINT(bugprone-branch-clone): the order matters.
     return lack_in_output<Rules>();
   } else if constexpr (TakesOver<Rules> && (!has_state || has_no_goal)) {
     return Lack::nothing;

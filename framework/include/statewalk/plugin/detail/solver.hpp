@@ -60,8 +60,8 @@ class Solver {
     return counts;
   }
 
-  template <detail::GivesSystem Rules>
-  whole_space::Distances<detail::RulesIn<Rules>> distances(Rules&& rules, Depth bound = unbounded) {
+  template <detail::GivesSystem Rules, std::integral Bound = Depth>
+  whole_space::Distances<detail::RulesIn<Rules>> distances(Rules&& rules, Bound bound = unbounded) {
     return recorded_map(whole_space::Distances<detail::RulesIn<Rules>>(
         detail::view_of(std::forward<Rules>(rules)), bound, job_));
   }
