@@ -149,7 +149,7 @@ class Viewer(unittest.TestCase):
         self.assertEqual(self.page.text('[aria-selected="true"] .depth'), "⋯99")
         self.open("tempter", *CLASSIC, "--ghost", given="3 3 3\nS..\n...\n.D.\n")
         self.page.press("c")
-        self.assertRegex(self.page.text("#verdict"), r"It saved \d+ nodes?\.$")
+        self.assertRegex(self.page.text("#verdict"), r"\(saves \d+ nodes?\)$")
 
     def test_a_phone_shows_the_whole_board_above_the_tree(self):
         self.emulate(390)

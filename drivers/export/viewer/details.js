@@ -92,8 +92,8 @@ class Details {
     const pruner = model.pruner(node);
     if (pruner) {
       const below = model.weight[node] - 1;
-      const saved = ` It saved ${model.data.truncated ? "at least " : ""}${numeral(below)}`;
-      const saving = below === 0 ? "" : `${saved} ${below === 1 ? "node" : "nodes"}.`;
+      const saved = `${model.data.truncated ? "at least " : ""}${numeral(below)}`;
+      const saving = below === 0 ? "" : ` (saves ${saved} ${below === 1 ? "node" : "nodes"})`;
       return [badge(`Cut by ${pruner.name}`, pruner.ink, pruner.tint), ` ${pruner.reason}`, saving];
     }
     const has = (flag) => model.has(node, flag);
