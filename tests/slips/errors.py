@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-MOST_LINES = 20
+MOST_LINES = 25
 QUESTION = "Question question() const { return shortest(); }"
 APPLY = "State apply(State at, Transition way) const {"
 
@@ -16,6 +16,7 @@ APPLY = "State apply(State at, Transition way) const {"
 class Slip(NamedTuple):
     said: str
     edits: dict[str, str]
+    most_errors: int = 1
 
 
 def added(said: str, member: str) -> Slip:
@@ -75,6 +76,7 @@ SLIPS = (
         "ambiguous",
         {"using namespace": "#include <any>\nusing namespace std; using namespace",
          "shortest()": "any()"},
+        most_errors=2,  # This one is left to the compiler, and clang adds a consequence.
     ),
 )
 
@@ -89,7 +91,7 @@ def complaint(source: str, compiler: list[str], slip: Slip) -> str:
     errors = subprocess.run(command, input=source, text=True, capture_output=True).stderr
     lines = errors.splitlines()
     found = [line for line in lines if "error:" in line]
-    if len(found) == 1 and slip.said in found[0] and len(lines) <= MOST_LINES:
+    if 0 < len(found) <= slip.most_errors and slip.said in found[0] and len(lines) <= MOST_LINES:
         return ""
     return f"{slip.said}: {len(found)} errors in {len(lines)} lines\n" + "\n".join(lines[:40])
 

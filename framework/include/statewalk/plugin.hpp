@@ -15,8 +15,9 @@
 #include <statewalk/prune/pruner.hpp>
 #include <statewalk/search/solver.hpp>
 
-#define STATEWALK_DETAIL_NEEDS(Type, lack, member)                                       \
-  static_assert(::statewalk::detail::lack_of<Type>() != ::statewalk::detail::Lack::lack, \
+// Clang would explain a plain `!=` in a dozen more lines.
+#define STATEWALK_DETAIL_NEEDS(Type, lack, member)                                          \
+  static_assert(!(::statewalk::detail::lack_of<Type>() == ::statewalk::detail::Lack::lack), \
                 #Type " needs " member)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `Type` is a type.

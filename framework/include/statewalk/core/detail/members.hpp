@@ -12,7 +12,7 @@ namespace statewalk::detail {
 /// Instantiated for a slip, and only once, however many engines meet it.
 template <class Transition, class Offered>
 struct WrongOffer {
-  static_assert(std::same_as<Transition, Offered>,
+  static_assert(std::is_same_v<Transition, Offered>,
                 "`offer` takes a Transition, such as a direction, and not the next State: "
                 "`apply(state, transition)` makes that");
 };
