@@ -45,7 +45,9 @@ void CaseScheduler::look(const Symptoms& symptoms) {
   if (!is_done() && early_end_.empty() && (is_out_of_memory || has_no_worker)) {
     early_end_ = "a stuck case could not be stopped, so the cases after it were not run";
   }
-  if (is_done() || is_out_of_memory || has_no_worker) conclude_now([this] { return finish(); });
+  if (!is_done() && !is_out_of_memory && !has_no_worker) return;
+  for (std::thread& helper : helpers_) helper.detach();
+  conclude_now([this] { return finish(); });
 }
 
 bool CaseScheduler::give_up(Worker& worker, std::uint64_t index) {

@@ -9,6 +9,7 @@
 #include "export/context.hpp"
 #include "export/destination.hpp"
 #include "export/graphviz.hpp"
+#include "export/slide.hpp"
 #include "export/subject.hpp"
 #include "interrupt.hpp"
 
@@ -18,9 +19,8 @@ namespace {
 std::string format_of(const Arguments& arguments, const std::filesystem::path& output) {
   const std::initializer_list<std::string_view> formats{"dot", "graphml", "json", "svg",
                                                         "png", "pdf",     "html"};
-  if (arguments.has("format") || !output.has_extension()) {
-    return arguments.choice("format", formats);
-  }
+  if (arguments.has("format")) return arguments.choice("format", formats);
+  if (!output.has_extension()) return arguments.has("animate") ? "svg" : "dot";
   std::string extension = output.extension().string().substr(1);
   for (char& letter : extension) {
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
@@ -33,11 +33,16 @@ std::string format_of(const Arguments& arguments, const std::filesystem::path& o
                    ".svg, .png, .pdf or .html");
 }
 
+bool is_rendered(const std::string& format) {
+  return format == "svg" || format == "png" || format == "pdf";
+}
+
 /// The most nodes that GraphViz lays out in seconds, or that the HTML viewer shows smoothly. A
 /// board may have more, because its cells have fixed positions and need no layout.
-std::int64_t default_max_nodes(const std::string& format, GraphKind kind) {
-  if (format == "html" || format == "json" || format == "graphml") return 100'000;
-  return kind == GraphKind::board ? 2500 : 200;
+std::int64_t default_max_nodes(const std::string& format, GraphKind kind, bool animates) {
+  if (format != "dot" && !is_rendered(format)) return 100'000;
+  if (kind == GraphKind::board) return is_rendered(format) ? 50'000 : 2500;
+  return kind == GraphKind::map ? 10'000 : animates ? 2000 : 200;
 }
 
 /// The answer as `solve` prints it, with a solution to draw even where that is a count.
@@ -56,12 +61,14 @@ detail::Answer answer_for(Subject& subject, Seconds used) {
   return answer;
 }
 
-void write(const ExportContext& context, const std::string& format, Destination& destination) {
-  if (format == "svg" || format == "png" || format == "pdf") {
+void write(const ExportContext& context, const std::string& format, bool animates,
+           Destination& destination) {
+  if (is_rendered(format) && !animates) {
     const std::string picture = render(context, format);
     return destination.write([&](std::ostream& out) { out << picture; });
   }
-  const auto writer = format == "dot"       ? write_dot
+  const auto writer = animates              ? write_animation
+                      : format == "dot"     ? write_dot
                       : format == "graphml" ? write_graphml
                       : format == "json"    ? write_json
                                             : write_html;
@@ -87,11 +94,17 @@ void refuse_to_replace_input(const Invocation& invocation, const std::string& ou
 
 Exit run(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
-  const GraphKind kind = graph_named(arguments.choice("graph", {"states", "search", "board"}));
+  const bool animates = arguments.has("animate");
+  const GraphKind kind = animates && !arguments.has("graph")
+                             ? GraphKind::solution
+                             : graph_named(arguments.choice(
+                                   "graph", {"states", "search", "board", "solution", "map"}));
   const std::string output = arguments.text("output").value_or("-");
   const std::string format = format_of(arguments, output);
   const std::int64_t max_nodes =
-      arguments.integer("max-nodes", 1).value_or(default_max_nodes(format, kind));
+      arguments.integer("max-nodes", 1).value_or(default_max_nodes(format, kind, animates));
+  if (animates && kind != GraphKind::solution) throw UsageError("--animate needs --graph solution");
+  if (animates && format != "svg") throw UsageError("--animate writes SVG, not " + format);
   const bool ghosts = arguments.has("ghost");
   if (ghosts && kind != GraphKind::search) throw UsageError("--ghost needs --graph search");
   if ((format == "png" || format == "pdf") && output == "-" && isatty(STDOUT_FILENO) != 0) {
@@ -113,8 +126,16 @@ Exit run(const Invocation& invocation) {
     throw_if_cancelled();
 
     supervisor.begin({place, "building the graph"});
-    const Diagram graph = build_diagram(kind, *subject.space, subject.question, answer, max_nodes,
-                                        subject.options, ghosts);
+    Diagram graph = build_diagram(kind, *subject.space, subject.question, answer, max_nodes,
+                                  subject.options, ghosts);
+    if (kind == GraphKind::board && arguments.has("engine")) {
+      if (options.engine == Engine::frontier) {
+        write_err("note: the engine 'frontier' expands no nodes, so the board is not shaded\n");
+      } else {
+        supervisor.begin({place, "watching the search"});
+        explore_board(graph, *subject.space, subject.question, subject.options);
+      }
+    }
     subject.progress.clear();
     throw_if_cancelled();
 
@@ -124,21 +145,31 @@ Exit run(const Invocation& invocation) {
                       }});
     const Limits limits = limits_for_writing(options.limits);
     detail::Budget budget(limits);
-    const ExportContext context{graph,
-                                *subject.selected.value,
-                                *subject.space,
-                                invocation.puzzle().name,
-                                subject.selected.number,
-                                subject.question,
-                                answer,
-                                subject.selected.value->pruners(),
-                                budget,
-                                options.weight};
-    write(context, format, destination);
+    ExportContext context{graph,
+                          *subject.selected.value,
+                          *subject.space,
+                          invocation.puzzle().name,
+                          subject.selected.number,
+                          subject.question,
+                          answer,
+                          subject.selected.value->pruners(),
+                          budget,
+                          options.weight,
+                          is_rendered(format)};
+    // A graph that cannot be whole anyway is cut down to what can be read.
+    const bool has_layers = kind == GraphKind::states || kind == GraphKind::search;
+    if (context.is_for_slide && has_layers && graph.truncated && !arguments.has("max-nodes")) {
+      keep_first(graph, vertices_for_slide(context));
+      context.parents = ExportContext::parents_in(graph);
+    }
+    const std::string advice = context.is_for_slide && !animates ? advice_for(context) : "";
+    write(context, format, animates, destination);
     supervisor.begin({.is_timed = false});
     if (const std::string warning = context.warning(); !warning.empty()) {
-      write_err("note: " + warning + (graph.stopped_by ? "\n" : "; --max-nodes allows more\n"));
+      write_err("note: " + warning +
+                (graph.stopped_by || !graph.truncated ? "\n" : "; --max-nodes allows more\n"));
     }
+    if (!advice.empty()) write_err("note: " + advice + '\n');
     return graph.stopped_by ? Exit::unknown : Exit::ok;
   });
 }
@@ -146,23 +177,26 @@ Exit run(const Invocation& invocation) {
 }  // namespace
 
 Command export_command() {
-  return {"export",
-          "PROBLEM [FILE]",
-          "Write one case as a graph, a picture or a page to explore",
-          {case_flag,
-           {"graph", "KIND", "states (default), search or board"},
-           {"format", "FORMAT", "dot (default), graphml, json, svg, png, pdf or html"},
-           {"output,o", "FILE", "write to FILE, whose extension picks the format"},
-           {"ghost", "", "in a search graph, add in grey the nodes that the pruners saved"},
-           {"max-nodes", "N",
-            "truncate to N nodes (default 200, or 2500 for a board; 100000 for html, json and "
-            "graphml)"}},
-          true,
-          "  statewalk export tempter mazes.txt --graph search | dot -Tsvg > tree.svg\n"
-          "  statewalk export tempter mazes.txt --case 2 --graph search --ghost -o tree.png\n"
-          "  statewalk export tempter mazes.txt --graph search -o tree.html\n"
-          "  statewalk export robot-motion robots.txt --graph board -o board.pdf\n",
-          run};
+  return {
+      "export",
+      "PROBLEM [FILE]",
+      "Write one case as a graph, a picture or a page to explore",
+      {case_flag,
+       {"graph", "KIND", "states (default), search, board, solution or map"},
+       {"animate", "", "write the solution as an SVG that plays itself"},
+       {"format", "FORMAT", "dot (default), graphml, json, svg, png, pdf or html"},
+       {"output,o", "FILE", "write to FILE, whose extension picks the format"},
+       {"ghost", "", "in a search graph, add in grey the nodes that the pruners saved"},
+       {"max-nodes", "N", "truncate to N nodes (default: what suits the graph and the format)"}},
+      true,
+      "  statewalk export tempter mazes.txt --graph search | dot -Tsvg > tree.svg\n"
+      "  statewalk export tempter mazes.txt --case 2 --graph search --ghost -o tree.png\n"
+      "  statewalk export tempter mazes.txt --graph search -o tree.html\n"
+      "  statewalk export robot-motion robots.txt --graph board -o board.pdf\n"
+      "  statewalk export rescue prison.txt --graph board --engine astar -o explored.png\n"
+      "  statewalk export sokoban level.xsb --graph map -o map.png\n"
+      "  statewalk export sokoban level.xsb --graph solution --animate -o solution.svg\n",
+      run};
 }
 
 }  // namespace statewalk::driver

@@ -28,8 +28,34 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> palette{{
     {"#78350f", "#efe2d5"},
 }};
 
-std::string_view noun_for(GraphKind kind) {
-  return kind == GraphKind::states ? "state" : kind == GraphKind::search ? "node" : "cell";
+struct Names {
+  std::string_view flag;
+  std::string_view title;
+  std::string_view vertex;
+};
+
+/// In the order of GraphKind.
+constexpr std::array<Names, 5> names{{{"states", "state graph", "state"},
+                                      {"search", "search tree", "node"},
+                                      {"board", "board", "cell"},
+                                      {"solution", "solution", "state"},
+                                      {"map", "map of the states", "state"}}};
+
+const Names& names_of(GraphKind kind) { return names.at(static_cast<std::size_t>(kind)); }
+std::string_view noun_for(GraphKind kind) { return names_of(kind).vertex; }
+
+std::string_view title_of_engine(std::string_view engine) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> titles{
+      {{"cycle", "the cycle detector"},
+       {"dfs", "depth-first search"},
+       {"bfs", "breadth-first search"},
+       {"ucs", "uniform-cost search"},
+       {"astar", "A*"},
+       {"idastar", "IDA*"},
+       {"greedy", "greedy search"},
+       {"bidirectional", "bidirectional search"}}};
+  const auto found = std::ranges::find(titles, engine, &decltype(titles)::value_type::first);
+  return found == titles.end() ? engine : found->second;
 }
 
 std::string in_words(const Question& question) {
@@ -53,15 +79,34 @@ std::string in_words(const Question& question) {
 
 }  // namespace
 
-std::string_view name_of(GraphKind kind) {
-  return kind == GraphKind::states ? "states" : kind == GraphKind::search ? "search" : "board";
+std::string_view name_of(GraphKind kind) { return names_of(kind).flag; }
+
+GraphKind graph_named(std::string_view name) {
+  return static_cast<GraphKind>(std::ranges::find(names, name, &Names::flag) - names.begin());
+}
+
+Painter ExportContext::painter_for(const Diagram& graph, const detail::Space& space) {
+  if (graph.kind == GraphKind::board || graph.vertices.empty()) return {};
+  return Painter(space.draw(graph.vertices.front().state).cells);
+}
+
+std::vector<VertexId> ExportContext::parents_in(const Diagram& graph) {
+  std::vector<VertexId> parents(graph.vertices.size(), detail::no_vertex);
+  for (const Diagram::Edge& edge : graph.edges) {
+    const bool leads_on = graph.vertices[edge.to].depth > graph.vertices[edge.from].depth;
+    if (leads_on && parents[edge.to] == detail::no_vertex) parents[edge.to] = edge.from;
+  }
+  return parents;
 }
 
 std::string ExportContext::title() const {
-  const std::string_view what = graph.kind == GraphKind::states   ? "state graph"
-                                : graph.kind == GraphKind::search ? "search tree"
-                                                                  : "board";
-  return std::string(puzzle) + ", case " + std::to_string(case_number) + ": " + std::string(what);
+  std::string text = std::string(puzzle) + ", case " + std::to_string(case_number) + ": " +
+                     std::string(names_of(graph.kind).title);
+  if (!graph.search || graph.search->statistics.engine.empty()) return text;
+  const std::string_view engine = graph.search->statistics.engine;
+  text.append(graph.kind == GraphKind::board ? " explored by " : " of ")
+      .append(title_of_engine(engine));
+  return text.append(" (").append(engine) += ')';
 }
 
 std::string ExportContext::summary() const {
@@ -71,6 +116,10 @@ std::string ExportContext::summary() const {
   if (!text.empty()) text += ":";
   for (const std::string& line : detail::lines_of(answer.text)) {
     if (!line.empty()) text.append(text.empty() ? "" : " ").append(line);
+  }
+  if (graph.kind == GraphKind::solution) {
+    return text + " · " +
+           (answer.route ? counted(answer.route->choices.size(), "move") : "the start");
   }
   const auto ghosts =
       static_cast<std::size_t>(std::ranges::count_if(graph.vertices, &Diagram::Vertex::ghost));
@@ -85,9 +134,13 @@ std::string ExportContext::summary() const {
 
 std::string ExportContext::warning() const {
   std::string text;
-  if (graph.truncated) {
+  if (graph.kind == GraphKind::solution && !answer.route) {
+    if (!graph.stopped_by) return "there is no solution to draw";
+  } else if (graph.kind == GraphKind::solution && graph.truncated && !graph.stopped_by) {
+    text = "truncated to one step in " + std::to_string(graph.vertices[1].depth);
+  } else if (graph.truncated) {
     text = "truncated to " + counted(graph.vertices.size(), noun_for(graph.kind));
-    if (graph.search && graph.search->statistics.nodes > graph.vertices.size()) {
+    if (graph.kind == GraphKind::search && graph.search->statistics.nodes > graph.vertices.size()) {
       text += (graph.search->stopped_by ? " of at least " : " of ") +
               std::to_string(graph.search->statistics.nodes);
     }
@@ -102,7 +155,7 @@ std::string ExportContext::warning() const {
 
 std::vector<CutKind> ExportContext::cuts() const {
   std::vector<CutKind> kinds;
-  if (!graph.search) return kinds;
+  if (graph.kind != GraphKind::search) return kinds;
   std::size_t others = pruners.size();
   for (const auto& [pruner, nodes] : graph.search->statistics.cuts) {
     // Colours go by a pruner's place in the puzzle, so they agree from one picture to the next.
@@ -121,16 +174,19 @@ void ExportContext::look_at_limits() const {
                    "; raise that, or lower --max-nodes");
 }
 
-Scene ExportContext::scene(const Diagram::Vertex& vertex) const {
-  look_at_limits();
-  return graph.kind == GraphKind::board ? scene_of(space, vertex.cell)
-                                        : scene_of(space, vertex.state);
+Crop ExportContext::crop() const {
+  std::vector<detail::StateId> states;
+  states.reserve(graph.vertices.size());
+  for (const Diagram::Vertex& vertex : graph.vertices) states.push_back(vertex.state);
+  return crop_for(space, states, [this] { look_at_limits(); });
 }
 
-std::string ExportContext::label(const Diagram::Vertex& vertex) const {
+Scene ExportContext::scene(VertexId vertex, const Crop& crop) const {
   look_at_limits();
-  if (graph.kind == GraphKind::board) return printable({&(*space.board())[vertex.cell], 1});
-  return printable(text_of(scene(vertex), space));
+  if (graph.kind == GraphKind::board) return scene_of(space, graph.vertices[vertex].cell);
+  std::optional<detail::StateId> before;
+  if (parents[vertex] != detail::no_vertex) before = graph.vertices[parents[vertex]].state;
+  return scene_of(space, graph.vertices[vertex].state, crop, before);
 }
 
 std::string ExportContext::move(const Diagram::Edge& edge) const {

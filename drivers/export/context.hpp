@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include <statewalk/core/detail/text.hpp>
 #include <statewalk/graph/detail/diagram.hpp>
 
+#include "export/painter.hpp"
 #include "export/scene.hpp"
 
 namespace statewalk::driver {
@@ -19,6 +21,8 @@ using detail::printable;
 using detail::VertexId;
 
 std::string_view name_of(GraphKind kind);
+/// The inverse of that.
+GraphKind graph_named(std::string_view name);
 
 /// One entry of a search graph's legend.
 struct CutKind {
@@ -39,10 +43,21 @@ struct ExportContext {
   Question question;
   const detail::Answer& answer;
   std::vector<detail::PrunerInfo> pruners;
-  detail::Budget& budget;  ///< For writing.
-  double weight = 1;       ///< Of the heuristic in the search for the answer.
+  detail::Budget& budget;     ///< For writing.
+  double weight = 1;          ///< Of the heuristic in the search for the answer.
+  bool is_for_slide = false;  ///< Whether only the picture matters, and not the DOT that makes it.
+  Painter painter = painter_for(graph, space);
+  /// By vertex: where the first edge into it comes from.
+  std::vector<VertexId> parents = parents_in(graph);
 
-  /// "tempter, case 2: search tree".
+  static Painter painter_for(const Diagram& graph, const detail::Space& space);
+  static std::vector<VertexId> parents_in(const Diagram& graph);
+
+  [[nodiscard]] auto ids() const {
+    return std::views::iota(VertexId{0}, static_cast<VertexId>(graph.vertices.size()));
+  }
+
+  /// "tempter, case 2: search tree of A* (astar)".
   [[nodiscard]] std::string title() const;
   /// The question, its answer and the size of the graph.
   [[nodiscard]] std::string summary() const;
@@ -54,12 +69,15 @@ struct ExportContext {
   void look_at_limits() const;
 
   // Each of these looks at the limits, which is how a writer is stopped.
-  [[nodiscard]] Scene scene(const Diagram::Vertex& vertex) const;
-  [[nodiscard]] std::string label(const Diagram::Vertex& vertex) const;
+  /// The crop that suits all the graph's states.
+  [[nodiscard]] Crop crop() const;
+  [[nodiscard]] Scene scene(VertexId vertex, const Crop& crop) const;
   [[nodiscard]] std::string move(const Diagram::Edge& edge) const;
 };
 
 void write_dot(std::ostream& out, const ExportContext& context);
+/// An SVG that plays a solution graph.
+void write_animation(std::ostream& out, const ExportContext& context);
 void write_graphml(std::ostream& out, const ExportContext& context);
 void write_json(std::ostream& out, const ExportContext& context);
 void write_html(std::ostream& out, const ExportContext& context);

@@ -3,101 +3,164 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 
-#include <statewalk/core/detail/text.hpp>
+#include "export/dot_style.hpp"
 
 namespace statewalk::driver::dot {
 namespace {
 
-constexpr double slide_shape = 16.0 / 9;
+using Layer = std::vector<VertexId>;
+
 /// The most columns that a loop may take as a ring of two rows.
 constexpr std::size_t widest_ring = 10;
-/// Routing edges around fixed nodes takes GraphViz too long beyond this.
-constexpr std::size_t longest_routed_chain = 60;
-/// With more edges than this, GraphViz is told to settle for a rougher layout.
-constexpr std::size_t most_edges_polished = 400;
+/// Routing edges around fixed nodes takes GraphViz too long beyond this many.
+constexpr std::size_t most_edges_routed = 60;
+/// With more edges than this, `dot` is slow, and on some graphs it fails.
+constexpr std::size_t most_edges_for_dot = 200;
 
-struct Size {
-  double width = 0;
-  double height = 0;
+/// The vertices by depth, each layer in the order of its parents.
+std::vector<Layer> layers_of(const ExportContext& context, const std::vector<bool>& shown) {
+  std::map<Depth, Layer> by_depth;
+  for (const VertexId id : context.ids()) {
+    if (shown[id]) by_depth[context.graph.vertices[id].depth].push_back(id);
+  }
+  std::vector<std::size_t> place(shown.size());
+  std::vector<Layer> layers;
+  for (auto& [depth, layer] : by_depth) {
+    std::ranges::stable_sort(layer, {}, [&](VertexId id) {
+      return context.parents[id] == detail::no_vertex ? 0 : place[context.parents[id]];
+    });
+    for (std::size_t i = 0; i != layer.size(); ++i) place[layer[i]] = i;
+    layers.push_back(std::move(layer));
+  }
+  return layers;
+}
+
+/// The layers as columns, which wind through bands that run alternately right and left:
+///
+///     0 -> 1 -> 2 -> 3
+///                    |
+///     7 <- 6 <- 5 <- 4
+///
+/// A layer of more than `tallest` vertices takes several columns.
+class Bands {
+ public:
+  Bands(const std::vector<Layer>& layers, std::size_t tallest, Size pitch) : pitch_(pitch) {
+    for (const Layer& layer : layers) {
+      const std::size_t parts = (layer.size() + tallest - 1) / tallest;
+      for (std::size_t part = 0; part != parts; ++part) {
+        columns_.emplace_back(&layer[part * layer.size() / parts],
+                              layer.data() + (part + 1) * layer.size() / parts);
+      }
+    }
+    for (std::size_t width = 1; width <= columns_.size(); width += 1 + width / 32) {
+      if (size_with(width).scale_on_slide() >= size().scale_on_slide()) per_band = width;
+    }
+  }
+
+  [[nodiscard]] Size size() const { return size_with(per_band); }
+
+  [[nodiscard]] std::vector<std::string> positions(std::size_t vertices) const {
+    std::vector<std::string> result(vertices);
+    double top = 0;
+    for (std::size_t first = 0; first < columns_.size(); first += per_band) {
+      const double height = height_of(first, per_band);
+      for (std::size_t i = 0; i != per_band && first + i != columns_.size(); ++i) {
+        const auto x = static_cast<double>(first / per_band % 2 == 0 ? i : per_band - 1 - i);
+        double y = top + (height - static_cast<double>(columns_[first + i].size())) / 2;
+        for (const VertexId id : columns_[first + i]) {
+          result[id] = position(x * pitch_.width, y++ * pitch_.height);
+        }
+      }
+      top += height;
+    }
+    return result;
+  }
+
+  std::size_t per_band = 1;
+
+ private:
+  [[nodiscard]] double height_of(std::size_t first, std::size_t width) const {
+    std::size_t height = 0;
+    for (std::size_t i = first; i != std::min(first + width, columns_.size()); ++i) {
+      height = std::max(height, columns_[i].size());
+    }
+    return static_cast<double>(height);
+  }
+
+  [[nodiscard]] Size size_with(std::size_t width) const {
+    double height = 0;
+    for (std::size_t first = 0; first < columns_.size(); first += width) {
+      height += height_of(first, width);
+    }
+    return {static_cast<double>(width) * pitch_.width, height * pitch_.height};
+  }
+
+  std::vector<std::span<const VertexId>> columns_;
+  Size pitch_;
 };
 
-/// A generous guess, in points, at the largest node with the room for an edge beside it.
-Size pitch_of(const ExportContext& context) {
-  Size largest{60, 0};
-  for (const Diagram::Vertex& vertex : context.graph.vertices) {
-    const Scene scene = context.scene(vertex);
-    const std::vector<std::string> lines = detail::lines_of(scene.caption);
-    std::size_t tile = tile_side;
-    for (const Tile& each : scene.tiles) tile = std::max(tile, 9 * detail::width_of(each.label));
-    std::size_t width = tile * scene.tiles.cols();
-    for (const std::string& line : lines) width = std::max(width, 8 * detail::width_of(line));
-    const std::size_t height = tile_side * (scene.tiles.rows() + lines.size() + 1);
-    largest = {std::max(largest.width, static_cast<double>(width)),
-               std::max(largest.height, static_cast<double>(height))};
+/// A layer is split only where that makes the picture much larger, since edges then pass behind
+/// the nodes of its first column.
+Bands best_bands(const std::vector<Layer>& layers, std::size_t widest, Size pitch) {
+  Bands best(layers, widest, pitch);
+  double to_beat = 1.5 * best.size().scale_on_slide();
+  for (std::size_t tallest = widest / 2; tallest > 2; tallest = tallest * 2 / 3) {
+    Bands split(layers, tallest, pitch);
+    if (split.size().scale_on_slide() <= to_beat) continue;
+    to_beat = 1.1 * split.size().scale_on_slide();
+    best = std::move(split);
   }
-  std::size_t move = 0;
-  for (const Diagram::Edge& edge : context.graph.edges) {
-    move = std::max(move, detail::width_of(context.move(edge)));
-  }
-  return {largest.width + 56 + 8 * static_cast<double>(move), largest.height + 64};
+  return best;
 }
 
-/// Whether each vertex leads to the next and, but for the last, nowhere else.
-bool is_chain(const Diagram& graph) {
-  const std::size_t size = graph.vertices.size();
-  if (size < 2 || (graph.edges.size() != size && graph.edges.size() + 1 != size)) return false;
-  for (std::size_t i = 0; i != graph.edges.size(); ++i) {
-    if (graph.edges[i].from != i || (i + 1 != size && graph.edges[i].to != i + 1)) return false;
-  }
-  return true;
-}
-
-/// Lays a chain out in rows that run alternately right and left. A short chain that ends in a loop
-/// gets two rows, so that the loop forms a ring.
-Layout wind(const Diagram& graph, Size pitch) {
-  const std::size_t size = graph.vertices.size();
-  auto cols = static_cast<std::size_t>(
-      std::ceil(std::sqrt(static_cast<double>(size) * slide_shape * pitch.height / pitch.width)));
-  if (graph.edges.size() == size) {
-    const std::size_t prefix = graph.edges.back().to;
-    const std::size_t ring = prefix + (size - prefix + 1) / 2;
-    if (ring <= widest_ring) cols = ring;
-  }
-  Layout layout{size <= longest_routed_chain ? "layout=nop splines=true"
-                                             : "layout=nop splines=line"};
-  for (std::size_t i = 0; i != size; ++i) {
-    const std::size_t row = i / cols;
-    const std::size_t col = row % 2 == 0 ? i % cols : cols - 1 - i % cols;
-    layout.positions.push_back(std::to_string(std::lround(pitch.width) * col) + ",-" +
-                               std::to_string(std::lround(pitch.height) * row));
-  }
+/// Layers as `dot` draws them, stretched to a shape that is not too far from a slide's.
+Layout ranked(const Diagram& graph, double along, double across, Size pitch) {
+  const Size down{across * (pitch.width - 40), along * (pitch.height + 20)};
+  const Size right{along * (pitch.width + 10), across * (pitch.height - 20)};
+  const bool goes_right = right.scale_on_slide() > down.scale_on_slide();
+  Layout layout{"nodesep=0.2 ranksep=0.2", goes_right ? right : down};
+  if (goes_right) layout.attributes += " rankdir=LR";
+  if (graph.kind == GraphKind::search) layout.attributes += " ordering=out";
+  const double ratio = std::clamp(layout.size.height / layout.size.width, 0.35, 1.0);
+  layout.attributes += " ratio=" + number(ratio);
+  layout.size = {std::max(layout.size.width, layout.size.height / ratio),
+                 std::max(layout.size.height, layout.size.width * ratio)};
   return layout;
 }
 
 }  // namespace
 
-Layout choose_layout(const ExportContext& context) {
-  const Diagram& graph = context.graph;
-  const Size pitch = pitch_of(context);
-  if (is_chain(graph)) return wind(graph, pitch);
+std::string position(double x, double y) {
+  return std::to_string(std::lround(x)) + ',' + std::to_string(-std::lround(y));
+}
 
-  std::map<Depth, double> at_depth;
-  double across = 1;
-  for (const Diagram::Vertex& vertex : graph.vertices) {
-    across = std::max(across, ++at_depth[vertex.depth]);
+Layout choose_layout(const ExportContext& context, const std::vector<bool>& shown, Size pitch) {
+  const Diagram& graph = context.graph;
+  const std::vector<Layer> layers = layers_of(context, shown);
+  if (layers.empty()) return {};
+  const std::size_t widest = std::ranges::max_element(layers, {}, &Layer::size)->size();
+  const auto edges = static_cast<std::size_t>(std::ranges::count_if(
+      graph.edges, [&](const Diagram::Edge& edge) { return shown[edge.to]; }));
+
+  Bands bands = best_bands(layers, widest, pitch);
+  if (widest > 1 && edges <= most_edges_for_dot) {
+    Layout layout =
+        ranked(graph, static_cast<double>(layers.size()), static_cast<double>(widest), pitch);
+    // It has far fewer crossings, which is worth some size.
+    if (layout.size.scale_on_slide() >= std::min(0.62 * bands.size().scale_on_slide(), 0.6))
+      return layout;
   }
-  const auto along = static_cast<double>(at_depth.size());
-  const auto misfit = [&](double cols, double rows) {
-    return std::abs(std::log(cols * pitch.width / (rows * pitch.height) / slide_shape));
-  };
-  Layout layout{"nodesep=0.2 ranksep=0.2"};
-  if (misfit(along, across) < misfit(across, along)) layout.attributes += " rankdir=LR";
-  if (graph.kind == GraphKind::search) layout.attributes += " ordering=out";
-  if (graph.edges.size() > most_edges_polished) {
-    layout.attributes += " nslimit=2 mclimit=0.2 splines=line";
+  if (widest == 1 && edges == layers.size() && edges == graph.edges.size()) {
+    // A short chain that ends in a loop gets two rows, so that the loop forms a ring.
+    const std::size_t prefix = graph.edges.back().to;
+    const std::size_t ring = prefix + (layers.size() - prefix + 1) / 2;
+    if (ring <= widest_ring) bands.per_band = ring;
   }
-  return layout;
+  return {std::string("layout=nop outputorder=edgesfirst splines=") +
+              (edges <= most_edges_routed ? "true" : "line"),
+          bands.size(), bands.positions(shown.size())};
 }
 
 }  // namespace statewalk::driver::dot

@@ -3,19 +3,21 @@
 #include <string>
 #include <vector>
 
-#include "export/context.hpp"
+#include "export/slide.hpp"
 
 namespace statewalk::driver::dot {
 
-/// The side of a tile of a little board, in points.
-inline constexpr int tile_side = 17;
-
-/// How to arrange a graph of states or nodes so that the picture is about 16:9, like a slide.
+/// How to arrange a graph of states or nodes so that the picture has about a slide's shape.
 struct Layout {
   std::string attributes;
+  Size size;                             ///< An estimate, if GraphViz is to choose.
   std::vector<std::string> positions{};  ///< By vertex; empty if GraphViz is to choose.
 };
 
-Layout choose_layout(const ExportContext& context);
+/// Of the vertices that are `shown`. `pitch` is the room for one of them, with an edge beside it.
+Layout choose_layout(const ExportContext& context, const std::vector<bool>& shown, Size pitch);
+
+/// The value of a `pos`. `y` grows downward.
+std::string position(double x, double y);
 
 }  // namespace statewalk::driver::dot

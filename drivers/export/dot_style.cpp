@@ -1,8 +1,7 @@
 #include "export/dot_style.hpp"
 
-#include <algorithm>
-#include <ostream>
-#include <vector>
+#include <cmath>
+#include <sstream>
 
 #include <statewalk/core/detail/text.hpp>
 
@@ -12,60 +11,6 @@ namespace {
 /// GraphViz 2.43 cannot read a token longer than 16 KiB. So long text gets a line break after this
 /// many bytes, which splits the token and does not show in the picture.
 constexpr std::size_t longest_run = 2000;
-
-std::string row(const std::string& content, std::string_view align = "center") {
-  return "<tr><td" + attribute("align", align) + '>' + content + "</td></tr>\n";
-}
-
-std::string key(std::string_view ink, std::string_view sign, std::string_view meaning) {
-  return font(attribute("color", ink), sign, true) + html(" ") + html(meaning);
-}
-
-/// One line that explains each mark that the picture uses.
-std::string marks(const ExportContext& context) {
-  using Vertex = Diagram::Vertex;
-  const auto any = [&](auto has) { return std::ranges::any_of(context.graph.vertices, has); };
-  const detail::Abilities can = context.space.abilities();
-  const bool little_boards = context.graph.kind != GraphKind::board;
-  std::vector<std::string> keys;
-  if (any([](const Vertex& v) { return v.on_solution && !v.in_loop; })) {
-    keys.push_back(key(colour::solution, "━━",
-                       context.answer.loop                   ? "before the loop"
-                       : context.question.ask == Ask::follow ? "the way taken"
-                                                             : "solution"));
-  }
-  if (any(&Vertex::in_loop)) keys.push_back(key(colour::loop, "══", "the loop"));
-  if (little_boards && can.position) keys.push_back(key(colour::head, "■", "position"));
-  if (little_boards && can.visited) keys.push_back(key(colour::visited, "■", "visited"));
-  if (context.graph.kind == GraphKind::search && any([](const Vertex& v) {
-        return !v.entered && !v.ghost && !v.on_solution && v.cut_by.empty();
-      })) {
-    keys.push_back(key(colour::line, "┈┈", "never entered"));
-  }
-  if (any(&Vertex::ghost)) keys.push_back(key(colour::ghost, "╍╍", "saved by the pruners"));
-  if (any(&Vertex::unfinished)) keys.push_back(key(colour::text, "…", "successors left out"));
-  std::string line;
-  for (const std::string& each : keys) line.append(line.empty() ? "" : "     ").append(each);
-  return line;
-}
-
-std::string cut_legend(const ExportContext& context) {
-  std::string rows;
-  for (const CutKind& cut : context.cuts()) {
-    if (cut.nodes == 0) continue;
-    rows += "<tr><td" + attribute("bgcolor", cut.tint) + attribute("color", cut.ink) +
-            R"( border="1" align="left">)" +
-            font(attribute("color", cut.ink), "✕ " + std::string(cut.pruner), true) +
-            R"(</td><td align="right">)" + detail::counted(cut.nodes, "node") +
-            (cut.reason.empty() ? "" : ":") + R"(</td><td align="left">)" + html(cut.reason) +
-            "</td></tr>\n";
-  }
-  if (rows.empty()) return rows;
-  // A cell stretches its table, so the spare width goes to empty cells on either side.
-  return R"(<table border="0" cellspacing="0" cellpadding="0"><tr><td></td><td>)"
-         R"(<table border="0" cellspacing="3" cellpadding="3">)" +
-         rows + "</table></td><td></td></tr></table>";
-}
 
 }  // namespace
 
@@ -146,23 +91,14 @@ std::string edge_style(const Diagram::Edge& edge) {
          " penwidth=2 arrowsize=1.1";
 }
 
-void write_opening(std::ostream& out, const ExportContext& context) {
-  const std::string lettering =
-      attribute("fontname", "Helvetica") + attribute("fontcolor", colour::text);
-  out << "digraph " << name_of(context.graph.kind) << " {\n"
-      << "graph [pad=0.25 fontsize=14 labelloc=t" << lettering << " label=<\n"
-      << R"(<table border="0" cellspacing="0" cellpadding="3">)" << '\n'
-      << row(font(R"( point-size="22")", context.title(), true))
-      << row(font(R"( point-size="16")", context.summary()));
-  for (const std::string& part : {font(R"( color="#b91c1c")", context.warning(), true),
-                                  marks(context), cut_legend(context)}) {
-    if (!part.empty()) out << row(part);
-  }
-  out << R"(<tr><td height="12"></td></tr></table>>];)" << '\n'
-      << R"(node [shape=box style="rounded,filled" fillcolor=white fontsize=12)" << lettering
-      << attribute("color", colour::line) << "];\n"
-      << "edge [fontsize=13 arrowsize=0.8" << lettering << attribute("color", colour::line)
-      << "];\n";
+std::string number(double value) {
+  // Whole costs end near 2^61, and a heuristic says with that amount that there is no way.
+  if (value >= 0x1p60) return "∞";
+  if (value == std::floor(value) && value > -0x1p60) return std::to_string(std::llround(value));
+  std::ostringstream text;
+  text.precision(4);
+  text << value;
+  return text.str();
 }
 
 }  // namespace statewalk::driver::dot

@@ -11,6 +11,9 @@
 #include <boost/property_map/dynamic_property_map.hpp>
 
 #include "export/context.hpp"
+#include "export/labels.hpp"
+#include "export/node_values.hpp"
+#include "json.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -59,9 +62,12 @@ class Columns {
   void of_graph(const std::string& name, const auto& value) {
     add<Shape*>(name, [value](Shape*) { return value; });
   }
-  void of_vertex(const std::string& name, auto read) {
+  void of_id(const std::string& name, auto read) {
     add<Shape::vertex_descriptor>(
-        name, [this, read](std::size_t at) { return std::invoke(read, graph_.vertices[at]); });
+        name, [read](std::size_t at) { return read(static_cast<VertexId>(at)); });
+  }
+  void of_vertex(const std::string& name, auto read) {
+    of_id(name, [this, read](VertexId at) { return std::invoke(read, graph_.vertices[at]); });
   }
   void of_edge(const std::string& name, auto read) {
     add<Shape::edge_descriptor>(name, [this, read](Shape::edge_descriptor edge) {
@@ -96,7 +102,19 @@ void write_graphml(std::ostream& out, const ExportContext& context) {
   columns.of_graph("title", context.title());
   columns.of_graph("answer", context.answer.text);
   columns.of_graph("truncated", graph.truncated);
-  columns.of_vertex("label", [&](const Vertex& vertex) { return context.label(vertex); });
+  const Labels labels(context);
+  columns.of_id("label", [&](VertexId id) { return labels.label(id); });
+  if (labels.has_board()) {
+    columns.of_graph("board", json_text(labels.board()));
+    columns.of_id("changes", [&](VertexId id) { return json_text(labels.changes(id)); });
+  }
+  if (!graph.expanded.empty()) {
+    columns.of_id("expanded", [&](VertexId id) { return static_cast<long>(graph.expanded[id]); });
+  }
+  if (!graph.to_goal.empty()) {
+    columns.of_id("to_goal", [&](VertexId id) { return static_cast<long>(graph.to_goal[id]); });
+  }
+  std::vector<NodeValues> values;
   columns.of_vertex("depth", [](const Vertex& vertex) { return static_cast<long>(vertex.depth); });
   columns.of_vertex("start", &Vertex::start);
   columns.of_vertex("goal", &Vertex::goal);
@@ -107,6 +125,11 @@ void write_graphml(std::ostream& out, const ExportContext& context) {
     columns.of_vertex("cut_by", [](const Vertex& vertex) { return std::string(vertex.cut_by); });
     columns.of_vertex("entered", &Vertex::entered);
     columns.of_vertex("ghost", &Vertex::ghost);
+    values = values_of_nodes(graph, context.space);
+    columns.of_id("g", [&](VertexId id) { return values[id].g; });
+    if (context.space.abilities().heuristic) {
+      columns.of_id("h", [&](VertexId id) { return *values[id].h; });
+    }
   } else if (graph.kind == GraphKind::board) {
     columns.of_vertex("row", [](const Vertex& vertex) { return vertex.cell.row + 1L; });
     columns.of_vertex("column", [](const Vertex& vertex) { return vertex.cell.col + 1L; });

@@ -9,6 +9,7 @@
 #include <statewalk/core/detail/memory.hpp>
 
 #include "exit.hpp"
+#include "export/dot_writers.hpp"
 #include "interrupt.hpp"
 #include "process.hpp"
 
@@ -34,12 +35,26 @@ std::string cause_of_failure(const ProcessResult& ran) {
 
 }  // namespace
 
+void write_dot(std::ostream& out, const ExportContext& context) {
+  switch (context.graph.kind) {
+    case GraphKind::states:
+    case GraphKind::search:
+      return dot::write_graph(out, context);
+    case GraphKind::board:
+      return dot::write_board(out, context);
+    case GraphKind::solution:
+      return dot::write_solution(out, context);
+    case GraphKind::map:
+      return dot::write_map(out, context);
+  }
+}
+
 std::string render(const ExportContext& context, std::string_view format) {
   std::ostringstream source;
   write_dot(source, context);
   std::vector<std::string> command{"dot", "-T" + std::string(format)};
-  // Sharp on a slide, yet at most 9,000 pixels a side, which viewers still open.
-  if (format == "png") command.insert(command.end(), {"-Gdpi=150", "-Gsize=60"});
+  // Sharp on a slide, yet at most 4,500 pixels a side, which is quick to write and to open.
+  if (format == "png") command.insert(command.end(), {"-Gdpi=150", "-Gsize=30"});
 
   ProcessLimits limits{.cancel = &cancel_flag(),
                        .memory = detail::memory_limit(context.budget.limits())};

@@ -32,26 +32,26 @@ class Interner {
 class SceneCoder {
  public:
   /// Appends the key's number, then a place and a tile for each change.
-  void encode(const Scene& scene, json::array& out) {
+  void encode(const grid::Grid<Paint>& scene, json::array& out) {
     json::array changes;
-    const bool fits = !keys.empty() && keys.back().rows() == scene.tiles.rows() &&
-                      keys.back().cols() == scene.tiles.cols();
-    for (std::size_t place = 0; fits && place != scene.tiles.size(); ++place) {
-      const Tile& tile = scene.tiles.begin()[static_cast<std::ptrdiff_t>(place)];
+    const bool fits =
+        !keys.empty() && keys.back().rows() == scene.rows() && keys.back().cols() == scene.cols();
+    for (std::size_t place = 0; fits && place != scene.size(); ++place) {
+      const Paint& tile = scene.begin()[static_cast<std::ptrdiff_t>(place)];
       if (tile == tiles.values()[keys.back().begin()[static_cast<std::ptrdiff_t>(place)]]) continue;
       changes.insert(changes.end(), {place, tiles[tile]});
     }
-    if (!fits || changes.size() > 4 + scene.tiles.size() / 4) {
+    if (!fits || changes.size() > 4 + scene.size() / 4) {
       std::vector<std::size_t> key;
-      for (const Tile& tile : scene.tiles) key.push_back(tiles[tile]);
-      keys.emplace_back(scene.tiles.rows(), scene.tiles.cols(), std::move(key));
+      for (const Paint& tile : scene) key.push_back(tiles[tile]);
+      keys.emplace_back(scene.rows(), scene.cols(), std::move(key));
       changes.clear();
     }
     out.push_back(keys.size() - 1);
     out.insert(out.end(), changes.begin(), changes.end());
   }
 
-  Interner<Tile> tiles;
+  Interner<Paint> tiles;
   std::vector<grid::Grid<std::size_t>> keys;
 };
 
@@ -125,13 +125,16 @@ void write_html(std::ostream& out, const ExportContext& context) {
   Interner<std::string> words;
   SceneCoder scenes;
   const std::set<grid::Cell> loop = loop_of(context);
-  stream.array("nodes", context.graph.vertices, [&](const Diagram::Vertex& vertex) {
+  // There is room for one large board, and with many states a pass over them all would be slow.
+  const Crop crop{.largest_whole = context.space.abilities().draw ? 1600U : 600U};
+  stream.array("nodes", context.ids(), [&](VertexId id) {
+    const Diagram::Vertex& vertex = context.graph.vertices[id];
     const auto cut = std::ranges::find(cuts, vertex.cut_by, &CutKind::pruner);
-    Scene scene = context.scene(vertex);
+    Scene scene = context.scene(id, crop);
     shade_loop(scene, loop);
     json::array node{flags_of(vertex), cut == cuts.end() ? -1 : cut - cuts.begin(),
                      words[printable(scene.caption)]};
-    scenes.encode(scene, node);
+    scenes.encode(context.painter(scene), node);
     return node;
   });
   stream.array("edges", context.graph.edges, [&](const Diagram::Edge& edge) {
@@ -142,8 +145,9 @@ void write_html(std::ostream& out, const ExportContext& context) {
     return json::array{static_cast<int>(event.kind), event.vertex, event.generated};
   });
   stream.array("words", words.values(), [](const std::string& word) { return json::value(word); });
-  stream.array("tiles", scenes.tiles.values(), [&](const Tile& tile) {
-    return json::array{printable(glyph_of(tile, context.space)), static_cast<int>(tile.look)};
+  stream.array("tiles", scenes.tiles.values(), [&](const Paint& tile) {
+    return json::array{printable(tile.glyph), static_cast<int>(tile.look), tile.fill, tile.ink,
+                       tile.outline};
   });
   stream.array("keys", scenes.keys, [](const grid::Grid<std::size_t>& key) {
     return json::array{key.cols(), json::array(key.begin(), key.end())};

@@ -1,8 +1,11 @@
 #include <cmath>
+#include <functional>
 
 #include <statewalk/core/detail/names.hpp>
 
 #include "export/json_stream.hpp"
+#include "export/labels.hpp"
+#include "export/node_values.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -15,9 +18,11 @@ json::value number(double value) {
   return whole ? json::value(std::llround(value)) : json::value(value);
 }
 
-json::object node_of(const ExportContext& context, const Diagram::Vertex& vertex, VertexId id) {
+json::object node_of(const ExportContext& context, const Labels& labels, VertexId id) {
+  const Diagram& graph = context.graph;
+  const Diagram::Vertex& vertex = graph.vertices[id];
   json::object node{{"id", id},
-                    {"label", context.label(vertex)},
+                    {"label", labels.label(id)},
                     {"depth", vertex.depth},
                     {"start", vertex.start},
                     {"goal", vertex.goal},
@@ -35,6 +40,10 @@ json::object node_of(const ExportContext& context, const Diagram::Vertex& vertex
     node["entered"] = vertex.entered;
     node["ghost"] = vertex.ghost;
   }
+  if (labels.has_board()) node["changes"] = labels.changes(id);
+  const auto unless_negative = [](Depth n) { return n < 0 ? json::value() : json::value(n); };
+  if (!graph.expanded.empty()) node["expanded"] = unless_negative(graph.expanded[id]);
+  if (!graph.to_goal.empty()) node["to_goal"] = unless_negative(graph.to_goal[id]);
   return node;
 }
 
@@ -65,9 +74,18 @@ json::object head_of(const ExportContext& context) {
 
 void write_json(std::ostream& out, const ExportContext& context) {
   ObjectStream stream(out, head_of(context), false);
-  VertexId id = 0;
-  stream.array("nodes", context.graph.vertices,
-               [&](const Diagram::Vertex& vertex) { return node_of(context, vertex, id++); });
+  const Labels labels(context);
+  if (labels.has_board()) stream.array("board", labels.board(), std::identity{});
+  std::vector<NodeValues> values;
+  if (context.graph.kind == GraphKind::search)
+    values = values_of_nodes(context.graph, context.space);
+  stream.array("nodes", context.ids(), [&](VertexId id) {
+    json::object node = node_of(context, labels, id);
+    if (values.empty()) return node;
+    node["g"] = number(values[id].g);
+    if (values[id].h) node["h"] = number(*values[id].h);
+    return node;
+  });
   stream.array("edges", context.graph.edges, [&](const Diagram::Edge& edge) {
     return json::object{{"source", edge.from},
                         {"target", edge.to},

@@ -34,10 +34,4 @@ struct Subject {
   ProgressLine progress;
 };
 
-inline detail::GraphKind graph_named(const std::string& name) {
-  return name == "states"   ? detail::GraphKind::states
-         : name == "search" ? detail::GraphKind::search
-                            : detail::GraphKind::board;
-}
-
 }  // namespace statewalk::driver

@@ -34,10 +34,7 @@ struct DungeonMaster {
     return "Escaped in " + std::to_string(result.length) + " minute(s).";
   }
 
-  // Pictures show the levels side by side.
-  static constexpr std::string_view walls = "# ";
-  grid::Grid<char> board() const { return dungeon.unfolded(' '); }
-  grid::Cell position(State at) const { return dungeon.unfold(at); }
+  const auto& board() const { return dungeon; }
 };
 
 }  // namespace

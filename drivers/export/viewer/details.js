@@ -84,7 +84,14 @@ class Details {
     const width = Math.min(340, byId("node-section").clientWidth);
     const side = Math.min(40, (width - 1) / cols - 1, (240 * cols) / tiles.length);
     board.style.setProperty("--side", `${Math.max(4, Math.floor(side))}px`);
-    board.replaceChildren(...tiles.map(([glyph, look]) => element("span", looks[look], glyph)));
+    board.replaceChildren(...tiles.map(([glyph, look, fill, ink, outline]) => {
+      const tile = element("span", looks[look], glyph);
+      // Shadows fill the grid's lines within a piece.
+      const joints = [outline & Side.right ? "" : "1px 0", outline & Side.bottom ? "" : "0 1px"];
+      const boxShadow = joints.filter(Boolean).map((offset) => `${offset} ${fill}`).join();
+      Object.assign(tile.style, { background: fill, color: ink, boxShadow });
+      return tile;
+    }));
   }
 
   #verdict(node) {

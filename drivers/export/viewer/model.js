@@ -5,7 +5,8 @@ const Flag = {
   exit: 256,
 };
 const Step = { enter: 0, cut: 1, goal: 2, reach: 3 };
-const looks = ["floor", "wall", "visited", "head", "loop"];
+const Side = { right: 2, bottom: 4 };
+const looks = ["floor", "wall", "visited", "head", "loop", "gap"];
 
 class Model {
   constructor(data) {
@@ -36,7 +37,10 @@ class Model {
   isTreeEdge(edge) { return this.arrival[edge[1]] === edge; }
   parent(node) { return this.arrival[node]?.[0] ?? -1; }
 
-  /** The node's board: its key scene with the node's changes. A tile is [glyph, look]. */
+  /**
+   * The node's board: its key scene with the node's changes.
+   * A tile is [glyph, look, fill, ink, outline], as `Paint` has them.
+   */
   scene(node) {
     const [, , , key, ...changes] = this.data.nodes[node];
     const [cols, keyTiles] = this.data.keys[key];

@@ -117,7 +117,7 @@ WaysToGoals ways_to_goals(const Diagram& diagram, Pairs edges, Budget& budget) {
   for (auto& [from, to] : edges) std::swap(from, to);
   const std::vector<double> after = costs_from(goals, edges, diagram);
   if (!budget.alive()) return {};
-  const std::vector<Depth> steps = distances_from(goals, digraph(edges, diagram.vertices.size()));
+  const std::vector<Depth> steps = steps_to_goals(diagram);
 
   double optimum = std::numeric_limits<double>::infinity();
   for (const std::size_t goal : goals) optimum = std::min(optimum, before[goal]);
@@ -223,6 +223,17 @@ BoardStructure structure_of(const Diagram& diagram, Pairs links) {
 }
 
 }  // namespace
+
+std::vector<Depth> steps_to_goals(const Diagram& diagram) {
+  std::vector<std::size_t> goals;
+  for (std::size_t at = 0; at != diagram.vertices.size(); ++at) {
+    if (diagram.vertices[at].goal) goals.push_back(at);
+  }
+  Pairs backward;
+  backward.reserve(diagram.edges.size());
+  for (const Diagram::Edge& edge : diagram.edges) backward.emplace_back(edge.to, edge.from);
+  return distances_from(goals, digraph(backward, diagram.vertices.size()));
+}
 
 std::optional<Analysis> analyze(const Diagram& diagram, Budget& budget) {
   const std::size_t parts = diagram.vertices.size() + diagram.edges.size();

@@ -1,3 +1,7 @@
+#include <utility>
+#include <vector>
+
+#include <statewalk/graph/detail/analysis.hpp>
 #include <statewalk/graph/detail/diagram.hpp>
 #include <statewalk/walk/walk.hpp>
 
@@ -6,13 +10,44 @@ namespace statewalk::detail {
 Diagram build_diagram(GraphKind kind, Space& space, const Question& question, const Answer& answer,
                       std::size_t max_vertices, const Options& options, bool ghosts) {
   Budget budget(options.limits);
-  Diagram diagram = kind == GraphKind::search
-                        ? build_search(space, question, answer, max_vertices, options, ghosts)
-                    : kind == GraphKind::board
-                        ? build_board(space, question, answer, max_vertices, budget)
-                        : build_states(space, question, answer, max_vertices, budget);
+  Diagram diagram =
+      kind == GraphKind::search
+          ? build_search(space, question, answer, max_vertices, options, ghosts)
+      : kind == GraphKind::board    ? build_board(space, question, answer, max_vertices, budget)
+      : kind == GraphKind::solution ? build_solution(space, answer, max_vertices, budget)
+                                    : build_states(space, question, answer, max_vertices, budget);
+  diagram.kind = kind;
+  if (kind == GraphKind::map && !diagram.truncated) diagram.to_goal = steps_to_goals(diagram);
   if (!diagram.stopped_by) diagram.stopped_by = answer.stopped_by;
   return diagram;
+}
+
+void keep_first(Diagram& diagram, std::size_t count) {
+  Diagram kept{.kind = diagram.kind,
+               .search = diagram.search,
+               .truncated = diagram.truncated,
+               .stopped_by = diagram.stopped_by};
+  std::vector<VertexId> place(diagram.vertices.size(), no_vertex);
+  for (VertexId old = 0; old != place.size(); ++old) {
+    if (old >= count && !diagram.vertices[old].on_solution) {
+      kept.truncated = true;
+      continue;
+    }
+    place[old] = kept.add(diagram.vertices[old]);
+    if (!diagram.expanded.empty()) kept.expanded.push_back(diagram.expanded[old]);
+  }
+  for (Diagram::Edge edge : diagram.edges) {
+    edge.from = place[edge.from];
+    edge.to = place[edge.to];
+    if (edge.from == no_vertex) continue;
+    if (edge.to == no_vertex) {
+      kept.vertices[edge.from].unfinished = true;
+    } else {
+      kept.edges.push_back(edge);
+    }
+  }
+  for (const VertexId old : diagram.route) kept.route.push_back(place[old]);
+  diagram = std::move(kept);
 }
 
 std::string move_name(const Space& space, const Diagram::Edge& edge) {

@@ -44,7 +44,10 @@ class Tree {
       }
     };
     watch.enter = [&](NodeId node) {
-      if (record(Kind::enter, node)) graph.vertices[node].entered = true;
+      const Depth place = expanded_++;
+      if (!record(Kind::enter, node)) return;
+      graph.vertices[node].entered = true;
+      expansions_.emplace_back(static_cast<VertexId>(node), place);
     };
     watch.cut = [&](NodeId node, std::string_view pruner) {
       if (record(Kind::cut, node)) graph.vertices[node].cut_by = pruner;
@@ -115,6 +118,11 @@ class Tree {
     }
   }
 
+  void number_expansions() {
+    graph.expanded.assign(graph.vertices.size(), -1);
+    for (const auto& [vertex, place] : expansions_) graph.expanded[vertex] = place;
+  }
+
   Diagram graph{GraphKind::search};
 
  private:
@@ -177,6 +185,8 @@ class Tree {
   std::deque<VertexId> arrival_;  // By vertex: the place of the edge into it.
   boost::unordered_flat_map<std::pair<VertexId, Choice>, VertexId, Hash> children_;
   VertexId last_goal_ = no_vertex;
+  Depth expanded_ = 0;  // Also the nodes that were not kept.
+  std::deque<std::pair<VertexId, Depth>> expansions_;
 };
 
 }  // namespace
@@ -219,6 +229,7 @@ Diagram build_search(Space& space, const Question& question, const Answer& answe
     tree.add_ghosts(whole, max_vertices);
     tree.graph.stopped_by = users_stop(*whole.graph.search);
   }
+  tree.number_expansions();
   return std::move(tree.graph);
 }
 

@@ -84,6 +84,16 @@ std::span<const std::string_view> engine_names() {
   return names;
 }
 
+bool is_best_first(Engine engine) {
+  return engine == Engine::bfs || engine == Engine::ucs || engine == Engine::astar ||
+         engine == Engine::greedy;
+}
+
+void fail_not_compiled(Engine engine) {
+  throw UsageError("the engine '" + std::string(engine_names()[static_cast<std::size_t>(engine)]) +
+                   "' was left out when this puzzle was compiled; --engine auto brings it in");
+}
+
 void fail_depth_first(Ask ask) {
   throw UsageError("depth_first_search answers exactly, at_most, any and longest; for " +
                    std::string(name_of(ask)) + ", call solve");

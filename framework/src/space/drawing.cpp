@@ -52,7 +52,15 @@ class Strip {
   std::size_t used_ = 0;
 };
 
-std::string bare(const grid::Grid<char>& board) {
+std::string bare(const Board& labelled) {
+  const grid::Grid<char>& board = *labelled.letters();
+  if (labelled.has_labels()) {
+    Picture picture{{board.rows(), board.cols()}};
+    for (std::size_t place = 0; place != board.size(); ++place) {
+      picture.cells[board.cell(place)] = labelled.label(board.cell(place));
+    }
+    return text_of(picture) + '\n';
+  }
   std::string text;
   for (int row = 0; row != board.rows(); ++row) {
     text.append(std::to_address(board.begin()) + board.index({row, 0}), board.cols()) += '\n';
@@ -83,9 +91,9 @@ std::string draw_states(Space& space, const Route& route, const std::optional<Lo
 std::string show(Space& space, const Answer& answer, bool colour, Budget& budget) {
   const Abilities can = space.abilities();
   if (space.board() != nullptr && !can.draw) {
-    if (!answer.route) return bare(*space.board());
+    if (!answer.route) return bare(space.labelled_board());
     if (can.position) return draw_trail(space, answer, colour, budget);
-    return bare(*space.board()) + draw_states(space, *answer.route, answer.loop, budget);
+    return bare(space.labelled_board()) + draw_states(space, *answer.route, answer.loop, budget);
   }
   if (answer.route) return draw_states(space, *answer.route, answer.loop, budget);
   return space.starts().empty() ? "" : draw_states(space, Route{}, {}, budget);

@@ -59,7 +59,12 @@ class Trail {
              (point.way && to_string(*point.way) == std::string(1, board_[*point.at]));
     });
     label_width_ = std::to_string(route_.choices.size()).size() + (loop_ ? 2 : 1);
-    numbered_ = !straight_ || jumps_ || board_.cols() * (label_width_ + 3) <= widest_numbered;
+    const Board& labels = space.labelled_board();
+    for (std::size_t place = 0; labels.has_labels() && place != board_.size(); ++place) {
+      label_width_ = std::max(label_width_, width_of(labels.label(board_.cell(place))));
+    }
+    numbered_ = !straight_ || jumps_ || labels.has_labels() ||
+                board_.cols() * (label_width_ + 3) <= widest_numbered;
     for (std::size_t step = 0; step != points_.size(); ++step) mark(step);
   }
 
@@ -164,9 +169,9 @@ class Trail {
     if (const auto found = marks_.find(at); found != marks_.end()) {
       mark = found->second;
     } else if (at.row % scale == 0 && at.col % scale == 0) {
-      const char letter = board_[{at.row / scale, at.col / scale}];
-      const bool wall = space_.walls().find(letter) != std::string_view::npos;
-      mark = {std::string(1, letter), wall ? Ink::wall : Ink::plain};
+      const Cell cell{at.row / scale, at.col / scale};
+      const bool wall = space_.walls().find(board_[cell]) != std::string_view::npos;
+      mark = {space_.labelled_board().label(cell), wall ? Ink::wall : Ink::plain};
     }
     const std::size_t gap = straight_ ? 3 : 1;
     const std::size_t width = !numbered_ ? 1 : at.col % 2 == 0 ? label_width_ : gap;

@@ -50,6 +50,9 @@ struct Analysis {
   std::optional<WaysToGoals> ways{};          ///< Of a graph of states.
 };
 
+/// By vertex, the fewest steps to a goal; -1 where none is reached.
+std::vector<Depth> steps_to_goals(const Diagram& diagram);
+
 /// Empty if the graph is truncated, as its figures would mislead, or if the budget runs out.
 std::optional<Analysis> analyze(const Diagram& diagram, Budget& budget);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The three graphs of a problem, without its types. The Boost.Graph models, the analysis and the
+// The graphs of a problem, without its types. The Boost.Graph models, the analysis and the
 // writers are all made from these.
 
 #include <cstddef>
@@ -16,7 +16,8 @@
 
 namespace statewalk::detail {
 
-enum class GraphKind : std::uint8_t { states, search, board };
+/// A map is the graph of states with the distances to the goals.
+enum class GraphKind : std::uint8_t { states, search, board, solution, map };
 
 /// A vertex of a Diagram, by its place there.
 using VertexId = std::uint32_t;
@@ -67,8 +68,13 @@ struct Diagram {
   std::deque<Event> events{};
   /// Except in a search graph: where the solution is after each step; `no_vertex` off the board.
   std::deque<VertexId> route{};
-  std::optional<Answer> search{};  ///< What the search of a search graph found.
-  bool truncated = false;          ///< Whether anything is missing, for whatever reason.
+  /// What the search found that made a search graph, or that explored a board.
+  std::optional<Answer> search{};
+  /// By vertex, for such a search: its place, from 0, in the order of expansion; -1 if it has none.
+  std::vector<Depth> expanded{};
+  /// By vertex, in a map that is not truncated: the fewest steps to a goal; -1 for a dead state.
+  std::vector<Depth> to_goal{};
+  bool truncated = false;  ///< Whether anything is missing, for whatever reason.
   std::optional<Stop> stopped_by{};
 
   VertexId add(const Vertex& vertex) {
@@ -103,9 +109,22 @@ Diagram build_board(Space& space, const Question& question, const Answer& answer
 Diagram build_search(Space& space, const Question& question, const Answer& answer,
                      std::size_t max_vertices, const Options& options, bool ghosts);
 
-/// Any of the three, under fresh limits. It is also marked as stopped if `answer` was.
+/// The solution's states, one vertex a step; without a solution, the first start alone. If there
+/// are too many, it keeps evenly spaced ones, and joins only those that are a step apart.
+Diagram build_solution(Space& space, const Answer& answer, std::size_t max_vertices,
+                       Budget& budget);
+
+/// Sets `search` and `expanded` of a board, by watching the engine of `options`. A cell's place is
+/// that of the first node expanded there.
+void explore_board(Diagram& board, Space& space, const Question& question, Options options);
+
+/// Any of them, under fresh limits. It is also marked as stopped if `answer` was.
 Diagram build_diagram(GraphKind kind, Space& space, const Question& question, const Answer& answer,
                       std::size_t max_vertices, const Options& options, bool ghosts = false);
+
+/// Truncates a graph of states or a search graph to its first `count` vertices and the solution.
+/// It loses its events.
+void keep_first(Diagram& diagram, std::size_t count);
 
 /// One answer to `question`, with its route. Earlier work may have `used` some of the time limit.
 Answer find_route(Space& space, Question question, Options options, Seconds used = {});

@@ -191,6 +191,7 @@ constexpr auto find_case_members() {
       requires(const Rules& rules, const typename Rules::Transition& move) { rules.name(move); } ||
       requires(const Rules& rules, const typename Rules::State& state,
                const typename Rules::Transition& move) { rules.name(state, move); };
+  constexpr bool has_output = has_rules && HasOutput<Rules, Found>;
   std::array members{
       use_of<Named_answer, Rules, TakesOver<Rules>>(
           "`std::string answer(Solver&) const`", Suspect::unless_data,
@@ -206,26 +207,25 @@ constexpr auto find_case_members() {
           Misspelling<Rules>::template among<Named_questions, Named_get_question, Named_getQuestion,
                                              Named_questoin, Named_quesiton, Named_qestion,
                                              Named_ask, Named_query>()),
-      use_of < Named_output, Rules, has_rules && HasOutput < Rules,
-      Found >> ("`std::string output(const Result<Transition>&) const`", Suspect::unless_data,
-                Misspelling<Rules, Found&>::template among<Named_outputs, Named_ouput, Named_outptu,
-                                                           Named_Output, Named_print, Named_write,
-                                                           Named_format_output, Named_to_string>()),
+      use_of<Named_output, Rules, has_output>(
+          "`std::string output(const Result<Transition>&) const`", Suspect::unless_data,
+          Misspelling<Rules, Found&>::template among<Named_outputs, Named_ouput, Named_outptu,
+                                                     Named_Output, Named_print, Named_write,
+                                                     Named_format_output, Named_to_string>()),
       use_of<Named_name, Rules, names_moves>("`TEXT name(Transition) const`", Suspect::if_function),
-      use_of < Named_board, Rules, requires(const Rules& rules){rules.board();
-}
-> ("`grid::Grid<char> board() const`", Suspect::if_function),
-    use_of<Named_draw, Rules, HasDraw<Rules>>("`PICTURE draw(const State&) const`",
-                                              Suspect::if_function),
-    use_of<Named_position, Rules, HasPosition<Rules>>("`grid::Cell position(const State&) const`",
-                                                      Suspect::if_function),
-    use_of<Named_visited, Rules, HasVisited<Rules>>(
-        "`bool visited(const State&, grid::Cell) const`", Suspect::if_function)
-};  // namespace statewalk::detail
-if (!has_rules) {
-  for (MemberUse& member : std::span(members).subspan(3)) member = {member.name, member.signature};
-}
-return members;
+      use_of<Named_board, Rules, HasBoard<Rules>>("`grid::Grid<char> board() const`",
+                                                  Suspect::if_function),
+      use_of<Named_draw, Rules, HasDraw<Rules>>("`PICTURE draw(const State&) const`",
+                                                Suspect::if_function),
+      use_of<Named_position, Rules, HasPosition<Rules>>("`grid::Cell position(const State&) const`",
+                                                        Suspect::if_function),
+      use_of<Named_visited, Rules, HasVisited<Rules>>(
+          "`bool visited(const State&, grid::Cell) const`", Suspect::if_function)};
+  if (!has_rules) {
+    for (MemberUse& member : std::span(members).subspan(3))
+      member = {member.name, member.signature};
+  }
+  return members;
 }
 
 template <class P>

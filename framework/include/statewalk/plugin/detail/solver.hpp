@@ -28,7 +28,7 @@ class Solver {
   // Each of these is the function of the same name, under this solver's limits.
 
   template <Problem P>
-  ResultOf<P> solve(const P& problem, const Question& question) {
+  [[gnu::always_inline]] ResultOf<P> solve(const P& problem, const Question& question) {
     return recorded(detail::run(problem, question, job_, {}));
   }
   template <Problem P>

@@ -43,6 +43,9 @@ bool require_room_for_route(std::size_t steps, Outcome& outcome, Budget& budget)
 /// Throws a UsageError saying that a puzzle with only `answer` has no rules to look at.
 [[noreturn]] void fail_without_rules();
 
+/// Throws std::logic_error: a plugin that was built only to solve has been asked for more.
+[[noreturn]] void fail_solves_only();
+
 /// The case of a puzzle that has nothing but `answer`, and the base of the case with rules.
 template <class P>
 class BareCase : public Case {
@@ -51,15 +54,7 @@ class BareCase : public Case {
   explicit BareCase(P&& puzzle, std::optional<Question> question = std::nullopt)
       : puzzle_(std::move(puzzle)), question_(question) {}
 
-  [[nodiscard]] Question question() const final {
-    if constexpr (HasQuestion<P>) {
-      if (question_) return *question_;
-      Callee<HasQuestion<const P>, P> callee = puzzle_;
-      return callee.question();
-    } else {
-      return question_.value_or(shortest());
-    }
-  }
+  [[nodiscard]] Question question() const final { return question_ ? *question_ : own_question(); }
 
   [[nodiscard]] Answer solve(const Request& request, Job& job) const final {
     Answer answer = answer_to(request, job);
@@ -79,6 +74,14 @@ class BareCase : public Case {
 
  protected:
   [[nodiscard]] const P& puzzle() const { return puzzle_; }
+  [[nodiscard, gnu::always_inline]] Question own_question() const {
+    if constexpr (HasQuestion<P>) {
+      Callee<HasQuestion<const P>, P> callee = puzzle_;
+      return callee.question();
+    } else {
+      return shortest();
+    }
+  }
 
  private:
   [[nodiscard]] virtual Answer search(const Question& /*question*/, const Request& /*request*/,
@@ -131,13 +134,21 @@ class RulesCase final : public BareCase<P> {
   }
   [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& question,
                                                         Job& job) const override {
-    return detail::run_count_states(rules(), question, job);
+    if constexpr (solves_only<P>) {
+      fail_solves_only();
+    } else {
+      return detail::run_count_states(rules(), question, job);
+    }
   }
   [[nodiscard]] std::vector<std::string> moves(const Route& route) const override {
     return detail::move_names(rules(), route);
   }
   [[nodiscard]] std::unique_ptr<Space> space() const override {
-    return detail::make_space(rules());
+    if constexpr (solves_only<P>) {
+      fail_solves_only();
+    } else {
+      return detail::make_space(rules());
+    }
   }
 
  private:
@@ -145,6 +156,20 @@ class RulesCase final : public BareCase<P> {
 
   [[nodiscard]] Answer search(const Question& question, const Request& request,
                               Job& job) const override {
+    if constexpr (solves_only<P>) {
+      if constexpr (!TakesOver<P>) {
+        if (!request.question) return search_for(this->own_question(), request, job);
+      }
+      fail_solves_only();
+    } else {
+      return search_for(question, request, job);
+    }
+  }
+
+  [[nodiscard, gnu::always_inline]] Answer search_for(const Question& asked, const Request& request,
+                                                      Job& job) const {
+    const Question question =
+        asked;  // Only this copy's address is taken, so `asked` can be folded.
     const auto& problem = rules();
     Listeners<std::remove_cvref_t<decltype(problem)>> listeners;
     if (request.on_solution) {
@@ -153,7 +178,7 @@ class RulesCase final : public BareCase<P> {
         request.on_solution(detail::route_of(problem, path));
       };
     }
-    auto result = detail::run(problem, question, job, listeners);
+    auto result = detail::run(problem, Question(asked), job, listeners);
     std::optional<Route> route;
     if (job.options.record_path && has_path(result, question) &&
         require_room_for_route(result.path.moves.size(), result, job.budget)) {

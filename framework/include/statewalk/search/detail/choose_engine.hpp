@@ -28,6 +28,12 @@ EngineChoice choose_engine(Engine asked, const Question& question, bool lists, c
 /// The names of `--engine`, in the order of the enumeration.
 std::span<const std::string_view> engine_names();
 
+/// Whether the engine is BFS, uniform-cost search, A* or greedy search.
+bool is_best_first(Engine engine);
+
+/// Throws a UsageError saying that a plugin built only to solve has no such engine.
+[[noreturn]] void fail_not_compiled(Engine engine);
+
 /// Throws a UsageError saying that depth_first_search does not answer `ask`.
 [[noreturn]] void fail_depth_first(Ask ask);
 

@@ -63,24 +63,43 @@ std::optional<ResultOf<P>> run_adaptively(const P& problem, const Question& ques
   return std::nullopt;
 }
 
-template <Problem P>
+/// The engines that a search may come to. Only they are compiled for it.
+struct Reach {
+  bool cycle = false;
+  bool dfs = false;
+  bool idastar = false;
+  bool best_first = false;
+  bool by_name = false;  ///< Whether the job may ask for an engine.
+};
+inline constexpr Reach every_engine{true, true, true, true, true};
+
+template <Reach reach, Problem P>
 ResultOf<P> run_chosen(const P& problem, const Question& question, Job& job,
                        const Listeners<P>& listeners, Engine engine) {
-  if (engine == Engine::cycle) return run_cycle_detector(problem, question, job, listeners);
-  if (job.options.engine == Engine::automatic && weight_in(job) == 1 && !listeners.on_solution &&
-      !listeners.observer) {
-    if (auto result = run_adaptively(problem, question, job, engine)) return std::move(*result);
+  if constexpr (reach.cycle) {
+    if (engine == Engine::cycle) return run_cycle_detector(problem, question, job, listeners);
   }
-  if (engine == Engine::dfs) return run_dfs(problem, question, job, listeners);
-  if (engine == Engine::idastar) return run_idastar(problem, question, job, listeners);
-  if constexpr (HasBackward<P>) {
+  if constexpr (reach.dfs) {
+    if (job.options.engine == Engine::automatic && weight_in(job) == 1 && !listeners.on_solution &&
+        !listeners.observer) {
+      if (auto result = run_adaptively(problem, question, job, engine)) return std::move(*result);
+    }
+    if (engine == Engine::dfs) return run_dfs(problem, question, job, listeners);
+  }
+  if constexpr (reach.idastar) {
+    if (engine == Engine::idastar) return run_idastar(problem, question, job, listeners);
+  }
+  if constexpr (reach.by_name && HasBackward<P>) {
     if (engine == Engine::bidirectional)
       return run_bidirectional(problem, question, job, listeners);
   }
-  return run_best_first(problem, question, job, listeners, engine);
+  if constexpr (reach.best_first) {
+    if (is_best_first(engine)) return run_best_first(problem, question, job, listeners, engine);
+  }
+  fail_not_compiled(engine);
 }
 
-template <Problem P>
+template <Reach reach = every_engine, Problem P>
 ResultOf<P> run_engine(const P& problem, const Question& question, Job& job,
                        const Listeners<P>& listeners) {
   vet_rules<P>();
@@ -89,16 +108,43 @@ ResultOf<P> run_engine(const P& problem, const Question& question, Job& job,
   const EngineChoice choice =
       choose_engine(job.options.engine, question, static_cast<bool>(listeners.on_solution), shape,
                     weight_in(job));
-  ResultOf<P> result = run_chosen(problem, question, job, listeners, choice.engine);
+  ResultOf<P> result = run_chosen<reach>(problem, question, job, listeners, choice.engine);
   if (result.statistics.reason.empty()) result.statistics.reason = choice.reason;
   return result;
 }
 
+template <Reach reach, Problem P>
+ResultOf<P> run_within(const P& problem, Question question, Job& job,
+                       const Listeners<P>& listeners) {
+  return run_in_job(job, [&] { return run_engine<reach>(problem, question, job, listeners); });
+}
+
+/// Set by solve_only.hpp, for a plugin that is only asked for its own answers.
+template <class P>
+inline constexpr bool solves_only = false;
+
 /// Answers `question` with the job's engine, and returns a complete result but for its time.
 template <Problem P>
-ResultOf<P> run(const P& problem, const Question& question, Job& job,
-                const Listeners<P>& listeners) {
-  return run_in_job(job, [&] { return run_engine(problem, question, job, listeners); });
+[[gnu::always_inline]] inline ResultOf<P> run(const P& problem, const Question& question, Job& job,
+                                              const Listeners<P>& listeners) {
+  if constexpr (solves_only<P>) {
+    // A puzzle's question is nearly always a constant. Once this is inlined, the compiler drops the
+    // other branches before it optimises their engines, which is most of its work.
+    constexpr bool deepens = HasHeuristic<P> && HasReverses<P>;
+    constexpr Reach for_follow{.cycle = true};
+    constexpr Reach for_shortest{.idastar = deepens || TreeLike<P>, .best_first = true};
+    constexpr Reach for_others{.dfs = true, .idastar = deepens, .best_first = true};
+    switch (question.ask) {
+      case Ask::follow:
+        return run_within<for_follow>(problem, question, job, listeners);
+      case Ask::shortest:
+        return run_within<for_shortest>(problem, question, job, listeners);
+      default:
+        return run_within<for_others>(problem, question, job, listeners);
+    }
+  } else {
+    return run_within<every_engine>(problem, question, job, listeners);
+  }
 }
 
 }  // namespace statewalk::detail

@@ -109,10 +109,11 @@ class Space {
   virtual Answer search(const Question& question, Job& job, const Watch* watch) = 0;
 
   // What pictures are made of. Each has an answer for any problem.
+  [[nodiscard]] virtual const Board& labelled_board() const = 0;
   /// Null if the problem has none.
-  [[nodiscard]] virtual const grid::Grid<char>* board() const = 0;
+  [[nodiscard]] const grid::Grid<char>* board() const { return labelled_board().letters(); }
   /// The characters of the board, and of drawings, that stand for walls.
-  [[nodiscard]] virtual std::string_view walls() const = 0;
+  [[nodiscard]] std::string_view walls() const { return labelled_board().walls(); }
   /// May lie off the board.
   [[nodiscard]] virtual std::optional<grid::Cell> position(StateId state) const = 0;
   /// The state that stands at an open cell, if the cell alone decides that.

@@ -18,6 +18,9 @@
 namespace statewalk::detail {
 
 template <class P>
+concept HasBoard = requires(const P& problem) { problem.board(); };
+
+template <class P>
 concept HasDraw = requires(const P& problem, const StateOf<P>& state) { problem.draw(state); };
 
 template <class P>
@@ -54,20 +57,8 @@ class TypedSpace : public Space {
   using S = StateOf<P>;
   using T = TransitionOf<P>;
 
-  explicit TypedSpace(const P& problem) : problem_(problem), pruners_(pruners_of(problem)) {
-    if constexpr (requires { problem.board(); }) {
-      if constexpr (std::is_lvalue_reference_v<decltype(problem.board())>) {
-        board_ = &problem.board();
-      } else {
-        board_ = &board_copy_.emplace(problem.board());
-      }
-    }
-    if constexpr (requires { walls_ = problem.walls; }) {
-      walls_ = problem.walls;
-    } else if constexpr (requires { walls_ = problem.walls(); }) {
-      walls_ = problem.walls();
-    }
-  }
+  explicit TypedSpace(const P& problem)
+      : problem_(problem), pruners_(pruners_of(problem)), board_(make_board(problem)) {}
 
   [[nodiscard]] const S& state(StateId id) const { return id == passing ? *passing_ : states_[id]; }
   [[nodiscard]] T transition(StateId id, Choice choice) const {
@@ -93,7 +84,7 @@ class TypedSpace : public Space {
             .canonical = HasCanonical<P>,
             .backward = HasBackward<P>,
             .draw = HasDraw<P>,
-            .position = HasPosition<P> || state_is_cell,
+            .position = HasPosition<P> || state_is_cell || state_is_cell_of_volume,
             .visited = HasVisited<P>};
   }
 
@@ -189,14 +180,13 @@ class TypedSpace : public Space {
   }
   StateId keep_passing() override { return number(*passing_); }
 
-  [[nodiscard]] const grid::Grid<char>* board() const override { return board_; }
-  [[nodiscard]] std::string_view walls() const override { return walls_; }
+  [[nodiscard]] const Board& labelled_board() const override { return board_; }
 
   [[nodiscard]] std::optional<grid::Cell> position(StateId id) const override {
     if constexpr (HasPosition<P>) {
-      return problem_.position(state(id));
-    } else if constexpr (state_is_cell) {
-      return state(id);
+      return on_board(problem_.position(state(id)));
+    } else if constexpr (state_is_cell || state_is_cell_of_volume) {
+      return on_board(state(id));
     }
     return std::nullopt;
   }
@@ -266,15 +256,41 @@ class TypedSpace : public Space {
 
  private:
   static constexpr bool state_is_cell = std::same_as<S, grid::Cell>;
+  static constexpr bool state_is_cell_of_volume =
+      requires(const P& rules, const S& at) { rules.board().unfold(at); };
+
+  static Board make_board(const P& problem) {
+    std::string walls = "#";
+    if constexpr (requires { walls = problem.walls; }) {
+      walls = problem.walls;
+    } else if constexpr (requires { walls = problem.walls(); }) {
+      walls = problem.walls();
+    }
+    if constexpr (HasBoard<P>) {
+      return board_of(problem.board(), std::move(walls));
+    } else {
+      return Board(std::move(walls));
+    }
+  }
+
+  /// Where a position lies on the board, on which the levels of a volume are side by side.
+  template <class Position>
+  [[nodiscard]] std::optional<grid::Cell> on_board(const Position& at) const {
+    if constexpr (requires { at.level + at.cell.col; }) {
+      if (board() == nullptr) return std::nullopt;
+      return grid::Cell{at.cell.row,
+                        at.level * ((board()->cols() + 1) / board_.levels()) + at.cell.col};
+    } else {
+      return at;
+    }
+  }
 
   const P& problem_;
   PrunersOf<P> pruners_;
+  Board board_;
   Arena<S> states_;  // Numbering a successor must not move its parent.
   StateIndex index_;
   std::optional<S> passing_;
-  const grid::Grid<char>* board_ = nullptr;
-  std::optional<grid::Grid<char>> board_copy_;
-  std::string walls_ = "#";
 };
 
 }  // namespace statewalk::detail
