@@ -156,10 +156,8 @@ Exit run(const Invocation& invocation) {
                           budget,
                           options.weight,
                           is_rendered(format)};
-    // A graph that cannot be whole anyway is cut down to what can be read.
-    const bool has_layers = kind == GraphKind::states || kind == GraphKind::search;
-    if (context.is_for_slide && has_layers && graph.truncated && !arguments.has("max-nodes")) {
-      keep_first(graph, vertices_for_slide(context));
+    if (context.is_for_slide && !arguments.has("max-nodes") && (graph.truncated || !ghosts)) {
+      truncate(graph, vertices_for_slide(context));
       context.parents = ExportContext::parents_in(graph);
     }
     const std::string advice = context.is_for_slide && !animates ? advice_for(context) : "";

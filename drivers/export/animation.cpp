@@ -111,8 +111,9 @@ void write_animation(std::ostream& out, const ExportContext& context) {
                 5.2 * static_cast<double>(std::max(title.size(), warning.size())), 150.0}),
       scene.height + heading_height + title_height + (warning.empty() ? 0 : line_height) + 12};
   const Size margin = drawing.margins(10);
-  const Size whole{drawing.width + 2 * margin.width, drawing.height + 2 * margin.height};
-  const double zoom = std::clamp(420 / whole.height, 1.0, 2.0);
+  const Size whole{std::ceil(drawing.width + 2 * margin.width),
+                   std::ceil(drawing.height + 2 * margin.height)};
+  constexpr double zoom = 2;  // So that the thinnest line is a pixel.
 
   out << R"(<svg xmlns="http://www.w3.org/2000/svg")"
       << attribute("width", std::round(whole.width * zoom))

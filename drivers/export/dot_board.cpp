@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstdlib>
+#include <memory>
 #include <ostream>
 #include <set>
 #include <utility>
@@ -69,6 +70,23 @@ class Places {
   int in_a_row_ = 1;
 };
 
+/// The walls of the board that are gone from the problem's drawing when the solution ends.
+std::set<Cell> cleared_walls(const ExportContext& context) {
+  std::set<Cell> cleared;
+  if (!context.space.abilities().draw || !context.answer.route) return cleared;
+  const std::unique_ptr<detail::Space> space = context.subject.space();
+  space->follow(*context.answer.route, [&](std::size_t /*step*/) { context.look_at_limits(); });
+  const grid::Grid<std::string> end = space->draw(detail::Space::passing).cells;
+  const grid::Grid<char>& board = *space->board();
+  if (end.rows() != board.rows() || end.cols() != board.cols()) return cleared;
+  for (std::size_t place = 0; place != board.size(); ++place) {
+    const Cell at = board.cell(place);
+    const bool was_wall = space->walls().find(board[at]) != std::string_view::npos;
+    if (was_wall && end[at] != space->labelled_board().label(at)) cleared.insert(at);
+  }
+  return cleared;
+}
+
 class BoardWriter {
  public:
   BoardWriter(std::ostream& out, const ExportContext& context)
@@ -87,7 +105,12 @@ class BoardWriter {
          << " splines=" << (bends ? "true" : "line") << "];\n"
          << "node [fixedsize=shape margin=0 width=" << side << " height=" << side
          << (is_dense_ ? R"( style=filled penwidth=0 label="")" : "") << "];\n";
-    for (const VertexId id : context_.ids()) write_cell(id);
+    // Among tiles, the marks of starts and goals are larger than their cells, and so come last.
+    for (const bool marked : {false, true}) {
+      for (const VertexId id : context_.ids()) {
+        if ((is_dense_ && (is_start(id) || graph_.vertices[id].goal)) == marked) write_cell(id);
+      }
+    }
     if (is_dense_) {
       write_path();
     } else {
@@ -117,8 +140,9 @@ class BoardWriter {
     for (std::size_t place = 0; !graph_.truncated && place != board_.size(); ++place) {
       add(board_.cell(place));
     }
-    // A wall that the puzzle can clear away is a cell of the graph.
-    for (const Diagram::Vertex& vertex : graph_.vertices) walls.erase(vertex.cell);
+    // A wall that the puzzle can clear away and then stand on is also a cell of the graph, which is
+    // drawn inside it.
+    for (const Diagram::Vertex& vertex : graph_.vertices) add(vertex.cell);
     return walls;
   }
 
@@ -137,10 +161,8 @@ class BoardWriter {
   [[nodiscard]] Legend legend() const {
     Legend result;
     if (is_dense_) result.keys = {key(start_mark, "●", "start"), key(colour::changed, "●", "goal")};
-    if (std::ranges::any_of(graph_.vertices,
-                            [&](const auto& vertex) { return is_wall(vertex.cell); })) {
-      result.keys.push_back(key(colour::line, "▩", "a wall that can be cleared"));
-    }
+    if (!cleared_.empty())
+      result.keys.push_back(key(cleared_wall, "■", "a wall that the solution clears"));
     if (!is_dense_ &&
         std::ranges::any_of(graph_.edges, [&](const auto& edge) { return crosses_wall(edge); })) {
       result.keys.push_back(
@@ -168,17 +190,20 @@ class BoardWriter {
   }
 
   void write_walls(const std::set<Cell>& walls) {
-    const std::string style = R"( label="")" +
-                              attribute("style", is_dense_ ? "filled" : "rounded,filled") +
-                              attribute("fillcolor", colour::wall);
+    const auto style = [&](Cell at) {
+      return R"( label="")" + attribute("style", is_dense_ ? "filled" : "rounded,filled") +
+             attribute("fillcolor", cleared_.contains(at) ? cleared_wall : colour::wall);
+    };
     const double side = is_dense_ ? places_.pitch : places_.pitch - 12;
     for (auto first = walls.begin(); first != walls.end();) {
       context_.look_at_limits();
       auto last = first;  // Tiles that touch are drawn a run at a time.
-      while (is_dense_ && std::next(last) != walls.end() && *std::next(last) == *last + grid::east)
+      while (is_dense_ && std::next(last) != walls.end() &&
+             *std::next(last) == *last + grid::east && !cleared_.contains(*last) &&
+             !cleared_.contains(*std::next(last)))
         ++last;
       write_decoration("wall", (places_.x(*first) + places_.x(*last)) / 2, places_.y(*first),
-                       {places_.x(*last) - places_.x(*first) + side, side}, style);
+                       {places_.x(*last) - places_.x(*first) + side, side}, style(*first));
       first = std::next(last);
     }
   }
@@ -245,25 +270,32 @@ class BoardWriter {
   }
 
   /// Where a walk may start anywhere, only the solution's start is marked.
+  [[nodiscard]] bool is_start(VertexId id) const {
+    return graph_.vertices[id].step == 0 || (graph_.vertices[id].start && !starts_anywhere_);
+  }
+
   void write_cell(VertexId id) {
     context_.look_at_limits();
     const Diagram::Vertex& vertex = graph_.vertices[id];
-    const bool as_start = vertex.step == 0 || (vertex.start && !starts_anywhere_);
+    const bool as_start = is_start(id);
     const bool is_expanded = is_shaded() && graph_.expanded[id] >= 0;
-    std::string fill(is_wall(vertex.cell) ? "#9ca3af" : colour::floor);
+    std::string fill(colour::floor);
     if (is_expanded) fill = scale_(graph_.expanded[id]);
     out_ << id << " ["
          << attribute("pos", position(places_.x(vertex.cell), places_.y(vertex.cell)));
     if (is_dense_) {
       // Ground that differs from the plain floor, such as a guard, is a shade darker.
       const char letter = board_[vertex.cell];
-      if (!is_expanded && fill == colour::floor)
-        fill = letter == '.' || letter == ' ' ? "#f8fafc" : "#dde1e6";
+      if (!is_expanded) fill = letter == '.' || letter == ' ' ? "#f8fafc" : "#dde1e6";
+      if (letter != '.' && graph_.vertices.size() <= most_cells_apart && !as_start &&
+          !vertex.goal) {
+        out_ << " fontsize=8 label=" << quote(context_.space.labelled_board().label(vertex.cell));
+      }
     } else {
       out_ << " label=" << label_of(id, as_start);
       if (vertex.on_solution)
         out_ << attribute("color", vertex.in_loop ? colour::loop : colour::solution);
-      if (!is_expanded && !is_wall(vertex.cell)) {
+      if (!is_expanded) {
         if (vertex.on_solution) fill = vertex.in_loop ? colour::loop_tint : colour::solution_tint;
         if (as_start) fill = colour::head;
       }
@@ -272,7 +304,6 @@ class BoardWriter {
       if (vertex.goal) out_ << " peripheries=2";
     }
     if (is_dense_ && (as_start || vertex.goal)) {
-      // Only a label can be larger than its cell, and lie over the cells written after it.
       out_ << R"( label="●")" << attribute("fontcolor", as_start ? start_mark : colour::changed)
            << " fontsize=" << number(line_width() * 7);
       fill = as_start ? start_mark : colour::changed;
@@ -339,6 +370,7 @@ class BoardWriter {
     }
   }
 
+  static constexpr std::string_view cleared_wall = "#b6bdc9";
   static constexpr std::string_view start_mark = "#0284c7";
 
   std::ostream& out_;
@@ -350,6 +382,7 @@ class BoardWriter {
   const Places places_{context_, is_dense_ ? 12.0 : 84.0};
   const bool starts_anywhere_ = std::ranges::all_of(graph_.vertices, &Diagram::Vertex::start);
   const boost::unordered_flat_map<VertexId, std::string> steps_ = steps_of_route();
+  const std::set<Cell> cleared_ = cleared_walls(context_);
   colour::Scale scale_{order_colours, 0};
 };
 

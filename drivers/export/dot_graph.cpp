@@ -17,7 +17,7 @@ namespace {
 /// single nodes at that size, and text makes the file a tenth as large.
 constexpr std::size_t most_little_boards = 2000;
 /// With more edges than this, those that lead no deeper are faint and have no label.
-constexpr std::size_t most_labelled_edges = 60;
+constexpr std::size_t most_labelled_edges = 40;
 
 /// How a vertex stands out, and the words under its board that say why.
 struct Emphasis {
@@ -27,7 +27,9 @@ struct Emphasis {
 };
 
 Emphasis emphasis_of(const Diagram::Vertex& vertex, const std::vector<CutKind>& cuts,
-                     GraphKind kind) {
+                     GraphKind kind, bool marks_goals) {
+  const bool is_goal = vertex.goal && marks_goals;
+  const bool is_repeat = vertex.cut_by == detail::repeat_cut;
   Emphasis result;
   const auto say = [&](std::string_view word) {
     result.words.append(result.words.empty() ? "" : " ").append(word);
@@ -38,16 +40,16 @@ Emphasis emphasis_of(const Diagram::Vertex& vertex, const std::vector<CutKind>& 
         attribute("color", ink) + attribute("fillcolor", tint) + attribute("penwidth", width);
   };
   if (vertex.start) say("start");
-  if (vertex.goal) say("goal");
+  if (is_goal) say("goal");
   const auto cut = std::ranges::find(cuts, vertex.cut_by, &CutKind::pruner);
-  if (!vertex.cut_by.empty()) say("✕ " + std::string(vertex.cut_by));
+  if (!vertex.cut_by.empty()) say((is_repeat ? "↺ " : "✕ ") + std::string(vertex.cut_by));
   if (vertex.unfinished) say("…");
 
   if (vertex.ghost) {
     result.ink = colour::ghost;
     result.attributes = attribute("color", colour::ghost) + attribute("fontcolor", colour::ghost) +
                         R"( style="rounded,dashed")";
-  } else if (cut != cuts.end()) {
+  } else if (cut != cuts.end() && !is_repeat) {
     paint(cut->ink, cut->tint, "1.5");
     result.attributes += " style=filled";
   } else if (vertex.in_loop) {
@@ -55,12 +57,12 @@ Emphasis emphasis_of(const Diagram::Vertex& vertex, const std::vector<CutKind>& 
   } else if (vertex.on_solution) {
     paint(colour::solution, colour::solution_tint, "3");
   } else {
-    if (vertex.start || vertex.goal) paint(colour::text, "white", "2");
+    if (vertex.start || is_goal) paint(colour::text, "white", "2");
     if (kind == GraphKind::search && !vertex.entered) {
       result.attributes += R"( style="rounded,dotted")";
     }
   }
-  if (vertex.goal) result.attributes += " peripheries=2";
+  if (is_goal) result.attributes += " peripheries=2";
   return result;
 }
 
@@ -90,13 +92,19 @@ class GraphWriter {
   }
 
   void write() {
+    const bool marks_goals = has_other_than_goals(graph_);
     const Layout layout = choose_layout(context_, shown_, pitch());
     write_opening(out_, context_, layout.size, legend());
     out_ << "graph [" << layout.attributes << "];\n"
          << (has_boards_ ? "node [margin=0.08];\n" : "node [fontname=Courier];\n");
+    if (layout.stacks_upward && deepens_) {
+      for (const VertexId id : context_.ids() | std::views::reverse) {
+        if (graph_.vertices[id].start) out_ << id << ";\n";
+      }
+    }
     for (const VertexId id : context_.ids()) {
       if (!shown_[id]) continue;
-      const Emphasis emphasis = emphasis_of(graph_.vertices[id], cuts_, graph_.kind);
+      const Emphasis emphasis = emphasis_of(graph_.vertices[id], cuts_, graph_.kind, marks_goals);
       out_ << id << " [label=" << label(id, emphasis) << emphasis.attributes;
       if (!layout.positions.empty()) out_ << attribute("pos", layout.positions[id]);
       out_ << "];\n";

@@ -10,7 +10,7 @@ namespace statewalk::driver::dot {
 namespace {
 
 constexpr std::size_t longest_summary = 120;
-constexpr std::size_t keys_in_a_row = 5;
+constexpr std::size_t keys_in_a_row = 7;
 
 std::string row(const std::string& content) { return "<tr><td>" + content + "</td></tr>\n"; }
 

@@ -122,6 +122,7 @@ Layout ranked(const Diagram& graph, double along, double across, Size pitch) {
   const bool goes_right = right.scale_on_slide() > down.scale_on_slide();
   Layout layout{"nodesep=0.2 ranksep=0.2", goes_right ? right : down};
   if (goes_right) layout.attributes += " rankdir=LR";
+  layout.stacks_upward = goes_right;
   if (graph.kind == GraphKind::search) layout.attributes += " ordering=out";
   const double ratio = std::clamp(layout.size.height / layout.size.width, 0.35, 1.0);
   layout.attributes += " ratio=" + number(ratio);
@@ -148,8 +149,10 @@ Layout choose_layout(const ExportContext& context, const std::vector<bool>& show
   if (widest > 1 && edges <= most_edges_for_dot) {
     Layout layout =
         ranked(graph, static_cast<double>(layers.size()), static_cast<double>(widest), pitch);
-    // It has far fewer crossings, which is worth some size.
-    if (layout.size.scale_on_slide() >= std::min(0.62 * bands.size().scale_on_slide(), 0.6))
+    // It has far fewer crossings, which is worth some size, and much against split layers.
+    const double scale = layout.size.scale_on_slide();
+    const double unsplit = Bands(layers, widest, pitch).size().scale_on_slide();
+    if (scale >= std::min(0.75 * unsplit, 0.6) && scale >= 0.35 * bands.size().scale_on_slide())
       return layout;
   }
   if (widest == 1 && edges == layers.size() && edges == graph.edges.size()) {

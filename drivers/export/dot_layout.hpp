@@ -12,6 +12,7 @@ struct Layout {
   std::string attributes;
   Size size;                             ///< An estimate, if GraphViz is to choose.
   std::vector<std::string> positions{};  ///< By vertex; empty if GraphViz is to choose.
+  bool stacks_upward = false;  ///< Whether GraphViz puts each tree of a forest above the last.
 };
 
 /// Of the vertices that are `shown`. `pitch` is the room for one of them, with an edge beside it.

@@ -49,7 +49,7 @@ std::string little_board(const Scene& scene, const grid::Grid<Paint>& paints, co
       const bool is_thin = crop.has_thin_walls && (row % 2 == 0 || col % 2 == 0);
       const std::string_view fill = is_ghost ? greyed(paint) : paint.fill;
       if (is_thin && fill == colour::floor) {
-        table += R"( border="0")";
+        table += R"( border="0" bgcolor="white")";
       } else {
         table += (paint.look == Tile::Look::gap ? "" : attribute("bgcolor", fill)) +
                  border_of(paint, is_ghost);

@@ -62,7 +62,7 @@ void write_solution(std::ostream& out, const ExportContext& context) {
     if (vertex.in_loop || is_end) {
       out << attribute("color", ink) << " penwidth=2"
           << attribute("fillcolor", vertex.in_loop ? colour::loop_tint : colour::solution_tint);
-    } else if (frame.paints.size() == 0) {
+    } else if (frame.paints.size() == 0 || !frame.scene.caption.empty()) {
       out << attribute("color", colour::grid);
     }
     out << "];\n";

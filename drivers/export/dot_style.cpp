@@ -1,5 +1,6 @@
 #include "export/dot_style.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 
@@ -89,6 +90,10 @@ std::string edge_style(const Diagram::Edge& edge) {
   const std::string ink(colour::loop);
   return attribute("color", ink + ":invis:" + ink) + attribute("fontcolor", ink) +
          " penwidth=2 arrowsize=1.1";
+}
+
+bool has_other_than_goals(const Diagram& graph) {
+  return graph.vertices.size() == 1 || !std::ranges::all_of(graph.vertices, &Diagram::Vertex::goal);
 }
 
 std::string number(double value) {

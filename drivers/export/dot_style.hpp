@@ -26,6 +26,9 @@ std::string attribute(std::string_view name, std::string_view value);
 /// The attributes that set an edge of the solution or of a loop apart; none for other edges.
 std::string edge_style(const Diagram::Edge& edge);
 
+/// False where a walk may end anywhere, so that to mark the goals would say nothing.
+bool has_other_than_goals(const Diagram& graph);
+
 /// An amount as people write it: "3", "1.41", "∞".
 std::string number(double value);
 

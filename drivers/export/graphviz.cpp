@@ -54,7 +54,10 @@ std::string render(const ExportContext& context, std::string_view format) {
   write_dot(source, context);
   std::vector<std::string> command{"dot", "-T" + std::string(format)};
   // Sharp on a slide, yet at most 4,500 pixels a side, which is quick to write and to open.
-  if (format == "png") command.insert(command.end(), {"-Gdpi=150", "-Gsize=30"});
+  if (format == "png") {
+    command.emplace_back("-Gdpi=150");
+    if (context.graph.kind != GraphKind::map) command.emplace_back("-Gsize=30");  // It has its own.
+  }
 
   ProcessLimits limits{.cancel = &cancel_flag(),
                        .memory = detail::memory_limit(context.budget.limits())};

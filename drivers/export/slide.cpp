@@ -1,6 +1,7 @@
 #include "export/slide.hpp"
 
 #include <cmath>
+#include <map>
 
 #include <statewalk/core/detail/text.hpp>
 
@@ -11,12 +12,23 @@ namespace {
 constexpr double least_scale = 0.45;
 /// Scenes are much alike, so a large graph's are not all measured.
 constexpr std::size_t most_scenes_measured = 2000;
+/// For its border, its words and its edges, and for the room that layers leave empty.
+constexpr Size around_node{100, 90};
+constexpr std::ptrdiff_t most_beside_solution = 80;
+/// Part of a space says less than the whole, and is not worth as long a wait.
+constexpr std::size_t points_of_truncated_map = 3000;
 
 /// How many scenes, each with this much around it, fill a slide at the least scale.
 double scenes_on_slide(const ExportContext& context, Size around) {
   const Size scene = largest_scene(context, context.crop());
   return slide.width * slide.height / (least_scale * least_scale) /
          ((scene.width + around.width) * (scene.height + around.height));
+}
+
+/// Repeats are folded into their parents.
+std::ptrdiff_t count_shown(const Diagram& graph) {
+  return std::ranges::count_if(
+      graph.vertices, [](const auto& vertex) { return vertex.cut_by != detail::repeat_cut; });
 }
 
 bool is_crowded(const ExportContext& context) {
@@ -31,12 +43,11 @@ bool is_crowded(const ExportContext& context) {
     return context.space.labelled_board().levels() == 1 && std::max(width, height) > 60 &&
            std::max(width, height) > 4 * std::min(width, height);
   }
-  const auto shown = std::ranges::count_if(
-      graph.vertices, [](const auto& vertex) { return vertex.cut_by != detail::repeat_cut; });
+  const auto shown = count_shown(graph);
   return static_cast<std::size_t>(shown) > most_scenes_measured ||
          static_cast<double>(shown) > scenes_on_slide(context, graph.kind == GraphKind::solution
                                                                    ? Size{24, 36}
-                                                                   : Size{80, 60});
+                                                                   : around_node);
 }
 
 }  // namespace
@@ -59,16 +70,40 @@ Size largest_scene(const ExportContext& context, const Crop& crop) {
   return largest;
 }
 
-std::size_t vertices_for_slide(const ExportContext& context) {
-  const auto& vertices = context.graph.vertices;
-  // Layers leave about half of a drawing empty.
-  const double fitting = std::max(scenes_on_slide(context, {80, 60}) / 2, 12.0);
-  const auto solution = std::ranges::count_if(vertices, &Diagram::Vertex::on_solution);
-  auto room = std::lround(std::max(fitting - static_cast<double>(solution) / 2, fitting / 3));
-  const auto end = std::ranges::find_if(vertices, [&](const Diagram::Vertex& vertex) {
-    return !vertex.on_solution && vertex.cut_by != detail::repeat_cut && room-- == 0;
-  });
-  return end - vertices.begin();
+std::vector<bool> vertices_for_slide(const ExportContext& context) {
+  const Diagram& graph = context.graph;
+  std::vector<bool> kept(graph.vertices.size(), true);
+  if (graph.kind == GraphKind::map && graph.truncated) {
+    for (const VertexId id : context.ids()) {
+      kept[id] = id < points_of_truncated_map || graph.vertices[id].on_solution;
+    }
+  }
+  if (graph.kind != GraphKind::states && graph.kind != GraphKind::search) return kept;
+  const auto solution = std::ranges::count_if(graph.vertices, &Diagram::Vertex::on_solution);
+  const bool is_tangled = count_shown(graph) - solution > most_beside_solution;
+  if (!graph.truncated && !is_tangled && !is_crowded(context)) return kept;
+
+  const double fitting = scenes_on_slide(context, around_node);
+  auto room = std::max(std::lround(std::min(fitting / 2, 48.0)) - solution / 2, 10L);
+  // Narrow layers and few children a node leave room to show that the graph goes deeper.
+  const int widest_layer = solution > 12 || fitting < 40 ? 4 : 8;
+  constexpr int most_children = 3;
+  std::map<Depth, int> in_layer;
+  std::map<VertexId, int> children;
+  for (const VertexId id : context.ids()) {
+    const Diagram::Vertex& vertex = graph.vertices[id];
+    const VertexId parent = context.parents[id];
+    if (vertex.on_solution) continue;
+    kept[id] = parent == detail::no_vertex || (parent < id && kept[parent]);
+    if (!kept[id] || vertex.cut_by == detail::repeat_cut) continue;
+    const bool is_spare = !vertex.entered && children[parent] >= most_children;
+    kept[id] = room != 0 && !is_spare && in_layer[vertex.depth] < widest_layer;
+    if (!kept[id]) continue;
+    --room;
+    ++in_layer[vertex.depth];
+    ++children[parent];
+  }
+  return kept;
 }
 
 std::string advice_for(const ExportContext& context) {

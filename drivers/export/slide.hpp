@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "export/context.hpp"
 
@@ -28,8 +29,9 @@ inline constexpr Size slide{1280, 620};
 /// A generous guess at the largest of the graph's scenes, with its caption.
 Size largest_scene(const ExportContext& context, const Crop& crop);
 
-/// How many of the first vertices of a graph of states or a search graph leave it legible.
-std::size_t vertices_for_slide(const ExportContext& context);
+/// The vertices to keep of a graph that is truncated anyway, or that could not be read if it were
+/// whole. Of any other graph, all.
+std::vector<bool> vertices_for_slide(const ExportContext& context);
 
 /// Names the graphs that would show more, or more legibly, than this picture; empty if none.
 std::string advice_for(const ExportContext& context);

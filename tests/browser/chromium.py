@@ -108,6 +108,7 @@ class Browser:
                 self.call("Input.dispatchKeyEvent", type=kind, key=key)
 
     def click(self, selector):
+        self.evaluate(f"document.querySelector({json.dumps(selector)}).scrollIntoView(false)")
         box = self.evaluate(
             f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()"
         )

@@ -103,7 +103,7 @@ class Viewer(unittest.TestCase):
         long = f"1 60 1\n{'E' * 60}\n"
         for puzzle, given in (("rescue", RESCUE), ("tempter", MAZE), ("robot-motion", long)):
             solved = json.loads(statewalk("solve", puzzle, "--format", "json", given=given))
-            for kind in ("states", "board", "search"):
+            for kind in ("states", "board", "search", "solution", "map"):
                 self.open(puzzle, "--graph", kind, given=given)
                 self.page.press("s")
                 self.assertEqual(self.page.text("#path").split()[1:], solved["moves"], kind)
@@ -173,6 +173,22 @@ class Viewer(unittest.TestCase):
             ratio = luminance("body", "backgroundColor") / luminance(".future .move", "color")
             self.assertGreater(ratio if scheme == "light" else 1 / ratio, 4.5)
 
+    def test_an_animation_shows_one_frame_at_a_time_in_order(self):
+        path = self.scratch / "animation.svg"
+        statewalk("export", "tempter", "--animate", "-o", path, given=MAZE)
+        self.page.open(path)
+        headings = self.page.evaluate(
+            """Array.from({length: 44}, (_, i) => {
+              document.documentElement.pauseAnimations();
+              document.documentElement.setCurrentTime(0.01 + i / 5);
+              return [...document.querySelectorAll(".frame [font-size='14']")]
+                .filter((text) => getComputedStyle(text).visibility === "visible")
+                .map((text) => text.textContent).join();
+            })"""
+        )
+        moves = [f"{step}. {move}" for step, move in enumerate("SSEEEN", 1)]
+        self.assertEqual(list(dict.fromkeys(headings)), ["start", *moves, "7. N ✓"])
+
     def test_labels_stay_text(self):
         spelled = [[len(word.encode()), *word.encode()] for word in WORDS]
         given = " ".join(map(str, sum(spelled, [len(WORDS)])))
@@ -194,6 +210,11 @@ class Viewer(unittest.TestCase):
                 self.page.press(key)
                 self.assertEqual(len(self.page.texts('[aria-selected="true"]')), 1, key)
                 self.assertLess(self.page.evaluate("document.querySelectorAll('*').length"), 1000)
+
+
+class ViewerOnAPhone(Viewer):
+    def setUp(self):
+        self.emulate(390)
 
 
 if __name__ == "__main__":

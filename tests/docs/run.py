@@ -69,8 +69,7 @@ def matches(shown, out):
     """Blanks at the end of a line, and empty lines at the very end, are not compared."""
     shown, out = (re.sub(r" +$", "", text, flags=re.MULTILINE).rstrip() for text in (shown, out))
     # A line of dots alone may also stand for no line.
-    shown = re.sub(r"^\.\.\.\n|\n\.\.\.\Z", "...", shown, flags=re.MULTILINE)
-    first, *rest = shown.split("...")
+    first, *rest = re.split(r"^\.\.\.\n|\n\.\.\.\Z|\.\.\.", shown, flags=re.MULTILINE)
     if not rest or not out.startswith(first):
         return shown == out
     at = len(first)

@@ -8,7 +8,7 @@
 #include <boost/property_tree/xml_parser.hpp>
 #include <doctest/doctest.h>
 
-#include "support/command.hpp"
+#include "support/output.hpp"
 
 namespace statewalk::test {
 namespace {
@@ -31,19 +31,6 @@ std::string spelled(const auto& labels) {
     for (const unsigned char byte : word) text += ' ' + std::to_string(byte);
   }
   return text;
-}
-
-/// What `command` prints, if it succeeds.
-std::string output_of(const std::string& command, std::string_view input) {
-  const Ran ran = shell("set -eo pipefail\n" + command, input);
-  INFO(command, "\n", ran.err);
-  REQUIRE(ran.exit_code == 0);
-  return ran.out;
-}
-
-/// Prints a Python expression about `j`, the JSON on standard input.
-std::string python(const std::string& expression) {
-  return " | python3 -c 'import json, sys; j = json.load(sys.stdin); print(" + expression + ")'";
 }
 
 void collect_texts(const boost::property_tree::ptree& tree, std::vector<std::string>& texts) {

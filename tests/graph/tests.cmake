@@ -5,6 +5,11 @@ endif()
 statewalk_add_plugin(labels_plugin ${CMAKE_CURRENT_LIST_DIR}/labels_plugin.cpp)
 target_compile_options(labels_plugin PRIVATE -O0)
 
+statewalk_add_plugin(pictures_plugin ${CMAKE_CURRENT_LIST_DIR}/pictures_plugin.cpp)
+target_compile_options(pictures_plugin PRIVATE -O0)
+target_compile_definitions(drivers_pictures_test PRIVATE PICTURES_PLUGIN="$<TARGET_FILE:pictures_plugin>")
+add_dependencies(drivers_pictures_test pictures_plugin)
+
 # The export is read back by Boost's own GraphML reader, which is not in its headers.
 find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS graph)
 target_link_libraries(drivers_export_test PRIVATE Boost::graph)

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -22,32 +23,30 @@ Diagram build_diagram(GraphKind kind, Space& space, const Question& question, co
   return diagram;
 }
 
-void keep_first(Diagram& diagram, std::size_t count) {
-  Diagram kept{.kind = diagram.kind,
+void truncate(Diagram& diagram, const std::vector<bool>& kept) {
+  if (std::ranges::count(kept, false) == 0) return;
+  Diagram rest{.kind = diagram.kind,
                .search = diagram.search,
-               .truncated = diagram.truncated,
+               .truncated = true,
                .stopped_by = diagram.stopped_by};
   std::vector<VertexId> place(diagram.vertices.size(), no_vertex);
   for (VertexId old = 0; old != place.size(); ++old) {
-    if (old >= count && !diagram.vertices[old].on_solution) {
-      kept.truncated = true;
-      continue;
-    }
-    place[old] = kept.add(diagram.vertices[old]);
-    if (!diagram.expanded.empty()) kept.expanded.push_back(diagram.expanded[old]);
+    if (!kept[old]) continue;
+    place[old] = rest.add(diagram.vertices[old]);
+    if (!diagram.expanded.empty()) rest.expanded.push_back(diagram.expanded[old]);
   }
   for (Diagram::Edge edge : diagram.edges) {
     edge.from = place[edge.from];
     edge.to = place[edge.to];
     if (edge.from == no_vertex) continue;
     if (edge.to == no_vertex) {
-      kept.vertices[edge.from].unfinished = true;
+      rest.vertices[edge.from].unfinished = true;
     } else {
-      kept.edges.push_back(edge);
+      rest.edges.push_back(edge);
     }
   }
-  for (const VertexId old : diagram.route) kept.route.push_back(place[old]);
-  diagram = std::move(kept);
+  for (const VertexId old : diagram.route) rest.route.push_back(place[old]);
+  diagram = std::move(rest);
 }
 
 std::string move_name(const Space& space, const Diagram::Edge& edge) {

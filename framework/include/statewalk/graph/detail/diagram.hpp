@@ -122,9 +122,9 @@ void explore_board(Diagram& board, Space& space, const Question& question, Optio
 Diagram build_diagram(GraphKind kind, Space& space, const Question& question, const Answer& answer,
                       std::size_t max_vertices, const Options& options, bool ghosts = false);
 
-/// Truncates a graph of states or a search graph to its first `count` vertices and the solution.
-/// It loses its events.
-void keep_first(Diagram& diagram, std::size_t count);
+/// Truncates a graph to the vertices that are `kept`, which must include the solution's. It loses
+/// its events.
+void truncate(Diagram& diagram, const std::vector<bool>& kept);
 
 /// One answer to `question`, with its route. Earlier work may have `used` some of the time limit.
 Answer find_route(Space& space, Question question, Options options, Seconds used = {});
