@@ -15,10 +15,6 @@ namespace {
 
 namespace po = boost::program_options;
 
-std::string long_name(const Flag& flag) {
-  return std::string(flag.name.substr(0, flag.name.find(',')));
-}
-
 /// Every value is taken as text and parsed here, because Boost.Program_options reads "-1" as a huge
 /// unsigned number, and accepts "nan".
 po::options_description description_of(const std::vector<Flag>& flags, const std::string& caption) {
@@ -49,7 +45,7 @@ std::vector<po::option> parse(const std::vector<std::string>& words,
   } catch (const po::unknown_option& unknown) {
     std::vector<std::string> names;
     names.reserve(flags.size());
-    for (const Flag& flag : flags) names.push_back("--" + long_name(flag));
+    for (const Flag& flag : flags) names.push_back("--" + flag.long_name());
     detail::fail_unknown("flag", unknown.get_option_name(),
                          std::vector<std::string_view>(names.begin(), names.end()));
   } catch (const po::error& error) {
@@ -74,7 +70,7 @@ Arguments::Arguments(const std::vector<std::string>& words, const std::vector<Fl
     }
     std::vector<std::string>& values = values_[name];
     if (!values.empty() && values.front() != value &&
-        !std::ranges::find(flags, name, long_name)->repeats) {
+        !std::ranges::find(flags, name, &Flag::long_name)->repeats) {
       throw UsageError("--" + name + " is given twice");
     }
     values.push_back(value);
@@ -110,13 +106,19 @@ std::optional<Seconds> Arguments::seconds(std::string_view flag) const {
   return Seconds(value);
 }
 
-std::string Arguments::choice(std::string_view flag,
-                              std::initializer_list<std::string_view> choices) const {
-  std::string typed = text(flag).value_or(std::string(*choices.begin()));
-  if (std::ranges::find(choices, typed) == choices.end()) {
-    detail::fail_unknown(flag, typed, {choices.begin(), choices.size()});
+std::string Arguments::choice(const Flag& flag) const {
+  std::string typed = text(flag.name).value_or(std::string(flag.choices.front()));
+  if (std::ranges::find(flag.choices, typed) == flag.choices.end()) {
+    detail::fail_unknown(flag.name, typed, flag.choices);
   }
   return typed;
+}
+
+std::vector<std::string> Arguments::given() const {
+  std::vector<std::string> names;
+  names.reserve(values_.size());
+  for (const auto& entry : values_) names.push_back(entry.first);
+  return names;
 }
 
 std::string describe(const std::vector<Flag>& flags, const std::string& caption) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +29,12 @@ struct Flag {
   std::string_view value;  ///< What help calls its value; empty for a switch.
   std::string_view help;
   bool repeats = false;
+  std::span<const std::string_view>
+      choices{};  ///< If these are its only values; the default first.
+
+  [[nodiscard]] std::string long_name() const {
+    return std::string(name.substr(0, name.find(',')));
+  }
 };
 
 /// The flags that a command was given, and its operands. A bad value throws UsageError.
@@ -44,9 +50,10 @@ class Arguments {
                                                     std::int64_t most = unbounded) const;
   /// A positive number of seconds.
   [[nodiscard]] std::optional<Seconds> seconds(std::string_view flag) const;
-  /// One of `choices`; the first if the flag is absent.
-  [[nodiscard]] std::string choice(std::string_view flag,
-                                   std::initializer_list<std::string_view> choices) const;
+  /// One of the flag's choices; the first if it is absent.
+  [[nodiscard]] std::string choice(const Flag& flag) const;
+  /// The names of the flags that were given.
+  [[nodiscard]] std::vector<std::string> given() const;
 
   /// The words that are no flags, up to `--`: PROBLEM first.
   [[nodiscard]] const std::vector<std::string>& operands() const { return operands_; }
@@ -66,6 +73,8 @@ std::string describe(const std::vector<Flag>& flags, const std::string& caption)
 struct Invocation {
   Arguments arguments;
   detail::Registry registry;
+  /// If the first operand is a source file: the puzzle that it registers.
+  const detail::Puzzle* compiled = nullptr;
 
   /// The puzzle that the first operand names.
   [[nodiscard]] const detail::Puzzle& puzzle() const;
@@ -87,6 +96,10 @@ struct Command {
   Exit (*run)(const Invocation&);
   /// For the help, if the operands have a FILE.
   std::string_view without_file = "Without a FILE, or for -, it reads standard input.";
+
+  [[nodiscard]] bool takes(std::string_view operand) const {
+    return operands.find(operand) != std::string_view::npos;
+  }
 };
 
 // Each is defined in commands/NAME.cpp.

@@ -5,6 +5,7 @@
 namespace statewalk::driver {
 
 const detail::Puzzle& Invocation::puzzle() const {
+  if (compiled != nullptr) return *compiled;
   if (!arguments.operands().empty()) return registry.puzzle(arguments.operands().front());
   std::vector<std::string_view> names;
   for (const detail::Registry::Entry& entry : registry.entries())

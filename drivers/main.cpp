@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <array>
 #include <string>
 #include <vector>
 
@@ -6,18 +6,18 @@
 
 #include "command.hpp"
 #include "exit.hpp"
+#include "help/help.hpp"
 #include "interrupt.hpp"
 #include "output.hpp"
 #include "plugins.hpp"
-#include "search_flags.hpp"
-#include "table.hpp"
 
 namespace statewalk::driver {
 namespace {
 
 std::vector<Flag> common_flags() {
   return {
-      {"plugin", "LIBRARY", "load the puzzles of a plugin; may be repeated", true},
+      {"plugin", "LIBRARY", "load the puzzles of a plugin or a .cpp file; may be repeated", true},
+      {"debug", "", "compile a .cpp file with assertions, symbols and sanitizers"},
       {"set", "KEY=VALUE", "a setting of the puzzle, as `list` shows; may be repeated", true},
       {"strict", "", "hold the input to the judge's size limits"},
       {"help,h", "", "show this help"},
@@ -25,44 +25,21 @@ std::vector<Flag> common_flags() {
   };
 }
 
-std::string overview(const std::vector<Command>& commands) {
-  std::vector<std::vector<std::string>> rows;
-  rows.reserve(commands.size());
-  for (const Command& command : commands) {
-    rows.push_back({std::string(command.name), std::string(command.summary)});
-  }
-  return "Usage: statewalk COMMAND [PROBLEM] [FILE...] [FLAG...]\n\nCommands:\n" +
-         table(rows, "ll") +
-         R"(
-Examples:
-  statewalk list
-  statewalk solve tempter mazes.txt --show
-  statewalk export tempter mazes.txt --graph search -o search.svg
-  statewalk solve --help
+constexpr std::array<std::string_view, 3> descriptions{"man", "bash", "zsh"};
+/// Only without a command.
+constexpr Flag describe_flag{"describe", "FORMAT", "", false, descriptions};
 
-Exit codes: 0 every case answered, 1 a fault found, 2 bad usage, bad input or a failed write,
-3 some case UNKNOWN, 130 interrupted.
-)";
-}
-
-std::string help(const Command& command) {
-  std::string text = "Usage: statewalk " + std::string(command.name) + ' ' +
-                     std::string(command.operands) + "\n\n" + std::string(command.summary) +
-                     ".\n\n";
-  if (command.operands.find("FILE") != std::string_view::npos) {
-    text += std::string(command.without_file) + "\n\n";
-  }
-  if (!command.flags.empty()) text += describe(command.flags, "Flags") + '\n';
-  if (command.searches) text += describe(search_flags(), "Search") + '\n';
-  return text + describe(common_flags(), "Any command") + "\nExamples:\n" +
-         std::string(command.examples);
+std::string description(const CommandLine& line, const std::string& format) {
+  return format == "man"    ? man_page(line, STATEWALK_VERSION)
+         : format == "bash" ? bash_completion(line)
+                            : zsh_completion(line);
 }
 
 /// The command's name is the first word that is neither a common flag nor the value of one.
 std::vector<std::string>::iterator find_command_name(std::vector<std::string>& words) {
   auto word = words.begin();
   while (word != words.end() && word->starts_with('-')) {
-    const bool has_value = *word == "--plugin" || *word == "--set";
+    const bool has_value = *word == "--plugin" || *word == "--set" || *word == "--describe";
     word += has_value && word + 1 != words.end() ? 2 : 1;
   }
   return word;
@@ -77,32 +54,34 @@ const Command& command_named(const std::string& name, const std::vector<Command>
   detail::fail_unknown("command", name, names);
 }
 
-Exit dispatch(std::vector<std::string> words) {
-  const std::vector<Command> commands{
-      list_command(),    solve_command(),    count_command(), play_command(),   export_command(),
-      analyze_command(), generate_command(), check_command(), stress_command(), new_command()};
+Exit dispatch(char** argv, std::vector<std::string> words) {
+  const CommandLine line{
+      {list_command(), solve_command(), count_command(), play_command(), export_command(),
+       analyze_command(), generate_command(), check_command(), stress_command(), new_command()},
+      common_flags()};
   if (!words.empty() && words.front() == "help") words.front() = "--help";
   const Command* command = nullptr;
-  std::vector<Flag> flags;
+  std::vector<Flag> flags = line.common_flags;
   if (const auto name = find_command_name(words); name != words.end()) {
-    command = &command_named(*name, commands);
+    command = &command_named(*name, line.commands);
     words.erase(name);
-    flags = command->flags;
-    if (command->searches) std::ranges::copy(search_flags(), std::back_inserter(flags));
+    flags = line.flags_of(*command);
+  } else {
+    flags.push_back(describe_flag);
   }
-  std::ranges::copy(common_flags(), std::back_inserter(flags));
 
   Arguments arguments(words, flags);
   if (arguments.has("help")) {
-    write_out(command != nullptr ? help(*command) : overview(commands));
+    write_out(command != nullptr ? help(line, *command) : overview(line));
   } else if (arguments.has("version")) {
     write_out("statewalk " STATEWALK_VERSION "\n");
+  } else if (arguments.has(describe_flag.name)) {
+    write_out(description(line, arguments.choice(describe_flag)));
   } else if (command == nullptr) {
-    write_err(overview(commands));
+    write_err(overview(line));
     return Exit::error;
   } else {
-    detail::Registry registry = load_puzzles(arguments.all("plugin"));
-    return command->run({std::move(arguments), std::move(registry)});
+    return command->run(load_puzzles(*command, std::move(arguments), argv));
   }
   return Exit::ok;
 }
@@ -113,5 +92,5 @@ Exit dispatch(std::vector<std::string> words) {
 int main(int argc, char** argv) {
   using namespace statewalk::driver;
   handle_signals();
-  return conclude([&] { return dispatch({argv + 1, argv + argc}); });
+  return conclude([&] { return dispatch(argv, {argv + 1, argv + argc}); });
 }

@@ -1,6 +1,7 @@
 #include "plugins.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <dlfcn.h>
 #include <filesystem>
@@ -9,6 +10,8 @@
 
 #include <statewalk/core/usage_error.hpp>
 
+#include "compile/sanitizer.hpp"
+#include "compile/source_plugin.hpp"
 #include "output.hpp"
 
 namespace statewalk::driver {
@@ -30,12 +33,12 @@ std::vector<fs::path> libraries_at(const fs::path& place) {
   return files;
 }
 
-/// The same file gives the same handle, under whatever name.
-void* open_library(const fs::path& file) {
-  if (!fs::exists(file)) refuse(file, "there is no such file");
-  if (!fs::is_regular_file(file)) refuse(file, "it is not a regular file");
+/// The same file gives the same handle, under whatever name. Messages call it `file`.
+void* open_library(const fs::path& library_file, const fs::path& file) {
+  if (!fs::exists(library_file)) refuse(file, "there is no such file");
+  if (!fs::is_regular_file(library_file)) refuse(file, "it is not a regular file");
   // dlopen would look for a bare name in the system's folders.
-  const fs::path whole = fs::absolute(file);
+  const fs::path whole = fs::absolute(library_file);
   // The plugin's static initialisers may throw, though dlopen is declared not to.
   void* (*const volatile dlopen_that_throws)(const char*, int) = dlopen;
   void* library = nullptr;
@@ -51,13 +54,19 @@ void* open_library(const fs::path& file) {
   if (const std::string name = whole.string() + ": "; reason.starts_with(name)) {
     reason.remove_prefix(name.size());
   }
-  refuse(file, std::string(reason) + ". A plugin is the .so that statewalk_add_plugin builds");
+  refuse(file,
+         std::string(reason) +
+             (is_source_file(file)
+                  ? ""
+                  : ". A plugin is a .cpp file, or the .so that statewalk_add_plugin builds"));
 }
 
 const detail::Registration* registrations_of(void* library, const fs::path& file) {
   const auto call = [&]<class Result>(const char* name, Result (* /*ours*/)()) {
     void* const function = dlsym(library, name);
-    if (function == nullptr) refuse(file, "it is a library, but has no STATEWALK_PLUGIN");
+    if (function == nullptr)
+      refuse(file, is_source_file(file) ? "it has no STATEWALK_PLUGIN"
+                                        : "it is a library, but has no STATEWALK_PLUGIN");
     return reinterpret_cast<Result (*)()>(function)();
   };
   const auto require_same = [&](const std::string& what, const char* name, const char* (*ours)()) {
@@ -88,29 +97,73 @@ std::vector<fs::path> libraries_on_path() {
   return files;
 }
 
+/// With any other flag, `solve` may need a Space, or an engine or a question that the puzzle would
+/// not come to by itself.
+constexpr auto flags_of_plain_solve = std::to_array<std::string_view>(
+    {"case", "expect", "format", "memory-limit", "node-limit", "plugin", "pruners", "set", "stats",
+     "strict", "threads", "time-limit"});
+
+Build build_for(const Command& command, const Arguments& arguments) {
+  if (arguments.has("debug")) return Build::debug;
+  if (command.name == "check") return Build::checked;
+  const bool is_plain = std::ranges::all_of(arguments.given(), [](const std::string& flag) {
+    return std::ranges::find(flags_of_plain_solve, flag) != flags_of_plain_solve.end();
+  });
+  return command.name == "list" || (command.name == "solve" && is_plain) ? Build::solve_only
+                                                                         : Build::release;
+}
+
+const detail::Puzzle& only_puzzle(const detail::Registry& registry, const std::string& source) {
+  if (registry.entries().size() == 1) return *registry.entries().front().puzzle;
+  throw UsageError("'" + source + "' registers " + std::to_string(registry.entries().size()) +
+                   " puzzles with STATEWALK_PLUGIN, and as PROBLEM it must have one; --plugin " +
+                   source + " takes any number");
+}
+
 }  // namespace
 
-detail::Registry load_puzzles(const std::vector<std::string>& libraries) {
-  detail::Registry registry;
-  registry.add(statewalk_registrations(), "");
+Invocation load_puzzles(const Command& command, Arguments arguments, char** argv) {
+  const std::vector<std::string> plugins = arguments.all("plugin");
+  const std::string problem = arguments.operands().empty() ? "" : arguments.operands().front();
+  const bool is_from_source = command.takes("PROBLEM") && is_source_file(problem);
+  const Build build = build_for(command, arguments);
+  if (build == Build::debug) {
+    if (!is_from_source && std::ranges::none_of(plugins, is_source_file)) {
+      throw UsageError("--debug is for a .cpp file, as PROBLEM or with --plugin");
+    }
+    require_sanitizer_runtime(argv);
+  }
+
+  Invocation invocation{std::move(arguments), {}};
   std::set<void*> loaded;
   const auto load_if_new = [&](const fs::path& file) {
-    void* const library = open_library(file);
+    void* library = nullptr;
+    const auto open = [&](const fs::path& library_file) {
+      library = open_library(library_file, file);
+    };
+    is_source_file(file) ? load_source(file, build, open) : open(file);
     if (!loaded.insert(library).second) return false;
-    registry.add(registrations_of(library, file), file);
+    invocation.registry.add(registrations_of(library, file), file);
     return true;
   };
-  for (const std::string& place : libraries) {
+  if (is_from_source) {
+    load_if_new(problem);
+    invocation.compiled = &only_puzzle(invocation.registry, problem);
+  } else {
+    invocation.registry.add(statewalk_registrations(), "");
+  }
+  for (const std::string& place : plugins) {
     const std::vector<fs::path> files = libraries_at(place);
     if (files.empty()) refuse(place, "it is a folder with no .so file in it");
     for (const fs::path& file : files) {
       if (!load_if_new(file)) refuse(file, "that file is given twice");
     }
   }
+  if (is_from_source) return invocation;
   // STATEWALK_PLUGIN_PATH may name a library that --plugin names too. That is no error, since users
   // set the variable once and forget it.
   for (const fs::path& file : libraries_on_path()) load_if_new(file);
-  return registry;
+  return invocation;
 }
 
 }  // namespace statewalk::driver

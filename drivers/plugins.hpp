@@ -1,15 +1,12 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include <statewalk/plugin/detail/registry.hpp>
+#include "command.hpp"
 
 namespace statewalk::driver {
 
-/// The bundled puzzles, and those of the `libraries` that --plugin names and of
-/// $STATEWALK_PLUGIN_PATH. A folder stands for the *.so in it. Plugins stay loaded until the
-/// process ends. Throws UsageError if one cannot be used.
-detail::Registry load_puzzles(const std::vector<std::string>& libraries);
+/// Gives `command` its puzzles: the bundled ones, and those of --plugin and STATEWALK_PLUGIN_PATH.
+/// If PROBLEM is a source file, they are its own and those of --plugin, so that its name may be
+/// taken elsewhere. Plugins stay loaded. Throws UsageError. For --debug, it may start `argv` again.
+Invocation load_puzzles(const Command& command, Arguments arguments, char** argv);
 
 }  // namespace statewalk::driver

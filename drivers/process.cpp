@@ -17,6 +17,7 @@
 #include <utility>
 
 #include <statewalk/core/detail/memory.hpp>
+#include <statewalk/core/detail/system.hpp>
 
 extern char** environ;
 

@@ -4,12 +4,11 @@
 #include <array>
 #include <cmath>
 #include <cstdlib>
-#include <sched.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
 
-#include <statewalk/core/detail/control_group.hpp>
 #include <statewalk/core/detail/names.hpp>
+#include <statewalk/core/detail/system.hpp>
 #include <statewalk/search/detail/choose_engine.hpp>
 
 #include "interrupt.hpp"
@@ -18,14 +17,6 @@ namespace statewalk::driver {
 namespace {
 
 constexpr std::int64_t max_threads = 1024;
-
-/// The cores of the process's affinity mask, or fewer if its control group rations them.
-unsigned usable_cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) return 1;
-  const auto cores = static_cast<std::uint64_t>(CPU_COUNT(&allowed));
-  return static_cast<unsigned>(std::min(cores, detail::control_group_cores().value_or(cores)));
-}
 
 std::size_t parse_size(const std::string& typed) {
   char* end = nullptr;
@@ -78,7 +69,8 @@ std::vector<Flag> search_flags() {
        "exactly=N, at-most=N, any, shortest or longest, in place of the case's own question"},
       {"engine", "NAME",
        "auto (the default), cycle, dfs, bfs, ucs, astar, idastar, frontier, greedy or "
-       "bidirectional"},
+       "bidirectional",
+       false, detail::engine_names()},
       {"weight", "W", "A* with the heuristic times W: sooner, and at most W times the optimum"},
       {"pruners", "A,B|none", "the pruners to use (default: all that are sound for the question)"},
       {"time-limit", "SECONDS", "for each case"},
@@ -130,9 +122,9 @@ Options search_options(const Invocation& invocation) {
   if (const auto nodes = arguments.integer("node-limit", 1)) limits.nodes = *nodes;
   if (const auto typed = arguments.text("memory-limit")) limits.memory = parse_size(*typed);
   const auto threads = arguments.integer("threads", 1, max_threads);
-  limits.threads = threads ? static_cast<unsigned>(*threads) : usable_cores();
+  limits.threads = threads ? static_cast<unsigned>(*threads) : detail::usable_cores();
   // Threads that take turns on a core would each use up their time while they wait.
-  if (threads && limits.time) limits.threads = std::min(limits.threads, usable_cores());
+  if (threads && limits.time) limits.threads = std::min(limits.threads, detail::usable_cores());
   limits.cancel = &cancel_flag();
   return options;
 }

@@ -1,9 +1,10 @@
 // What the CaseScheduler does about a worker that has crashed or does not come back.
 
 #include <algorithm>
-#include <sched.h>
 #include <stdexcept>
 #include <utility>
+
+#include <statewalk/core/detail/system.hpp>
 
 #include "cases/scheduler.hpp"
 #include "exit.hpp"
@@ -59,8 +60,7 @@ Holdings::Taken CaseScheduler::lose(Worker& worker) {
   worker.phase = Phase::lost;
   has_lost_ = true;
   cores_.give_back();
-  const sched_param none{};
-  pthread_setschedparam(worker.thread, SCHED_IDLE, &none);
+  detail::run_only_when_idle(worker.thread);
   Holdings::Taken taken = collect(worker);
   if (is_reading_ && reader_ == &worker) {
     // On one thread the reader also answers, and then the file is left fit to read on from.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <optional>
@@ -9,8 +10,10 @@
 
 namespace statewalk::driver {
 
+inline constexpr std::array<std::string_view, 2> answer_formats{"judge", "json"};
 inline constexpr Flag format_flag{"format", "judge|json",
-                                  "the judge's lines (the default), or one JSON object a case"};
+                                  "the judge's lines (the default), or one JSON object a case",
+                                  false, answer_formats};
 inline constexpr Flag stats_flag{"stats", "",
                                  "print the nodes generated, expanded and cut on standard error"};
 

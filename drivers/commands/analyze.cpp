@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -16,6 +17,11 @@
 
 namespace statewalk::driver {
 namespace {
+
+constexpr std::array<std::string_view, 2> graphs{"states", "board"};
+constexpr Flag graph_flag{"graph", "KIND", "states (default) or board", false, graphs};
+constexpr std::array<std::string_view, 2> formats{"text", "json"};
+constexpr Flag format_flag{"format", "FORMAT", "text (default) or json", false, formats};
 
 namespace json = boost::json;
 using detail::Analysis;
@@ -140,8 +146,8 @@ void add_lower_bounds(Facts& facts, const Diagram& graph, std::optional<Stop> st
 
 Exit analyze_case(const Invocation& invocation, const Options& options, Supervisor& supervisor) {
   const Arguments& arguments = invocation.arguments;
-  const std::string kind = arguments.choice("graph", {"states", "board"});
-  const bool as_json = arguments.choice("format", {"text", "json"}) == "json";
+  const std::string kind = arguments.choice(graph_flag);
+  const bool as_json = arguments.choice(format_flag) == "json";
   const std::int64_t max_nodes = arguments.integer("max-nodes", 1).value_or(default_max_nodes);
 
   Subject subject(invocation, options, supervisor);
@@ -198,8 +204,8 @@ Command analyze_command() {
           "PROBLEM [FILE]",
           "Measure one case's graph: size, goals, dead states, components and cycles",
           {case_flag,
-           {"graph", "KIND", "states (default) or board"},
-           {"format", "FORMAT", "text (default) or json"},
+           graph_flag,
+           format_flag,
            {"max-nodes", "N", "give up beyond N vertices (default 2000000)"}},
           true,
           "  statewalk analyze robot-motion robots.txt --case 2\n"

@@ -56,7 +56,7 @@ Exit run(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const std::optional<Question> asked = asked_question(arguments);
   const std::uint64_t most = max_solutions(arguments);
-  const bool json = arguments.choice(format_flag.name, {"judge", "json"}) == "json";
+  const bool json = arguments.choice(format_flag) == "json";
   const bool states = arguments.has("states");
   if (states && most != unlimited) throw UsageError("--max-solutions does not go with --states");
 

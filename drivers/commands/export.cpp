@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <filesystem>
 #include <ostream>
@@ -16,10 +17,16 @@
 namespace statewalk::driver {
 namespace {
 
+constexpr std::array<std::string_view, 5> graphs{"states", "search", "board", "solution", "map"};
+constexpr Flag graph_flag{"graph", "KIND", "states (default), search, board, solution or map",
+                          false, graphs};
+constexpr std::array<std::string_view, 7> formats{"dot", "graphml", "json", "svg",
+                                                  "png", "pdf",     "html"};
+constexpr Flag format_flag{"format", "FORMAT",
+                           "dot (default), graphml, json, svg, png, pdf or html", false, formats};
+
 std::string format_of(const Arguments& arguments, const std::filesystem::path& output) {
-  const std::initializer_list<std::string_view> formats{"dot", "graphml", "json", "svg",
-                                                        "png", "pdf",     "html"};
-  if (arguments.has("format")) return arguments.choice("format", formats);
+  if (arguments.has("format")) return arguments.choice(format_flag);
   if (!output.has_extension()) return arguments.has("animate") ? "svg" : "dot";
   std::string extension = output.extension().string().substr(1);
   for (char& letter : extension) {
@@ -97,8 +104,7 @@ Exit run(const Invocation& invocation) {
   const bool animates = arguments.has("animate");
   const GraphKind kind = animates && !arguments.has("graph")
                              ? GraphKind::solution
-                             : graph_named(arguments.choice(
-                                   "graph", {"states", "search", "board", "solution", "map"}));
+                             : graph_named(arguments.choice(graph_flag));
   const std::string output = arguments.text("output").value_or("-");
   const std::string format = format_of(arguments, output);
   const std::int64_t max_nodes =
@@ -180,9 +186,9 @@ Command export_command() {
       "PROBLEM [FILE]",
       "Write one case as a graph, a picture or a page to explore",
       {case_flag,
-       {"graph", "KIND", "states (default), search, board, solution or map"},
+       graph_flag,
        {"animate", "", "write the solution as an SVG that plays itself"},
-       {"format", "FORMAT", "dot (default), graphml, json, svg, png, pdf or html"},
+       format_flag,
        {"output,o", "FILE", "write to FILE, whose extension picks the format"},
        {"ghost", "", "in a search graph, add in grey the nodes that the pruners saved"},
        {"max-nodes", "N", "truncate to N nodes (default: what suits the graph and the format)"}},

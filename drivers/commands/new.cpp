@@ -6,6 +6,8 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include <statewalk/core/detail/system.hpp>
+
 #include "command.hpp"
 #include "output.hpp"
 #include "shell_word.hpp"
@@ -75,15 +77,16 @@ void write_folder(const std::string& name) {
 
 std::string next_steps(const std::string& name) {
   // An installed tree and a build tree both have the CMake package beside bin/.
-  const fs::path prefix = fs::canonical("/proc/self/exe").parent_path().parent_path();
+  const fs::path prefix = fs::path(detail::path_of_executable()).parent_path().parent_path();
+  const std::string source = name + '/' + name + ".cpp";
   const std::string build = name + "/build";
-  std::string text = "Wrote " + name + '/' + name + ".cpp, with a sample and a CMakeLists.txt. ";
-  text += "To build, run and test it:\n\n";
+  std::string text = "Wrote " + source + ", with a sample and a CMakeLists.txt. To run it:\n\n";
+  text += "  " + shell_word(detail::name_of_executable()) + " solve " + source + ' ' + name +
+          "/sample.in --show\n";
+  text += "\nFor a lasting project, build it as a plugin and test it:\n\n";
   text += "  cmake -S " + name + " -B " + build +
           " -DCMAKE_PREFIX_PATH=" + shell_word(prefix.native()) + '\n';
   text += "  cmake --build " + build + '\n';
-  text += "  " + shell_word(program_invocation_name) + " solve " + name + ' ' + name +
-          "/sample.in --plugin " + build + '/' + name + ".so --show\n";
   return text + "  ctest --test-dir " + build + " --output-on-failure\n";
 }
 

@@ -35,7 +35,7 @@ class Solve {
       : invocation_(invocation),
         arguments_(invocation.arguments),
         asked_(asked_question(arguments_)),
-        json_(arguments_.choice(format_flag.name, {"judge", "json"}) == "json"),
+        json_(arguments_.choice(format_flag) == "json"),
         show_(arguments_.has("show")),
         all_(arguments_.has("all")),
         compare_(arguments_.has("compare-pruners")),

@@ -13,6 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include <statewalk/core/detail/system.hpp>
+
 #include "interrupt.hpp"
 #include "output.hpp"
 
@@ -81,7 +83,7 @@ std::optional<int> descriptor_at(const fs::path& path) {
   int descriptor = 0;
   const char* const end = name.data() + name.size();
   if (name.empty() || std::from_chars(name.data(), end, descriptor).ptr != end ||
-      !fs::equivalent(path.parent_path(), "/proc/self/fd", error)) {
+      !fs::equivalent(path.parent_path(), detail::folder_of_descriptors(), error)) {
     return std::nullopt;
   }
   return descriptor;

@@ -6,6 +6,7 @@
 
 #include <statewalk/core/detail/memory.hpp>
 #include <statewalk/core/detail/names.hpp>
+#include <statewalk/core/detail/system.hpp>
 #include <statewalk/plugin/detail/answer_text.hpp>
 #include <statewalk/search/detail/choose_engine.hpp>
 

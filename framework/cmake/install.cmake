@@ -9,6 +9,8 @@ if(TARGET statewalk)
   # With the puzzles beside it, the manual's commands work as printed.
   install(DIRECTORY docs problems TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
   install(FILES README.md TYPE DOC)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/man/ TYPE MAN)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/bash-completion ${PROJECT_BINARY_DIR}/share/zsh TYPE DATA)
 endif()
 
 # The build tree is laid out as a prefix too, so that plugins can be built against a checkout.

@@ -2,10 +2,10 @@
 #include <chrono>
 #include <new>
 #include <string>
-#include <sys/mman.h>
 #include <thread>
 #include <utility>
 
+#include <statewalk/core/detail/system.hpp>
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/search/detail/database_builder.hpp>
 
@@ -26,14 +26,11 @@ constexpr std::uint64_t easy_round = 256;
 template <class T>
 void allocate(std::vector<T>& table, std::size_t size, T value) {
   table.reserve(size);
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t huge_page = std::size_t{2} << 20U;
   void* begin = table.data();
   std::size_t bytes = size * sizeof(T);
   if (std::align(huge_page, huge_page, begin, bytes) != nullptr) {
-    madvise(begin, bytes - bytes % huge_page, MADV_HUGEPAGE);
+    prefer_huge_pages(begin, bytes - bytes % huge_page);
   }
-#endif
   table.assign(size, value);
 }
 

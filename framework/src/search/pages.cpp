@@ -4,10 +4,10 @@
 #include <new>
 #include <sys/mman.h>
 
+#include <statewalk/core/detail/system.hpp>
+
 namespace statewalk::detail {
 namespace {
-
-constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
 /// Whole huge pages, which Linux aligns.
 std::size_t mapped(std::size_t bytes) { return (bytes + huge_page - 1) / huge_page * huge_page; }
@@ -22,9 +22,7 @@ Pages::Pages(std::size_t bytes) : bytes_(bytes) {
   }
   data_ = mmap(nullptr, mapped(bytes), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (data_ == MAP_FAILED) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-  madvise(data_, mapped(bytes), MADV_HUGEPAGE);
-#endif
+  prefer_huge_pages(data_, mapped(bytes));
 }
 
 Pages::~Pages() {
@@ -36,7 +34,7 @@ Pages::~Pages() {
 }
 
 void Pages::release(std::size_t bytes) {
-  if (bytes >= huge_page) madvise(data_, bytes / huge_page * huge_page, MADV_DONTNEED);
+  if (bytes >= huge_page) release_pages(data_, bytes / huge_page * huge_page);
 }
 
 }  // namespace statewalk::detail

@@ -1,17 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 
 #include <statewalk/core/limits.hpp>
 
 namespace statewalk::detail {
-
-/// Of this process, or of the one with that number.
-std::size_t resident_bytes(const std::string& process = "self");
-
-/// Returns freed memory to the system, so that it no longer counts as resident.
-void trim_memory();
 
 /// Half of what the machine, or the process's control group, has.
 std::size_t default_memory_limit();
