@@ -28,8 +28,13 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
 
-# Whatever a test compiles against this build tree must be compiled as the tree was.
-set(same_compiler "CXX=${CMAKE_CXX_COMPILER}" "CXXFLAGS=${CMAKE_CXX_FLAGS}")
+# Whatever a test compiles against this build tree must be compiled as the tree was, and
+# must leave the user's cache alone.
+set(same_compiler "CXX=${CMAKE_CXX_COMPILER}" "CXXFLAGS=${CMAKE_CXX_FLAGS}"
+                  "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
+if(STATEWALK_BUILD_DRIVER)
+  set_tests_properties(drivers/source PROPERTIES ENVIRONMENT "${same_compiler}")
+endif()
 set(compare bash ${CMAKE_CURRENT_SOURCE_DIR}/samples/compare.sh)
 
 # A folder that needs more than that brings a tests.cmake.

@@ -7,6 +7,7 @@ build=$(realpath "$1")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+export XDG_CACHE_HOME=$scratch/cache
 cp -r "$here/consumer" .
 
 # consume FOLDER [CMAKE OPTION...]. Unoptimised, since that compiles fastest.
@@ -32,6 +33,9 @@ moved="$scratch/moved prefix"
 mv prefix "$moved"
 if grep -rF -e "$source" -e "$scratch" "$moved"/lib*/cmake; then exit 1; fi
 PATH="$moved/bin:$PATH" "$here/new.sh" statewalk
+examples=$moved/share/doc/statewalk/docs/examples
+"$moved/bin/statewalk" solve "$examples/ice_maze.cpp" "$examples/ice_maze.in" --expect "$examples/ice_maze.out"
+ls "$moved"/share/{man/man1/statewalk.1,bash-completion/completions/statewalk,zsh/site-functions/_statewalk}
 consume found -DCMAKE_PREFIX_PATH="$moved"
 
 echo "-- each public header alone"

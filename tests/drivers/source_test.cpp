@@ -1,0 +1,101 @@
+#include <string>
+
+#include "support/output.hpp"
+
+namespace statewalk::test {
+namespace {
+
+/// Writes "my $puzzle.cpp", which walks up to the number in goal.hpp, and a compiler that counts
+/// the times that it is given a source.
+const std::string set_up = R"(
+cat > 'my $puzzle.cpp' <<'END'
+#include <statewalk/plugin.hpp>
+#include <cassert>
+#include "goal.hpp"
+using namespace statewalk;
+struct Up {
+  using State = int;
+  using Transition = int;
+  int start;
+  int initial() const { return start; }
+  bool is_goal(int at) const { return at == goal; }
+  void transitions(int at, auto&& offer) const { offer(1, at < goal); }
+  int apply(int at, int by) const { assert(at != 0); return at + by; }
+  static Up read(judge::Reader& in) { return {in.integer<int>("the start")}; }
+  MORE
+};
+STATEWALK_PLUGIN(Up, "tempter", "Its name is that of a bundled puzzle");
+END
+goal() { printf 'constexpr int goal = %s;\n#define MORE %s\n' "$1" "$2" > goal.hpp; }
+goal 5
+printf '#!/bin/sh\ncase "$*" in *puzzle.cpp*) echo >> "%s/compiled";; esac\nexec %s "$@"\n' "$PWD" "${CXX:-c++}" > counting
+chmod +x counting; : > compiled
+run() { statewalk "$1" 'my $puzzle.cpp' "${@:2}"; }
+)";
+
+TEST_CASE("a source is compiled when it or a header has changed, or its entry is gone or damaged") {
+  CHECK(output_of(set_up + R"(
+      export CXX=$PWD/counting XDG_CACHE_HOME=$PWD/cache
+      try() { echo "$(run solve "$@" <<< 1) $(wc -l < compiled)";
+}
+try;
+try-- stats 2 > / dev / null goal 7;
+try goal 5; try
+      for entry in cache/statewalk/*.so; do echo damaged > "$entry"; done; try
+      stat -c %a cache/statewalk
+      truncate -s 2G cache/statewalk/old; touch -d yesterday cache/statewalk/old
+      try --engine dfs; try; ls cache/statewalk/old 2> /dev/null || echo trimmed)", "") ==
+        "4 1\n4 1\n6 2\n4 2\n4 3\n700\n4 4\n4 4\ntrimmed\n");
+}
+
+TEST_CASE("runs side by side answer while the cache is deleted under them") {
+  CHECK(output_of(set_up + R"(
+      export XDG_CACHE_HOME=$PWD/cache
+      (run solve <<< 1 > a & run solve <<< 2 > b & wait; touch done) &
+      until [ -e done ]; do sleep 0.3; rm -f cache/statewalk/*; done
+      cat a b)", "") == "4\n3\n");
+}
+
+TEST_CASE("a build that only solves has the engines of every question, and of a puzzle's own choice") {
+  CHECK(output_of(set_up + R"(
+      goal 5 'Question question() const { return start == 1 ? follow() : start == 2 ? exactly(4) : start == 3 ? any() : shortest(); }'
+      run solve <<< '1 2 3 4'
+      goal 5 'std::string answer(Solver&) const { return std::string(Solver(Options{.engine = Engine::idastar}).solve(*this, shortest()).statistics.engine); }'
+      run solve <<< 1)", "") == "4\nunsolvable\n2\n1\nidastar\n");
+}
+
+TEST_CASE("check has assertions on, and solve has not") {
+  const Ran ran = shell(set_up + "echo 0 > zero.in; run solve zero.in; run check zero.in");
+  CHECK(ran.out.starts_with("5\n"));
+  CHECK(contains(ran.err, "at != 0"));
+}
+
+TEST_CASE("--debug names the line and the case of a bad access, and keeps the answers before it") {
+  const Ran ran = shell(set_up + R"(
+      goal 5 'int cost(int, int) const { auto costs = std::make_unique<int[]>(2); return costs.get()[start]; }'
+      run solve --debug --threads 1 <<< '1 2')");
+  CHECK(ran.out == "0\n");
+  CHECK(contains(ran.err, "heap-buffer-overflow"));
+  CHECK(contains(ran.err, "puzzle.cpp:14"));
+  CHECK(ran.exit_code != 0);
+#ifndef STATEWALK_SANITIZED  // There the runtime is the command's own, with the tests' options.
+  CHECK(contains(ran.err, "case 2: crashed"));
+#endif
+}
+
+TEST_CASE("what keeps a source from running is named, with exit code 2") {
+  const auto fails = [](const std::string& command, std::string_view cause) {
+    const Ran ran = shell(set_up + command);
+    CHECK(ran.exit_code == 2);
+    CHECK_MESSAGE(contains(ran.err, cause), ran.err);
+  };
+  fails("echo 'int x = oops;' > a.cpp; statewalk solve a.cpp", "a.cpp:1:9");
+  fails("echo 'int x;' > a.cpp; statewalk solve a.cpp", "no STATEWALK_PLUGIN");
+  fails("statewalk solve missing.cpp", "missing.cpp");
+  fails("CXX='no-such-compiler; true' run solve", "no-such-compiler;");
+  fails("mkdir -p c; mkdir -m 777 c/statewalk; XDG_CACHE_HOME=$PWD/c run solve", "others may write");
+  fails("statewalk solve tempter --debug", ".cpp");
+}
+
+}  // namespace
+}  // namespace statewalk::test
