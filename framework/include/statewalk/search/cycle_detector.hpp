@@ -177,7 +177,7 @@ class CycleDetector {
   }
 
   S state_after(Depth steps) {
-    const Depth passed = std::min(steps / spacing_, std::ssize(snapshots_));
+    const Depth passed = std::min<Depth>(steps / spacing_, std::ssize(snapshots_));
     S state = passed == 0 ? start_ : snapshots_[passed - 1].state;
     retrace(state, steps - passed * spacing_);
     return state;

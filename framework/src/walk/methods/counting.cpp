@@ -125,7 +125,7 @@ Tally product(const Tally& a, const Tally& b, Span window, Budget& budget) {
   for (Depth j = 0; j != std::ssize(b.walks); ++j) {
     if (b.walks[j] == 0) continue;
     const Depth shift = (least - lengths.least) / 2 + j;
-    const Depth end = std::min(std::ssize(a.walks), lengths.size() - shift);
+    const Depth end = std::min<Depth>(std::ssize(a.walks), lengths.size() - shift);
     for (Depth i = std::max<Depth>(0, -shift); i < end && budget.spend(); ++i) {
       both.walks[i + shift] += a.walks[i] * b.walks[j];
     }
