@@ -23,8 +23,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # g++ 12's optimiser raises these falsely inside std::string, std::vector and Boost.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # The optimiser raises these falsely inside the standard library and Boost, in g++ 12 as in 16.
     add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overflow
                         -Wno-stringop-overread -Wno-maybe-uninitialized)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")

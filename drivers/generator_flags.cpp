@@ -36,11 +36,11 @@ Generation generation(const Arguments& arguments, std::uint64_t default_cases) {
   return asked;
 }
 
-const detail::Generator& generator_of(const Invocation& invocation) {
+const detail::Generator& generator_of(const Invocation& invocation, const std::string& other_way) {
   const std::string name(invocation.puzzle().name);
   if (const detail::Generator* generator = invocation.registry.generator(name)) return *generator;
-  throw UsageError("'" + name +
-                   "' has no generator; include <statewalk/generator.hpp>, write `void "
+  throw UsageError("'" + name + "' has no generator; " + other_way +
+                   "include <statewalk/generator.hpp>, write `void "
                    "generate(statewalk::Draft&)` and add STATEWALK_GENERATOR(\"" +
                    name + "\", generate)");
 }

@@ -10,6 +10,7 @@
 #include <statewalk/walk/detail/run_walk.hpp>
 
 #include "export/context.hpp"
+#include "export/slide.hpp"
 #include "export/subject.hpp"
 #include "interrupt.hpp"
 #include "json.hpp"
@@ -188,6 +189,9 @@ Exit analyze_case(const Invocation& invocation, const Options& options, Supervis
                     : puzzle + ", case " + std::to_string(subject.selected.number) + ": " + kind +
                           (kind == "states" ? " under " + question : "") + '\n' +
                           table(facts.rows, "ll") + picture);
+  if (!found && kind == "states" && subject.space->abilities().canonical) {
+    write_err("note: " + std::string(symmetry_note) + '\n');
+  }
   return found && !budget.stopped() ? Exit::ok : Exit::unknown;
 }
 

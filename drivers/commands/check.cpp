@@ -102,9 +102,10 @@ Exit run(const Invocation& invocation) {
     supervisor.begin(step_for(puzzle, std::move(attempt)));
   };
   const CheckReport report =
-      files.empty()
-          ? detail::check_generated(puzzle, generator_of(invocation).write, options, on_case)
-          : detail::check_files(puzzle, files, options, on_case);
+      files.empty() ? detail::check_generated(
+                          puzzle, generator_of(invocation, "name a FILE of cases, or ").write,
+                          options, on_case)
+                    : detail::check_files(puzzle, files, options, on_case);
   supervisor.begin({.is_timed = false});
   line.clear();
   if (report.verdict != CheckReport::Verdict::fault) throw_if_cancelled();

@@ -255,6 +255,7 @@ Command solve_command() {
             "unless a limit is given)"}},
           true,
           "  statewalk solve robot-motion robots.txt\n"
+          "  statewalk solve maze.cpp maze.in\n"
           "  statewalk solve tempter mazes.txt --show --stats\n"
           "  statewalk solve tempter mazes.txt --engine dfs --pruners manhattan,parity\n"
           "  statewalk solve tempter mazes.txt --ask longest --time-limit 10 --format json\n",

@@ -58,9 +58,10 @@ void require_sanitizer_runtime(char** argv) {
   setenv(earlier_preload, preload == nullptr ? "" : preload, 1);
   prepend("LD_PRELOAD", runtime);
   // An abort is a crash like any other: the answers so far are written, and the case is named.
-  prepend("ASAN_OPTIONS",
-          "abort_on_error=1:detect_leaks=0:allocator_may_return_null=1:print_legend=0");
-  prepend("UBSAN_OPTIONS", "abort_on_error=1:print_stacktrace=1");
+  // The names of templates would make a stack fill the screen.
+  const std::string both = "abort_on_error=1:stack_trace_format='    #%n %L'";
+  prepend("ASAN_OPTIONS", both + ":detect_leaks=0:allocator_may_return_null=1:print_legend=0");
+  prepend("UBSAN_OPTIONS", both + ":print_stacktrace=1");
   execv(detail::path_of_executable().c_str(), argv);
   throw std::system_error(errno, std::generic_category(), "cannot start again for --debug");
 }

@@ -1,6 +1,7 @@
 #include "compile/source_plugin.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <unistd.h>
 
 #include <statewalk/core/detail/system.hpp>
@@ -57,6 +58,7 @@ class SourceBuilder {
     const std::optional<std::string> text =
         fs::is_regular_file(source_) ? contents_of(source_) : std::nullopt;
     if (!text) throw UsageError("cannot read the source file '" + source_.string() + "'");
+    if (build_ == Build::debug) setenv(detail::debugged_source, source_.c_str(), 1);
     uses_prelude_ = can_follow_prelude(*text);
     if (build_ == Build::solve_only && (!uses_prelude_ || may_choose_engine(*text)))
       build_ = Build::release;

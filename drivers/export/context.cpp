@@ -118,8 +118,8 @@ std::string ExportContext::summary() const {
     if (!line.empty()) text.append(text.empty() ? "" : " ").append(line);
   }
   if (graph.kind == GraphKind::solution) {
-    return text + " · " +
-           (answer.route ? counted(answer.route->choices.size(), "move") : "the start");
+    return text + " (" +
+           (answer.route ? counted(answer.route->choices.size(), "move") : "the start") + ')';
   }
   const auto ghosts =
       static_cast<std::size_t>(std::ranges::count_if(graph.vertices, &Diagram::Vertex::ghost));
@@ -138,6 +138,8 @@ std::string ExportContext::warning() const {
     if (!graph.stopped_by) return "there is no solution to draw";
   } else if (graph.kind == GraphKind::solution && graph.truncated && !graph.stopped_by) {
     text = "truncated to one step in " + std::to_string(graph.vertices[1].depth);
+  } else if (graph.states_explored) {
+    text = "truncated to the moves of the nearest " + counted(*graph.states_explored, "state");
   } else if (graph.truncated) {
     text = "truncated to " + counted(graph.vertices.size(), noun_for(graph.kind));
     if (graph.kind == GraphKind::search && graph.search->statistics.nodes > graph.vertices.size()) {

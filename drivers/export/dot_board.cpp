@@ -28,6 +28,8 @@ constexpr std::size_t most_cells_to_avoid = 150;
 /// DOT that is not for a slide keeps its edges for longer, since programs read them.
 constexpr std::size_t most_cells_apart_on_slide = 500;
 constexpr std::size_t most_cells_apart = 2500;
+/// With more on average, the moves would hide the board, so a slide has only the solution's.
+constexpr std::size_t most_moves_a_cell = 8;
 /// From the first cell expanded to the last; all light enough for dark text.
 constexpr std::array<unsigned, 4> order_colours{0xfff3b0, 0xfbc98e, 0xeaa3c4, 0x8fa8f0};
 
@@ -161,10 +163,12 @@ class BoardWriter {
   [[nodiscard]] Legend legend() const {
     Legend result;
     if (is_dense_) result.keys = {key(start_mark, "●", "start"), key(colour::changed, "●", "goal")};
+    if (is_tangled_ && !is_dense_) result.keys.emplace_back("other moves are left out");
     if (!cleared_.empty())
       result.keys.push_back(key(cleared_wall, "■", "a wall that the solution clears"));
-    if (!is_dense_ &&
-        std::ranges::any_of(graph_.edges, [&](const auto& edge) { return crosses_wall(edge); })) {
+    if (!is_dense_ && std::ranges::any_of(graph_.edges, [&](const auto& edge) {
+          return (edge.on_solution || !is_tangled_) && crosses_wall(edge);
+        })) {
       result.keys.push_back(
           key(colour::line, "╍╍",
               places_.levels() > 1 ? "to another level" : "past a wall, or where one was"));
@@ -360,6 +364,7 @@ class BoardWriter {
     for (const Diagram::Edge& edge : graph_.edges) {
       const auto reverse = on_solution.find({edge.to, edge.from});
       const bool shared = reverse != on_solution.end() && !edge.on_solution;
+      if (is_tangled_ && !edge.on_solution) continue;
       if (shared && (reverse->second || edge.from > edge.to)) continue;
       const std::string_view arrows = !shared ? "" : symmetric ? " dir=none" : " dir=both";
       const std::string_view style = crosses_wall(edge)    ? " style=dashed"
@@ -379,6 +384,8 @@ class BoardWriter {
   const grid::Grid<char>& board_;
   const bool is_dense_ = graph_.vertices.size() >
                          (context_.is_for_slide ? most_cells_apart_on_slide : most_cells_apart);
+  const bool is_tangled_ = context_.is_for_slide &&
+                           graph_.edges.size() > most_moves_a_cell* graph_.vertices.size();
   const Places places_{context_, is_dense_ ? 12.0 : 84.0};
   const bool starts_anywhere_ = std::ranges::all_of(graph_.vertices, &Diagram::Vertex::start);
   const boost::unordered_flat_map<VertexId, std::string> steps_ = steps_of_route();

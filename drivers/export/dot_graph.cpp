@@ -89,6 +89,9 @@ class GraphWriter {
       double& most = highest_f_[values_[id].round];
       most = std::max(most, f_of(id));
     }
+    for (const VertexId id : context.ids()) {
+      if (graph_.vertices[id].unfinished) highest_f_.erase(values_[id].round);
+    }
   }
 
   void write() {
@@ -241,7 +244,7 @@ class GraphWriter {
   std::vector<bool> shown_;
   std::vector<NodeValues> values_;   // Empty but for a search graph.
   std::map<VertexId, int> repeats_;  // By parent.
-  std::map<int, double> highest_f_;  // By round, over the nodes expanded.
+  std::map<int, double> highest_f_;  // By whole round, over the nodes expanded.
   bool uses_g_ = false;
   bool uses_h_ = false;
   bool deepens_ = false;

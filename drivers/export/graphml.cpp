@@ -107,6 +107,10 @@ void write_graphml(std::ostream& out, const ExportContext& context) {
   if (labels.has_board()) {
     columns.of_graph("board", json_text(labels.board()));
     columns.of_id("changes", [&](VertexId id) { return json_text(labels.changes(id)); });
+    columns.of_id("base", [&](VertexId id) {
+      const std::optional<VertexId> base = labels.base(id);
+      return base ? static_cast<long>(*base) : -1L;
+    });
   }
   if (!graph.expanded.empty()) {
     columns.of_id("expanded", [&](VertexId id) { return static_cast<long>(graph.expanded[id]); });

@@ -40,7 +40,10 @@ json::object node_of(const ExportContext& context, const Labels& labels, VertexI
     node["entered"] = vertex.entered;
     node["ghost"] = vertex.ghost;
   }
-  if (labels.has_board()) node["changes"] = labels.changes(id);
+  if (labels.has_board()) {
+    node["changes"] = labels.changes(id);
+    if (const std::optional<VertexId> base = labels.base(id)) node["base"] = *base;
+  }
   const auto unless_negative = [](Depth n) { return n < 0 ? json::value() : json::value(n); };
   if (!graph.expanded.empty()) node["expanded"] = unless_negative(graph.expanded[id]);
   if (!graph.to_goal.empty()) node["to_goal"] = unless_negative(graph.to_goal[id]);

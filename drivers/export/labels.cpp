@@ -1,8 +1,5 @@
 #include "export/labels.hpp"
 
-#include <algorithm>
-#include <set>
-
 namespace statewalk::driver {
 namespace {
 
@@ -30,17 +27,15 @@ Labels::Labels(const ExportContext& context) : context_(context) {
   board_ = {space.board()->rows(), space.board()->cols()};
   for (std::size_t place = 0; place != board_.size(); ++place) {
     board_[board_.cell(place)] = space.labelled_board().label(board_.cell(place));
-    if (can.visited && !space.walk()) visitable_.push_back(board_.cell(place));
   }
-  if (space.walk()) {  // It has visited only where an earlier state had its head.
-    std::set<Cell> heads;
-    for (const Diagram::Vertex& vertex : graph.vertices)
-      heads.insert(*space.position(vertex.state));
-    if (graph.kind == GraphKind::solution && graph.truncated) {
-      for (std::size_t place = 0; place != board_.size(); ++place) heads.insert(board_.cell(place));
-    }
-    visitable_.assign(heads.begin(), heads.end());
-  }
+  has_visits_ = can.visited;
+}
+
+std::optional<VertexId> Labels::base(VertexId vertex) const {
+  const auto& vertices = context_.graph.vertices;
+  const VertexId parent = context_.parents[vertex];
+  const bool is_one_step = parent < vertex && vertices[parent].depth + 1 == vertices[vertex].depth;
+  return context_.space.walk() && is_one_step ? std::optional(parent) : std::nullopt;
 }
 
 std::string Labels::label(VertexId vertex) const {
@@ -79,9 +74,14 @@ json::array Labels::changes(VertexId vertex) const {
   if (drawing.size() != 0) return changes;
   const std::optional<Cell> head = space.position(state);
   if (head && board_.contains(*head)) add(*head, text_of({board_[*head], Tile::Look::head}, space));
-  for (const Cell at : visitable_) {
-    if (at != head && space.visited(state, at)) {
-      add(at, text_of({board_[at], Tile::Look::visited}, space));
+  const auto visited = [&](Cell at) { return text_of({board_[at], Tile::Look::visited}, space); };
+  if (const std::optional<VertexId> before = base(vertex)) {
+    const Cell left = *space.position(context_.graph.vertices[*before].state);
+    changes.push_back(json::array{left.row + 1, left.col + 1, printable(visited(left))});
+  } else if (has_visits_ && !(space.walk() && context_.graph.vertices[vertex].start)) {
+    for (std::size_t place = 0; place != board_.size(); ++place) {
+      const Cell at = board_.cell(place);
+      if (at != head && space.visited(state, at)) add(at, visited(at));
     }
   }
   return changes;

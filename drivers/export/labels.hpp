@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include <boost/json/array.hpp>
 
@@ -12,7 +11,7 @@ namespace statewalk::driver {
 
 /// The states of a graph as text for the data formats, with nothing lost. A label has the whole
 /// board, unless that is large: then it has a part, and `changes` says how the state differs from
-/// the `board`, which is written once.
+/// the `board`, which is written once, or from its `base`.
 class Labels {
  public:
   explicit Labels(const ExportContext& context);
@@ -21,14 +20,15 @@ class Labels {
   [[nodiscard]] bool has_board() const { return board_.size() != 0; }
   /// Rows of labels.
   [[nodiscard]] boost::json::array board() const;
+  /// For a walk, whose visited cells would grow with every step: the vertex one step before.
+  [[nodiscard]] std::optional<VertexId> base(VertexId vertex) const;
   /// A row, a column and a label for each cell that differs. They are counted from 1.
   [[nodiscard]] boost::json::array changes(VertexId vertex) const;
 
  private:
   const ExportContext& context_;
   grid::Grid<std::string> board_;
-  /// If the problem does not draw: the cells that may be visited in some state.
-  std::vector<grid::Cell> visitable_;
+  bool has_visits_ = false;  // Whether the problem marks visited cells in place of drawing.
 };
 
 }  // namespace statewalk::driver

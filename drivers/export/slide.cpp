@@ -108,6 +108,9 @@ std::vector<bool> vertices_for_slide(const ExportContext& context) {
 
 std::string advice_for(const ExportContext& context) {
   const Diagram& graph = context.graph;
+  if (graph.kind == GraphKind::map && graph.truncated && context.space.abilities().canonical) {
+    return std::string(symmetry_note);
+  }
   if (graph.kind == GraphKind::map || graph.vertices.empty()) return "";
   const bool crowded = is_crowded(context);
   const bool has_board = context.space.board() != nullptr && context.space.abilities().position;
@@ -117,6 +120,11 @@ std::string advice_for(const ExportContext& context) {
   }
   if (graph.kind == GraphKind::search && (crowded || graph.truncated)) {
     others.emplace_back("--format html explores a large tree");
+    const std::string_view solver = context.answer.statistics.engine;
+    if (solver != graph.search->statistics.engine &&
+        (solver == "bfs" || solver == "ucs" || solver == "astar")) {
+      others.push_back("--engine " + std::string(solver) + " draws the search that solve runs");
+    }
   }
   if (crowded && has_board && graph.kind != GraphKind::board) {
     others.emplace_back("--graph board draws the path on one board");

@@ -11,6 +11,10 @@
 
 namespace statewalk::driver {
 
+/// For a puzzle with `canonical` whose graph is truncated.
+inline constexpr std::string_view symmetry_note =
+    "a graph has every state, without `canonical`; count --states counts the classes";
+
 /// In points.
 struct Size {
   double width = 0;

@@ -111,7 +111,12 @@ class Verifier {
       return "No goal is reached after " + detail::counted(played, "move") + ".\n";
     std::vector<std::string_view> legal;
     for (const Game::Move& move : game_.moves()) legal.emplace_back(move.name);
-    return "Move " + std::to_string(played + 1) + ", '" + detail::printable(words_[used]) +
+    // The illegal move is taken to have as many words as the shortest legal one.
+    std::size_t length = legal.empty() ? 1 : words_.size() - used;
+    for (const std::string_view name : legal) length = std::min(length, words_of(name).size());
+    std::string move = words_[used];
+    for (std::size_t i = 1; i < length; ++i) move += ' ' + words_[used + i];
+    return "Move " + std::to_string(played + 1) + ", '" + detail::printable(move) +
            "', is illegal; the legal moves there are: " + detail::join(legal) + '\n';
   }
 

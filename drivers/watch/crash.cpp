@@ -10,6 +10,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <statewalk/core/detail/system.hpp>
+
 namespace statewalk::driver {
 namespace {
 
@@ -20,6 +22,7 @@ std::array<struct sigaction, fatal_signals.size()> earlier_actions;  // A saniti
 std::atomic<bool> is_claimed = false;
 std::atomic<pthread_t> crashed_thread;
 std::atomic<int> crash_signal = 0;
+std::string crash_line;  // Empty but under --debug, where the risk of finding it is worth taking.
 std::atomic<bool> is_released = false;
 std::atomic<int> unasked_for = 0;  // In milliseconds.
 
@@ -28,6 +31,7 @@ std::atomic<int> holders = 0;
 void hold(int signal) {
   while (is_claimed.exchange(true)) pause();  // The first crash ends the process.
   crashed_thread = pthread_self();
+  crash_line = detail::at_debugged_line();
   crash_signal = signal;
   // The crash may have left a lock held that the reporting thread needs.
   constexpr int patience = 2000;
@@ -77,7 +81,7 @@ class SignalStack {
 
 std::string Crash::describe() const {
   if (signal == called_exit) return "called exit";
-  return "crashed (signal " + std::to_string(signal) + ", " + strsignal(signal) + ')';
+  return "crashed (signal " + std::to_string(signal) + ", " + strsignal(signal) + ')' + crash_line;
 }
 
 CrashHolder::CrashHolder() {

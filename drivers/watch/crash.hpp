@@ -16,7 +16,7 @@ struct Crash {
   int signal;
   pthread_t thread;
 
-  /// "crashed (signal 11, Segmentation fault)".
+  /// "crashed (signal 11, Segmentation fault)", and under --debug " at maze.cpp:12".
   [[nodiscard]] std::string describe() const;
 };
 

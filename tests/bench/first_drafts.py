@@ -4,10 +4,12 @@ import statistics
 import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 from harness import DRAFTS, Bench, Command, MiB, benchmark
 
 EVERYDAY = ("labyrinth", "guard", "ocean", "knight", "bloxorz", "keys", "octile", "crucible")
+UNSEEN = ("mirror", "fuel", "racetrack", "klotski", "die")
 PEG_SOLUTIONS = "40861647040079968"  # Counted by Bill Butler.
 PEG_POSITIONS = 187_636_299  # OEIS A335656.
 
@@ -31,19 +33,32 @@ def same_answer(name: str, wanted: str) -> Callable[[str], bool]:
     return lambda out: out.splitlines()[:lines] == wanted.splitlines()[:lines]
 
 
-@benchmark
-def everyday(bench: Bench) -> None:
-    subprocess.run([sys.executable, DRAFTS / "make_inputs.py", bench.scratch], check=True)
+def compare_with_rivals(
+    bench: Bench, folder: Path, names: tuple[str, ...], mean_at_most: float
+) -> None:
+    subprocess.run([sys.executable, folder / "make_inputs.py", bench.scratch], check=True)
     ratios = []
-    for name in EVERYDAY:
+    for name in names:
         cases = bench.scratch / f"{name}.in"
-        rival = by_hand(bench, name, stdin=cases)
+        rival = bench.baseline(f"{name}_by_hand", folder=folder, optimise="-O2", stdin=cases)
         expect = same_answer(name, bench.once(rival).out)
-        plugin = bench.statewalk(f"solve {name}", *draft(bench, name), stdin=cases, expect=expect)
+        flags = bench.plugin(folder / f"{name}.cpp")
+        plugin = bench.statewalk(f"solve {name}", *flags, stdin=cases, expect=expect)
         ours, theirs = bench.measure(plugin, rival)
         bench.time_ratio(f"{name}, to a program for it", ours, theirs, at_most=2)
         ratios.append(ours.seconds / theirs.seconds)
-    bench.report("their geometric mean", statistics.geometric_mean(ratios), "x time", at_most=1)
+    mean = statistics.geometric_mean(ratios)
+    bench.report("their geometric mean", mean, "x time", at_most=mean_at_most)
+
+
+@benchmark
+def everyday(bench: Bench) -> None:
+    compare_with_rivals(bench, DRAFTS, EVERYDAY, mean_at_most=1)
+
+
+@benchmark
+def unseen(bench: Bench) -> None:
+    compare_with_rivals(bench, DRAFTS / "unseen", UNSEEN, mean_at_most=1.2)
 
 
 @benchmark

@@ -41,13 +41,15 @@ TEST_CASE("bash completes commands, problems, flags and their values") {
 
 TEST_CASE("zsh completes a flag's value") {
   if (!has("zsh")) return;
-  CHECK(contains(output_of(R"(
+  CHECK(contains(output_of(R"sh(
       statewalk --describe zsh > _statewalk
       timeout 60 zsh -fc 'zmodload zsh/zpty; zpty z TERM=dumb zsh -fi
         zpty -w z "fpath=(\$PWD \$fpath); autoload compinit; compinit -uD; statewalk() { echo \"ran \$* done\"; }; echo set\"\"up"
         zpty -r z out "*setup*"
         zpty -w z "statewalk export tempter --graph sol$(printf "\t")"
-        zpty -r z out "*ran export*done*"; echo $out')", ""), "ran export tempter --graph solution done"));
+        zpty -r z out "*ran export*done*"; echo $out')sh",
+                           ""),
+                 "ran export tempter --graph solution done"));
 }
 
 TEST_CASE("groff has no complaint about the man page") {

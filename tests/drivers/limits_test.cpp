@@ -53,8 +53,9 @@ TEST_CASE("the states of a corridor take memory linear in it" * doctest::skip(sa
   CHECK(shell("statewalk count tempter --states --memory-limit 80M", corridor)
             .out.ends_with("\n39999 1\n"));
   CHECK(shell("statewalk analyze tempter --memory-limit 80M", corridor).exit_code == 0);
-  CHECK(shell("statewalk export tempter --format json --memory-limit 80M", corridor).exit_code ==
-        0);
+  const Ran exported = shell("statewalk export tempter --format json --memory-limit 80M", corridor);
+  CHECK(exported.exit_code == 0);
+  CHECK(exported.out.size() < std::size_t{1000} * 40'000);
 }
 
 TEST_CASE(
@@ -68,8 +69,8 @@ TEST_CASE(
   for (const std::string command :
        {"count tempter --states", "analyze tempter | head -15",
         "check tempter --threads 1 | grep pruner",
-        "export tempter --graph search --pruners manhattan --format json | sed "
-        "'s/\"label\":\"[^\"]*\"//'"}) {
+        "export tempter --graph search --pruners manhattan --format json | sed -E "
+        R"('/^("board"|\[)/d; s/"label":"[^"]*"//; s/"changes":\[.*\]\],("base":[0-9]+,)?//')"}) {
     const Ran narrow = shell("statewalk " + command, padded(100));
     CHECK(narrow.exit_code == 0);
     CHECK(shell("statewalk " + command, padded(1100)).out == narrow.out);

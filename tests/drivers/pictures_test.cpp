@@ -145,6 +145,22 @@ TEST_CASE("a label is whole, and a large board is written once with each state's
   CHECK(contains(output_of(with_plugin + "far --format graphml", "100\n"), "[100,98,"));
 }
 
+TEST_CASE("a walk on a large board has only the changes of each step") {
+  CHECK(output_of("statewalk export tempter --format json" +
+                      python(R"([(n.get("base"), n["changes"]) for n in j["nodes"][:3]])"),
+                  "1 5000 3\nS..D" + std::string(4996, 'X') + '\n') ==
+        "[(None, [[1, 1, '@']]), (0, [[1, 2, '@'], [1, 1, 'S']]), (1, [[1, 3, '@'], [1, 2, "
+        "'o']])]\n");
+}
+
+TEST_CASE("a round that is not whole claims no bound, and the solution is in the last") {
+  const std::string dot = output_of(
+      "statewalk export rescue --graph search --engine idastar --max-nodes 3", "2 4\nrxxa\n.xx.\n");
+  CHECK(contains(dot, "last round"));
+  CHECK(contains(dot, "round 1: f ≤ 3"));
+  CHECK_FALSE(contains(dot, "round 2: f"));
+}
+
 TEST_CASE("a board may hold numbers") {
   const std::string tolls = "2 2\n0 250\n17 1\n";
   for (const std::string graph : {"states", "board", "solution"}) {

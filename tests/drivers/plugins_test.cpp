@@ -52,7 +52,7 @@ TEST_CASE("the current folder is never searched unasked") {
 
 TEST_CASE("a file that is no plugin is refused by name") {
   check_refused("statewalk list --plugin libm.so.6", "'libm.so.6': there is no such file");
-  check_refused("echo text >a.cpp; statewalk list --plugin a.cpp", "statewalk_add_plugin builds");
+  check_refused("echo text >a.hpp; statewalk list --plugin a.hpp", "statewalk_add_plugin builds");
   check_refused("statewalk list --plugin $LIBS/no_plugin.so", "has no STATEWALK_PLUGIN");
   check_refused("mkdir empty; statewalk list --plugin empty", "no .so file");
 }

@@ -34,18 +34,17 @@ run() { statewalk "$1" 'my $puzzle.cpp' "${@:2}"; }
 )";
 
 TEST_CASE("a source is compiled when it or a header has changed, or its entry is gone or damaged") {
-  CHECK(output_of(set_up + R"(
+  CHECK(output_of(set_up + R"sh(
       export CXX=$PWD/counting XDG_CACHE_HOME=$PWD/cache
-      try() { echo "$(run solve "$@" <<< 1) $(wc -l < compiled)";
-}
-try;
-try-- stats 2 > / dev / null goal 7;
-try goal 5; try
+      try() { echo "$(run solve "$@" <<< 1) $(wc -l < compiled)"; }
+      try; try --stats 2> /dev/null
+      goal 7; try
+      goal 5; try
       for entry in cache/statewalk/*.so; do echo damaged > "$entry"; done; try
       stat -c %a cache/statewalk
       truncate -s 2G cache/statewalk/old; touch -d yesterday cache/statewalk/old
-      try --engine dfs; try; ls cache/statewalk/old 2> /dev/null || echo trimmed)", "") ==
-        "4 1\n4 1\n6 2\n4 2\n4 3\n700\n4 4\n4 4\ntrimmed\n");
+      try --engine dfs; try; ls cache/statewalk/old 2> /dev/null || echo trimmed)sh",
+                  "") == "4 1\n4 1\n6 2\n4 2\n4 3\n700\n4 4\n4 4\ntrimmed\n");
 }
 
 TEST_CASE("runs side by side answer while the cache is deleted under them") {
@@ -53,15 +52,18 @@ TEST_CASE("runs side by side answer while the cache is deleted under them") {
       export XDG_CACHE_HOME=$PWD/cache
       (run solve <<< 1 > a & run solve <<< 2 > b & wait; touch done) &
       until [ -e done ]; do sleep 0.3; rm -f cache/statewalk/*; done
-      cat a b)", "") == "4\n3\n");
+      cat a b)",
+                  "") == "4\n3\n");
 }
 
-TEST_CASE("a build that only solves has the engines of every question, and of a puzzle's own choice") {
+TEST_CASE(
+    "a build that only solves has the engines of every question, and of a puzzle's own choice") {
   CHECK(output_of(set_up + R"(
       goal 5 'Question question() const { return start == 1 ? follow() : start == 2 ? exactly(4) : start == 3 ? any() : shortest(); }'
       run solve <<< '1 2 3 4'
       goal 5 'std::string answer(Solver&) const { return std::string(Solver(Options{.engine = Engine::idastar}).solve(*this, shortest()).statistics.engine); }'
-      run solve <<< 1)", "") == "4\nunsolvable\n2\n1\nidastar\n");
+      run solve <<< 1)",
+                  "") == "4\nunsolvable\n2\n1\nidastar\n");
 }
 
 TEST_CASE("check has assertions on, and solve has not") {
@@ -83,6 +85,14 @@ TEST_CASE("--debug names the line and the case of a bad access, and keeps the an
 #endif
 }
 
+TEST_CASE("--debug names the line of an index that is off a Grid or a vector") {
+  const Ran ran = shell(set_up + R"(
+      goal 5 'int cost(int, int) const { return start == 1 ? grid::Grid<int>(1, 1)[grid::Cell{0, 3}] : std::vector<int>(1)[start]; }'
+      run solve --debug <<< 1; run solve --debug <<< 2)");
+  CHECK(contains(ran.err, "1 x 1 grid at my $puzzle.cpp:14;"));
+  CHECK(contains(ran.err, "Aborted) at my $puzzle.cpp:14"));
+}
+
 TEST_CASE("what keeps a source from running is named, with exit code 2") {
   const auto fails = [](const std::string& command, std::string_view cause) {
     const Ran ran = shell(set_up + command);
@@ -93,7 +103,8 @@ TEST_CASE("what keeps a source from running is named, with exit code 2") {
   fails("echo 'int x;' > a.cpp; statewalk solve a.cpp", "no STATEWALK_PLUGIN");
   fails("statewalk solve missing.cpp", "missing.cpp");
   fails("CXX='no-such-compiler; true' run solve", "no-such-compiler;");
-  fails("mkdir -p c; mkdir -m 777 c/statewalk; XDG_CACHE_HOME=$PWD/c run solve", "others may write");
+  fails("mkdir -p c; mkdir -m 777 c/statewalk; XDG_CACHE_HOME=$PWD/c run solve",
+        "others may write");
   fails("statewalk solve tempter --debug", ".cpp");
 }
 

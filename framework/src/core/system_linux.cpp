@@ -1,14 +1,23 @@
 #include <algorithm>
+#include <array>
 #include <cerrno>
+#include <cstdlib>
+#include <execinfo.h>
 #include <filesystem>
 #include <fstream>
 #include <malloc.h>
 #include <sched.h>
+#include <span>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <statewalk/core/detail/control_group.hpp>
 #include <statewalk/core/detail/system.hpp>
+
+// Null unless a sanitizer's runtime is loaded.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __sanitizer_symbolize_pc(
+    void* address, const char* format, char* out, std::size_t size);
 
 namespace statewalk::detail {
 namespace {
@@ -49,6 +58,20 @@ void prefer_huge_pages(void* begin, std::size_t bytes) { madvise(begin, bytes, M
 void run_only_when_idle(pthread_t thread) {
   const sched_param none{};
   pthread_setschedparam(thread, SCHED_IDLE, &none);
+}
+
+std::string at_debugged_line() {
+  const char* const source = std::getenv(debugged_source);
+  if (source == nullptr || __sanitizer_symbolize_pc == nullptr) return "";
+  const std::string name = std::filesystem::path(source).filename();
+  std::array<void*, 32> calls{};
+  for (void* const call : std::span(calls.data(), backtrace(calls.data(), calls.size()))) {
+    std::array<char, 4096> text{};
+    __sanitizer_symbolize_pc(call, "%s:%l", text.data(), text.size());
+    const std::string place = std::filesystem::path(text.data()).filename();
+    if (place.starts_with(name + ':')) return " at " + (source + place.substr(name.size()));
+  }
+  return "";
 }
 
 std::string path_of_executable() { return std::filesystem::canonical("/proc/self/exe"); }

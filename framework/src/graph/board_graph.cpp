@@ -167,6 +167,7 @@ class BoardGraph {
 
   /// Joins two cells if some reachable state moves from the one to the other.
   void add_moves_of_states(const Diagram& states) {
+    if (states.truncated && !graph_.truncated) graph_.states_explored = states.vertices.size();
     graph_.truncated |= states.truncated;
     for (const Diagram::Vertex& state : states.vertices) {
       const std::optional<Cell> at = place(state.state);

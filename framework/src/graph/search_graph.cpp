@@ -40,6 +40,7 @@ class Tree {
             via ? via->move : 0);
       } else {
         graph.truncated = true;
+        lacks_a_root_ |= !via;
         if (has_parent) graph.vertices[via->parent].unfinished = true;
       }
     };
@@ -164,13 +165,15 @@ class Tree {
   }
 
   /// The root under which to draw `route`. Iterative deepening has a root for every round, and this
-  /// takes the last one recorded. If that round cut the route, the round that found it was not
-  /// recorded, so a new root is added.
+  /// takes the last one recorded. If that is not the round that found the route, a new root is
+  /// added.
   VertexId root_for(const Route& route, StateId start) {
     const auto root = std::find_if(roots_.rbegin(), roots_.rend(), [&](VertexId vertex) {
       return graph.vertices[vertex].state == start;
     });
-    if (root == roots_.rend()) return add_late(start, no_vertex, 0);
+    const bool lacks_last_round =
+        graph.search->statistics.engine == "idastar" && (lacks_a_root_ || !graph.search->solved());
+    if (root == roots_.rend() || lacks_last_round) return add_late(start, no_vertex, 0);
     VertexId at = *root;
     for (const Choice choice : route.choices) {
       if (at == no_vertex) break;
@@ -185,6 +188,7 @@ class Tree {
   std::deque<VertexId> arrival_;  // By vertex: the place of the edge into it.
   boost::unordered_flat_map<std::pair<VertexId, Choice>, VertexId, Hash> children_;
   VertexId last_goal_ = no_vertex;
+  bool lacks_a_root_ = false;
   Depth expanded_ = 0;  // Also the nodes that were not kept.
   std::deque<std::pair<VertexId, Depth>> expansions_;
 };

@@ -164,6 +164,9 @@ class BestFirst {
     const Batch& batch = successors.batch;
     log_.enter(parents.listed[successors.first_parent]);
     add_states(batch.fresh.size());
+    if constexpr (std::is_integral_v<Cost>) {
+      if (is_plain_ && adopt_plainly(successors, parents)) return;
+    }
     const auto parent_of = [&](std::size_t place) {
       return parents.listed[successors.parent_of(place)];
     };
@@ -201,6 +204,56 @@ class BestFirst {
       meet(batch.numbers[place], link, cost_before(place), step_of(place),
            log_.successor(link.parent, link.choice));
     }
+  }
+
+  /// What `adopt` comes to where only costs matter, and all parents have the same. Nothing branches
+  /// on whether a path is cheaper. Does nothing, and is false, if a cost may be out of range.
+  [[gnu::noinline]] bool adopt_plainly(const Successors& successors, const Parents& parents) {
+    const Batch& batch = successors.batch;
+    const std::span numbers(batch.numbers.data(), batch.size);
+    CostBits* const steps = batch.costs.data();
+    if (!traits_.has_costs) std::fill_n(steps, numbers.size(), CostBits{1});
+    const Cost before = costs_[parents.listed[0]];
+    std::uint64_t step_bits = 0;
+    for (const CostBits step : std::span(steps, numbers.size())) {
+      step_bits |= static_cast<std::uint64_t>(step);
+    }
+    if (step_bits > static_cast<std::uint64_t>(ceiling_ - before)) return false;
+
+    // Most steps are sifted out by reading alone: a write for each would stall the reads after it.
+    Cost* const costs = costs_.data();
+    scratch_->promising.resize(numbers.size());
+    std::uint32_t* const cheaper = scratch_->promising.data();
+    std::size_t promising = 0;
+    for (std::uint32_t place = 0; place != numbers.size(); ++place) {
+      cheaper[promising] = place;
+      promising += before + static_cast<Cost>(steps[place]) < costs[numbers[place]] ? 1 : 0;
+    }
+    std::size_t count = 0;
+    for (const std::uint32_t place : std::span(cheaper, promising)) {
+      const Cost cost = before + static_cast<Cost>(steps[place]);
+      const Cost known = costs[numbers[place]];
+      costs[numbers[place]] = std::min(cost, known);
+      cheaper[count] = place;
+      count += cost < known ? 1 : 0;
+    }
+    log_.count_repeats(numbers.size() - count);
+
+    const Origin* const origins = batch.origins.data();
+    const StateNumber* const parent = parents.listed + successors.first_parent;
+    const unsigned shift = successors.shift();
+    Link* const links = scratch_->links.data();
+    bool* const is_open = scratch_->is_open.data();
+    OpenList& open = scratch_->open;
+    for (const std::uint32_t place : std::span(cheaper, count)) {
+      const StateNumber state = numbers[place];
+      const auto origin = static_cast<std::uint64_t>(origins[place]);
+      links[state] = {parent[origin >> shift],
+                      static_cast<Choice>(origin & ((std::uint64_t{1} << shift) - 1))};
+      is_open[state] = true;
+      open.push({before + static_cast<Cost>(steps[place]), 0, state});
+    }
+    return true;
   }
 
   [[gnu::always_inline]] void meet(StateNumber state, Link link, Cost before, Cost step,
@@ -297,6 +350,7 @@ class BestFirst {
   const bool is_exact_ = !is_greedy_ && weight_ == 1;
   const bool counts_all_ = (question_.counts || on_route_) && question_.max_solutions > 1;
   const bool needs_all_ = counts_all_ || traits_.is_observed;  // Even steps that improve nothing.
+  const bool is_plain_ = !informed_ && !needs_all_ && !traits_.has_pruners;
   Lease<BestFirstScratch<Cost>> scratch_;
   StateStore& store_;
   Buffer<Cost>& costs_;  // The least known, from a start.

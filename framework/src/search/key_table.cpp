@@ -153,7 +153,15 @@ std::size_t KeyTable::insert_numbers(std::span<const std::uint64_t> keys, std::u
   if (bytes() > largest_cached) {
     for (const std::uint64_t key : keys) __builtin_prefetch(places + key);
   }
+  // The first pass only reads, since a write for each key would stall the reads after it.
+  std::size_t unknown = 0;
   for (std::uint32_t place = 0; place != keys.size(); ++place) {
+    const StateNumber known = places[keys[place]];
+    numbers[place] = known - 1;
+    fresh[unknown] = place;
+    unknown += known == 0 ? 1 : 0;
+  }
+  for (const std::uint32_t place : std::span(fresh, unknown)) {
     const StateNumber known = places[keys[place]];
     const StateNumber is_new = known == 0 ? 1 : 0;
     const StateNumber now = known | ((first + added) & (0 - is_new));
@@ -202,14 +210,17 @@ std::size_t KeyTable::insert_entries(std::span<const std::uint64_t> keys, std::u
   auto* const entries = pages_.as<Entry>();
   const auto first = static_cast<StateNumber>(size_ + 1);
   StateNumber added = 0;
+  // Until a key has its number, that place holds its home.
+  std::ranges::transform(keys, numbers,
+                         [&](std::uint64_t key) { return static_cast<StateNumber>(home_of(key)); });
   for (std::uint32_t place = 0; place != keys.size(); ++place) {
     if (place + prefetch_distance < keys.size()) {
-      const Entry* const home = entries + home_of(keys[place + prefetch_distance]);
+      const Entry* const home = entries + numbers[place + prefetch_distance];
       __builtin_prefetch(home);
       __builtin_prefetch(home + 2);
     }
     const std::uint64_t key = keys[place];
-    std::size_t at = home_of(key);
+    std::size_t at = numbers[place];
     while (std::min<std::uint64_t>(entries[at].place, entries[at].key ^ key) != 0)
       at = next_slot(at);
     const StateNumber known = entries[at].place;

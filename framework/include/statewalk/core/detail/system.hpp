@@ -28,6 +28,11 @@ void prefer_huge_pages(void* begin, std::size_t bytes);
 /// Lets `thread` have only the time that no other wants.
 void run_only_when_idle(pthread_t thread);
 
+/// The variable that names the source file which `--debug` has built.
+inline constexpr const char* debugged_source = "STATEWALK_DEBUGGED_SOURCE";
+/// " at FILE:LINE", for the innermost call on this thread's stack that is in that file; else empty.
+std::string at_debugged_line();
+
 std::string path_of_executable();
 /// The name by which this program was started.
 std::string name_of_executable();

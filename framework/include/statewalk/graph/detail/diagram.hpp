@@ -74,6 +74,8 @@ struct Diagram {
   std::vector<Depth> expanded{};
   /// By vertex, in a map that is not truncated: the fewest steps to a goal; -1 for a dead state.
   std::vector<Depth> to_goal{};
+  /// For a board that has all its cells, but not the moves of all states: of how many it has.
+  std::optional<std::size_t> states_explored{};
   bool truncated = false;  ///< Whether anything is missing, for whatever reason.
   std::optional<Stop> stopped_by{};
 
