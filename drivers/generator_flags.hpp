@@ -24,7 +24,8 @@ std::vector<Flag> with_limit_flags(std::vector<Flag> others);
 
 Generation generation(const Arguments& arguments, std::uint64_t default_cases);
 
-/// The puzzle's generator. Throws a UsageError that says what to add if it has none.
+/// The puzzle's generator. Throws a UsageError that says what to add if it has none, after
+/// `other_way`, which tells how the command can do without.
 const detail::Generator& generator_of(const Invocation& invocation,
                                       const std::string& other_way = "");
 

@@ -1,6 +1,7 @@
 """How long an author waits for a source file to run."""
 
 import itertools
+from operator import attrgetter
 
 from harness import DRAFTS, Bench, Measured, benchmark
 
@@ -25,6 +26,6 @@ def compile_source(bench: Bench) -> None:
 
     bench.report("the first run of crucible.cpp, with an empty cache", after_edit().seconds, " s")
     pairs = [(after_edit(), bench.once(rival)) for _ in range(5)]
-    ours, theirs = (min(runs, key=lambda run: run.seconds) for runs in zip(*pairs))
+    ours, theirs = (min(runs, key=attrgetter("seconds")) for runs in zip(*pairs))
     bench.time_ratio("a run after an edit, to compiling its rival", ours, theirs, at_most=1.25)
     bench.report("a run of the unchanged file", bench.measure(solve).seconds, " s", at_most=0.2)
