@@ -38,7 +38,7 @@ struct RushHour {
   std::string name(Transition move) const {
     return judge_line(std::string(1, move.car), "-", to_string(move.way), move.cells);
   }
-  const State& draw(const State& now) const { return now; }
+  State draw(const State& now) const { return now; }
 };
 
 STATEWALK_PLUGIN(RushHour, "rush-hour", "Fewest slides that free car A");

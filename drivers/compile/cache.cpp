@@ -104,7 +104,7 @@ std::optional<Cache::Entry> Cache::find(const Recipe& recipe) const {
 
 std::optional<Cache::Entry> Cache::store(const Recipe& recipe, const Entry& built,
                                          fs::file_time_type began) const {
-  const Entry entry{product_for(recipe, built.inputs), built.inputs};
+  Entry entry{product_for(recipe, built.inputs), built.inputs};
   std::string list;
   try {
     for (const std::string& input : entry.inputs) {
@@ -133,7 +133,9 @@ void Cache::trim() const {
   std::uintmax_t total = 0;
   for (const auto& [used, file] : files) {
     const std::uintmax_t size = fs::file_size(file, error);
-    if (!error && (total += std::max(size, least_bytes)) > most_bytes) fs::remove(file, error);
+    if (error) continue;
+    total += std::max(size, least_bytes);
+    if (total > most_bytes) fs::remove(file, error);
   }
 }
 
