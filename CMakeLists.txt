@@ -26,7 +26,7 @@ if(PROJECT_IS_TOP_LEVEL)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # The optimiser raises these falsely inside the standard library and Boost, in g++ 12 as in 16.
     add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overflow
-                        -Wno-stringop-overread -Wno-maybe-uninitialized)
+                        -Wno-stringop-overread -Wno-maybe-uninitialized -Wno-free-nonheap-object)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
     # clang 19 raises this inside libstdc++ 12's std::stable_sort. The build with g++ keeps it.
     add_compile_options(-Wno-deprecated-declarations)
