@@ -73,16 +73,16 @@ TEST_CASE("check has assertions on, and solve has not") {
 }
 
 TEST_CASE("--debug names the line and the case of a bad access, and keeps the answers before it") {
-  const Ran ran = shell(set_up + R"(
+  // A sanitized command has loaded the runtime already, so --debug cannot set its options.
+  const std::string options = sanitized ? "export ASAN_OPTIONS=abort_on_error=1" : "";
+  const Ran ran = shell(set_up + options + R"(
       goal 5 'int cost(int, int) const { auto costs = std::make_unique<int[]>(2); return costs.get()[start]; }'
       run solve --debug --threads 1 <<< '1 2')");
+  CHECK(ran.out == "0\n");
   CHECK(contains(ran.err, "heap-buffer-overflow"));
   CHECK(contains(ran.err, "puzzle.cpp:14"));
   CHECK(ran.exit_code != 0);
-#ifndef STATEWALK_SANITIZED  // There the runtime is the command's own, with the tests' options.
-  CHECK(ran.out == "0\n");
   CHECK(contains(ran.err, "case 2: crashed"));
-#endif
 }
 
 TEST_CASE("--debug names the line of an index that is off a Grid or a vector") {
