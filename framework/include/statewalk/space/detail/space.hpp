@@ -12,6 +12,7 @@
 
 #include <statewalk/grid/grid.hpp>
 #include <statewalk/space/detail/case.hpp>
+#include <statewalk/space/detail/notation.hpp>
 #include <statewalk/space/detail/picture.hpp>
 
 namespace statewalk::grid {
@@ -67,6 +68,9 @@ class Space {
   /// Indexed by Choice. Asks the rules anew on every call.
   virtual std::vector<Successor> successors(StateId state) = 0;
   [[nodiscard]] virtual std::string move_name(StateId state, Choice choice) const = 0;
+  /// One move in the problem's own notation. Empty, with no letter taken, if it has none.
+  [[nodiscard]] virtual std::optional<NamedMove> read_move(StateId state,
+                                                           const NextLetter& next) const = 0;
 
   /// The verdict of the case's `pruner`-th pruner. It may throw std::bad_alloc at a limit.
   /// Empty if the pruner has nothing to look at in such a state.

@@ -32,6 +32,11 @@ concept HasVisited = requires(const P& problem, const StateOf<P>& state, grid::C
   problem.visited(state, at);
 };
 
+template <class P>
+concept HasNotation = requires(const P& problem, const StateOf<P>& state, const NextLetter& next) {
+  { problem.read_move(state, next) } -> std::same_as<NamedMove>;
+};
+
 /// The verdict of the pruner at place `wanted` of a tuple, with no throttle.
 template <Problem P>
 std::optional<bool> ask_pruner(PrunersOf<P>& pruners, std::size_t wanted, const P& problem,
@@ -110,6 +115,12 @@ class TypedSpace : public Space {
 
   [[nodiscard]] std::string move_name(StateId id, Choice choice) const override {
     return detail::move_name(problem_, state(id), transition(id, choice));
+  }
+
+  [[nodiscard]] std::optional<NamedMove> read_move(StateId id,
+                                                   const NextLetter& next) const override {
+    if constexpr (HasNotation<P>) return problem_.read_move(state(id), next);
+    return std::nullopt;
   }
 
   std::optional<bool> cuts(std::size_t pruner, StateId id, StepsLeft left,
