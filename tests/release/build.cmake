@@ -1,6 +1,7 @@
 # cmake -DRELEASE=FOLDER -DPREFIX=FOLDER -DBUILT=FOLDER [-DOPTIONS=LIST] -P build.cmake
-# Builds a release's two frozen projects against PREFIX, unoptimised, and runs their own tests.
+# Builds a release's frozen projects against PREFIX, unoptimised, and runs their own tests.
 cmake_path(ABSOLUTE_PATH PREFIX)
+cmake_path(ABSOLUTE_PATH RELEASE)
 
 function(run)
   execute_process(COMMAND ${ARGN} COMMAND_ERROR_IS_FATAL ANY)
@@ -14,4 +15,6 @@ function(build_and_test source tree)
 endfunction()
 
 build_and_test(${RELEASE} ${BUILT}/examples)
-build_and_test(${RELEASE}/my-puzzle ${BUILT}/my-puzzle)
+if(EXISTS ${RELEASE}/my-puzzle)
+  build_and_test(${RELEASE}/my-puzzle ${BUILT}/my-puzzle)
+endif()

@@ -46,6 +46,8 @@ def text(output: bytes, options: Options) -> list[Any]:
 def json_lines(output: bytes, options: Options) -> list[Any]:
     objects = [json.loads(line) for line in output.splitlines()]
     for item in objects:
+        for key in names(options, "first"):
+            item[key] = item[key][:1]
         if "solutions" in item and "starts" in item:
             pairs = sorted(zip(item["starts"], item["solutions"], strict=True))
             item["starts"] = [start for start, _ in pairs]

@@ -21,6 +21,7 @@ foreach(recording IN LISTS recordings)
            COMMAND "${Python3_EXECUTABLE}" ${CMAKE_CURRENT_LIST_DIR}/replay.py
                    ${frozen} ${PROJECT_BINARY_DIR} ${built})
   set_tests_properties(release/${version}/replay PROPERTIES
+    ENVIRONMENT "${same_compiler}"
     FIXTURES_REQUIRED release-${version} DISABLED $<NOT:$<BOOL:${Python3_FOUND}>>)
 endforeach()
 
