@@ -21,7 +21,7 @@ class Collection {
   std::deque<Drawing> found_;
   Drawing begun_;
   bool is_first_line_ = true;
-  bool follows_floor_ = false;  // Whether the last line was all floor.
+  bool follows_outside_ = false;  // Whether the last line was a row without a wall.
 };
 
 }  // namespace statewalk::sokoban

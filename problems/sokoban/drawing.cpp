@@ -106,7 +106,11 @@ bool Drawing::is_row(std::string_view line) {
                                           : is_among(letter, xsb_tiles);
     ++(is_cell ? cells : foreign);
   }
-  return cells > foreign;
+  // A title such as "#1." is mostly tiles too, but has only one wall, and no box or player.
+  const bool is_numbered_title = !has_any_notation && foreign != 0 &&
+                                 std::ranges::count(line, '#') == 1 &&
+                                 line.find_first_of("$@+") == std::string_view::npos;
+  return cells > foreign && !is_numbered_title;
 }
 
 bool Drawing::is_whole_level(std::string_view line) {
@@ -115,9 +119,10 @@ bool Drawing::is_whole_level(std::string_view line) {
          line.find_first_of("@+pP") != std::string_view::npos;
 }
 
-bool Drawing::is_floor(std::string_view line) {
+bool Drawing::is_outside(std::string_view line) {
   line = trimmed(line);
-  return !line.empty() && line.find_first_not_of(" -_") == std::string_view::npos;
+  return !line.empty() && line.find_first_not_of(is_walled(line) ? " -_*B0123456789()" : " -_") ==
+                              std::string_view::npos;
 }
 
 void Drawing::add(judge::Reader& in, std::string_view line, judge::Position where) {

@@ -18,8 +18,9 @@ class Drawing {
   static bool is_row(std::string_view line);
   /// Whether a line has several rows, and a player.
   static bool is_whole_level(std::string_view line);
-  /// Whether a line is all floor, written as '-' or '_'.
-  static bool is_floor(std::string_view line);
+  /// Whether a line is all floor, written as '-' or '_', and boxes on goals. Having no wall, it
+  /// lies outside any level, whether it is decoration or a rule between two levels.
+  static bool is_outside(std::string_view line);
 
   /// Adds the row, or with '|' the rows, of a line that begins at `where`.
   void add(judge::Reader& in, std::string_view line, judge::Position where);

@@ -1,6 +1,7 @@
 #include "level.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -111,6 +112,28 @@ std::string lurd(const Level& level, const Position& at, Push push) {
     letters += "urdl"[onward[square]];
   }
   return letters + "URDL"[push.way];
+}
+
+detail::NamedMove read_lurd(const Level& level, const Position& at,
+                            const detail::NextLetter& next) {
+  const Floor& floor = level.floor;
+  const auto is_floor = [&](Square square) {
+    return square >= 0 && square < floor.size && floor.squares.has(square);
+  };
+  std::string letters;
+  Square player = at.player;
+  while (const std::optional<char> letter = next()) {
+    letters += *letter;
+    const std::size_t place = std::string_view("urdlURDL").find(*letter);
+    if (place == std::string_view::npos) return {letters};
+    const auto way = static_cast<Way>(place % 4);
+    player += floor.step(way);
+    if (!is_floor(player)) return {letters};
+    if (!at.boxes.has(player)) continue;
+    const Square beyond = player + floor.step(way);
+    return {is_floor(beyond) && !at.boxes.has(beyond) ? lurd(level, at, {player, way}) : letters};
+  }
+  return {};
 }
 
 }  // namespace statewalk::sokoban

@@ -4,6 +4,7 @@
 
 #include <statewalk/grid/grid.hpp>
 #include <statewalk/judge/reader.hpp>
+#include <statewalk/space/detail/notation.hpp>
 
 #include "drawing.hpp"
 #include "floor.hpp"
@@ -28,5 +29,9 @@ grid::Grid<char> xsb(const Level& level, const Position& at);
 
 /// A shortest walk to the box in small letters, then the push as a capital: "ulR".
 std::string lurd(const Level& level, const Position& at, Push push);
+
+/// Reads any walk from `at` and the push that ends it, and names that push as `lurd` does. The
+/// level says which steps are pushes, so the case of a letter does not matter.
+detail::NamedMove read_lurd(const Level& level, const Position& at, const detail::NextLetter& next);
 
 }  // namespace statewalk::sokoban

@@ -42,6 +42,9 @@ struct Sokoban : Level {
     return {level_of(levels.take(), in)};
   }
   [[nodiscard]] std::string name(const State& at, Push push) const { return lurd(*this, at, push); }
+  [[nodiscard]] detail::NamedMove read_move(const State& at, const detail::NextLetter& next) const {
+    return read_lurd(*this, at, next);
+  }
   [[nodiscard]] const grid::Grid<char>& board() const { return map; }
   [[nodiscard]] grid::Grid<char> draw(const State& at) const { return xsb(*this, at); }
 };

@@ -1,6 +1,7 @@
 #include "slc.hpp"
 
 #include <algorithm>
+#include <array>
 #include <sstream>
 #include <vector>
 
@@ -51,7 +52,8 @@ void for_each_child(const ptree& parent, std::string_view name, const auto& visi
 
 bool is_slc(std::string_view first_line) {
   first_line.remove_prefix(std::min(first_line.find_first_not_of(" \t"), first_line.size()));
-  return first_line.starts_with("<?xml") || first_line.starts_with("<SokobanLevels");
+  return std::ranges::any_of(std::array{"<?xml", "<!--", "<!DOCTYPE", "<SokobanLevels"},
+                             [&](const char* opening) { return first_line.starts_with(opening); });
 }
 
 std::deque<Drawing> read_slc(judge::Reader& in, const std::string& first_line) {

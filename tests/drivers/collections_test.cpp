@@ -92,6 +92,21 @@ TEST_CASE("no level of a Sokoban collection is lost") {
             .out == "1\n1\n3\n");
 }
 
+TEST_CASE("a Sokoban title may begin with a wall, and a row may be all boxes on goals") {
+  CHECK(answers("sokoban", "hash-title.sok") == "1\n");
+  CHECK(answers("sokoban", "row-of-boxes.sok") == "1\n");
+  CHECK(sokoban("# 1.\n" + one_push + "#2 -.-\n" + one_push).out == "1\n1\n");
+  CHECK(sokoban("###\n5*\n" + one_push + "*****\n" + one_push + "B-B\n###\n").out == "1\n1\n");
+}
+
+TEST_CASE("an .slc file may begin with a comment or a DOCTYPE") {
+  const std::string levels =
+      "<SokobanLevels><LevelCollection><Level>\n<L>#####</L><L>#@$.#</L><L>#####</L>\n"
+      "</Level></LevelCollection></SokobanLevels>\n";
+  CHECK(sokoban("<!-- saved\n#1 by Bob -->\n" + levels).out == "1\n");
+  CHECK(sokoban("<!DOCTYPE SokobanLevels SYSTEM \"levels.dtd\">\n" + levels).out == "1\n");
+}
+
 TEST_CASE("a spoilt Sokoban level is an error with its place") {
   CHECK(contains(sokoban(one_push + "\n5#|#@$x.#|5#\n").err, "<stdin>:5:7: case 2:"));
   CHECK(contains(sokoban(one_push + "---\n#####\n# $.#\n#####\n").err, "no player"));
