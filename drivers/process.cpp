@@ -1,14 +1,17 @@
 #include "process.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <fcntl.h>
 #include <memory>
 #include <poll.h>
 #include <spawn.h>
+#include <stdexcept>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <system_error>
@@ -28,24 +31,61 @@ using namespace std::chrono_literals;
 using End = ProcessResult::End;
 
 constexpr std::size_t kept_error_bytes = std::size_t{64} << 10U;
+/// The process is looked at every 20 ms. A much longer gap means that we were stopped.
+constexpr Seconds longest_gap_counted{0.1};
 
-[[noreturn]] void fail(int error, const std::string& what) {
+// Globals, as a signal handler can reach nothing else.
+std::atomic<void (*)(int)> before_job_control = nullptr;
+std::atomic<void (*)()> after_job_control = nullptr;
+std::atomic<pid_t> running_group = 0;
+
+/// It runs with its signal unblocked, so `raise` takes effect at once.
+void on_job_control(int signal) {
+  const int error = errno;
+  before_job_control.load()(signal);
+  struct sigaction usual{};
+  struct sigaction ours{};
+  usual.sa_handler = SIG_DFL;
+  sigaction(signal, &usual, &ours);
+  std::raise(signal);
+  sigaction(signal, &ours, nullptr);
+  after_job_control.load()();
+  errno = error;
+}
+
+void signal_running_group(int signal) {
+  if (const pid_t group = running_group; group != 0) kill(-group, signal);
+}
+
+[[noreturn]] void fail_to_start(int error, const std::string& what) {
   throw std::system_error(error, std::generic_category(), what);
 }
 
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
-using File = std::unique_ptr<std::FILE, CloseFile>;
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
 
 /// A file without a name. Unlike a pipe, it takes everything even if the child reads nothing.
-File file_holding(std::string_view text) {
-  File file(std::tmpfile());
-  if (!file || (!text.empty() && std::fwrite(text.data(), text.size(), 1, file.get()) != 1) ||
-      std::fseek(file.get(), 0, SEEK_SET) != 0) {
-    fail(errno, "cannot write a temporary file");
+OpenFile file_holding(std::string_view text) {
+  if (text.empty()) {
+    OpenFile nothing(std::fopen("/dev/null", "re"));
+    if (!nothing) throw std::runtime_error("cannot open /dev/null");
+    return nothing;
   }
-  fcntl(fileno(file.get()), F_SETFD, FD_CLOEXEC);
+  // std::tmpfile would ignore TMPDIR.
+  const char* const chosen = std::getenv("TMPDIR");
+  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  std::string name = folder + "/statewalk-XXXXXX";
+  const int descriptor = mkostemp(name.data(), O_CLOEXEC);
+  OpenFile file(descriptor < 0 ? nullptr : fdopen(descriptor, "w+"));
+  if (!file || unlink(name.c_str()) != 0 ||
+      std::fwrite(text.data(), text.size(), 1, file.get()) != 1 ||
+      std::fseek(file.get(), 0, SEEK_SET) != 0) {
+    const std::string cause = std::generic_category().message(errno);
+    throw std::runtime_error("cannot write a temporary file in " + folder + ": " + cause +
+                             "; set TMPDIR to a folder that can be written");
+  }
   return file;
 }
 
@@ -53,7 +93,7 @@ File file_holding(std::string_view text) {
 class Pipe {
  public:
   Pipe() {
-    if (pipe(ends_.data()) != 0) fail(errno, "cannot create a pipe");
+    if (pipe(ends_.data()) != 0) fail_to_start(errno, "cannot create a pipe");
     for (const int end : ends_) fcntl(end, F_SETFD, FD_CLOEXEC);
     fcntl(reading_end(), F_SETFL, O_NONBLOCK);
   }
@@ -93,6 +133,13 @@ class Child {
     std::vector<char*> arguments(command.size() + 1);
     for (std::size_t i = 0; i < command.size(); ++i) arguments[i] = command[i].data();
 
+    // While SIGCHLD is ignored, which we may have inherited, the child's status is thrown away.
+    std::signal(SIGCHLD, SIG_DFL);
+    // The terminal signals only our own group.
+    around_job_control(
+        [](int signal) { signal_running_group(signal == SIGTSTP ? SIGSTOP : SIGKILL); },
+        [] { signal_running_group(SIGCONT); });
+
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int to = 0; to < 3; ++to) posix_spawn_file_actions_adddup2(&actions, streams.at(to), to);
@@ -108,7 +155,8 @@ class Child {
         posix_spawnp(&id_, command.at(0).c_str(), &actions, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) fail(error, "cannot run '" + command[0] + "'");
+    if (error != 0) fail_to_start(error, "cannot run '" + command[0] + "'");
+    running_group = id_;
   }
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -126,6 +174,7 @@ class Child {
   int finish() {
     kill(-id_, SIGKILL);
     kill(id_, SIGKILL);  // It may have left the group.
+    running_group = 0;
     int status = 0;
     rusage usage{};
     while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) continue;
@@ -159,19 +208,35 @@ void wait_for_output(const Pipe& out, const Pipe& err) {
 
 }  // namespace
 
+void around_job_control(void (*before)(int signal), void (*after)()) {
+  before_job_control = before;
+  after_job_control = after;
+  for (const int signal : {SIGTSTP, SIGQUIT}) {
+    struct sigaction action{};
+    sigaction(signal, nullptr, &action);
+    if (action.sa_handler == SIG_IGN) continue;
+    action.sa_handler = on_job_control;
+    action.sa_flags = SA_NODEFER | SA_RESTART;
+    sigaction(signal, &action, nullptr);
+  }
+}
+
 ProcessResult run_process(const std::vector<std::string>& command, std::string_view input,
                           const ProcessLimits& limits) {
-  const File in = file_holding(input);
+  const OpenFile in = file_holding(input);
   Pipe out;
   Pipe err;
   Child child(command, {fileno(in.get()), out.writing_end(), err.writing_end()});
   out.close_writing_end();
   err.close_writing_end();
 
-  const auto began = std::chrono::steady_clock::now();
+  auto last_look = std::chrono::steady_clock::now();
+  Seconds elapsed{};
   ProcessResult result;
   std::optional<int> status;
   while (result.end == End::exited) {
+    const auto now = std::chrono::steady_clock::now();
+    elapsed += std::min<Seconds>(now - std::exchange(last_look, now), longest_gap_counted);
     if (!status && child.has_ended()) status = child.finish();
     const bool wrote = out.read_into(result.out, limits.output_bytes);
     const bool complained = err.read_into(result.err, kept_error_bytes);
@@ -183,7 +248,7 @@ ProcessResult run_process(const std::vector<std::string>& command, std::string_v
       break;
     } else if (limits.cancel != nullptr && limits.cancel->load()) {
       result.end = End::cancelled;
-    } else if (limits.time && std::chrono::steady_clock::now() - began > *limits.time) {
+    } else if (limits.time && elapsed > *limits.time) {
       result.end = End::timed_out;
     } else if (!status && limits.memory && child.resident_bytes() > *limits.memory) {
       result.end = End::out_of_memory;

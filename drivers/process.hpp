@@ -13,7 +13,7 @@
 namespace statewalk::driver {
 
 struct ProcessLimits {
-  std::optional<Seconds> time{};
+  std::optional<Seconds> time{};  ///< Time for which this process is stopped does not count.
   /// The process is killed if its standard output exceeds this. Standard error has no such limit,
   /// but only its beginning is kept.
   std::size_t output_bytes = std::numeric_limits<std::size_t>::max();
@@ -35,9 +35,14 @@ struct ProcessResult {
 };
 
 /// Runs `command`, a program on the PATH and its arguments, with no shell between. It reads `input`
-/// from a file, as on a judge. Whatever it started is killed when it ends or meets a limit. Throws
-/// std::system_error if it cannot be started.
+/// from a file in $TMPDIR, as on a judge. Whatever it started is killed when it ends or meets a
+/// limit, and Ctrl-Z and Ctrl-\ reach them all. Throws std::system_error if it cannot be started.
 ProcessResult run_process(const std::vector<std::string>& command, std::string_view input,
                           const ProcessLimits& limits = {});
+
+/// From now on, Ctrl-Z and Ctrl-\ call `before` with their signal ahead of its usual effect, and
+/// `after` is called when the process goes on. Both run in a signal handler, and replace those of
+/// an earlier call. A signal that is ignored stays so.
+void around_job_control(void (*before)(int signal), void (*after)());
 
 }  // namespace statewalk::driver

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,23 +10,22 @@
 #include "interrupt.hpp"
 #include "output.hpp"
 #include "search_flags.hpp"
-#include "stress/describe.hpp"
-#include "stress/minimise.hpp"
+#include "stress/failure.hpp"
 
 namespace statewalk::driver {
 namespace {
 
-constexpr Seconds default_timeout{3};
-constexpr Seconds default_time_limit{2};
+constexpr Seconds default_stress_timeout{3};
+constexpr Seconds default_stress_time_limit{2};
 constexpr std::int64_t default_per_file = 25;
-constexpr std::uint64_t default_cases = 2000;
+constexpr std::uint64_t default_stress_cases = 2000;
 /// The second pass only tests how the program reads line ends, so it runs fewer cases: the first
 /// pass's number divided by this.
 constexpr std::uint64_t second_pass_share = 4;
 
 Options solving_options(const Invocation& invocation) {
   Options options = search_options(invocation);
-  if (!options.limits.time) options.limits.time = default_time_limit;
+  if (!options.limits.time) options.limits.time = default_stress_time_limit;
   return options;
 }
 
@@ -35,10 +33,10 @@ class Stress {
  public:
   explicit Stress(const Invocation& invocation)
       : puzzle_(invocation.puzzle()),
-        asked_(generation(invocation.arguments, default_cases)),
+        asked_(generation(invocation.arguments, default_stress_cases)),
         per_file_(
             invocation.arguments.integer("per-file", 1, 1'000'000).value_or(default_per_file)),
-        timeout_(invocation.arguments.seconds("timeout").value_or(default_timeout)),
+        timeout_(invocation.arguments.seconds("timeout").value_or(default_stress_timeout)),
         is_one_pass_(invocation.arguments.has("one-pass")),
         settings_(invocation.settings()),
         options_(solving_options(invocation)),
@@ -114,14 +112,12 @@ class Stress {
   ProgressLine line_;
 };
 
-Exit run(const Invocation& invocation) {
+Exit run_stress(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   if (arguments.trailing().empty() || arguments.operands().size() > 1) {
     throw UsageError("stress needs the program after two dashes: statewalk stress " +
                      std::string(invocation.puzzle().name) + " -- ./my_solution");
   }
-  // Unlike other commands, this one exits as after Ctrl-C on these signals.
-  for (const int signal : {SIGTERM, SIGHUP}) std::signal(signal, [](int) { std::raise(SIGINT); });
   return Stress(invocation).run();
 }
 
@@ -141,7 +137,7 @@ Command stress_command() {
           "  statewalk stress tempter -- ./my_solution\n"
           "  statewalk stress robot-motion --seed 2 -- python3 robot.py\n"
           "  statewalk stress grid-paths --per-file 1 --cases 200 -- ./one_case\n",
-          run};
+          run_stress};
 }
 
 }  // namespace statewalk::driver

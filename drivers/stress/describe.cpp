@@ -1,5 +1,3 @@
-#include "stress/describe.hpp"
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -9,6 +7,8 @@
 #include <system_error>
 
 #include <statewalk/core/detail/text.hpp>
+
+#include "stress/failure.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -48,8 +48,10 @@ std::string circumstances(const Failure& failure) {
             ", as in some judges' files. Below, · is such a blank and ␍ a CR. "
             "If your judge's files are clean, --one-pass skips this pass.\n";
   }
-  if (failure.differs_in_empty_lines_only) {
+  if (failure.difference == Difference::empty_lines) {
     text += "Only empty lines differ: compare where the two outputs have them.\n";
+  } else if (failure.difference == Difference::letter_case) {
+    text += "Only the letter case differs: print the answer exactly as it is expected.\n";
   } else if (trial.cases.size() > 1) {
     text +=
         "This takes several cases in one file. Is everything reset between cases? If the program "

@@ -1,10 +1,10 @@
-#include "stress/minimise.hpp"
-
 #include <algorithm>
 #include <string_view>
 #include <utility>
 
 #include <statewalk/check/detail/shrink.hpp>
+
+#include "stress/failure.hpp"
 
 namespace statewalk::driver {
 namespace {

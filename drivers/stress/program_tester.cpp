@@ -1,9 +1,10 @@
 #include "stress/program_tester.hpp"
 
 #include <algorithm>
-#include <sstream>
+#include <cctype>
 
 #include <statewalk/check/detail/sampler.hpp>
+#include <statewalk/core/detail/text.hpp>
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/graph/detail/diagram.hpp>
 #include <statewalk/space/detail/drawing.hpp>
@@ -28,13 +29,21 @@ std::string with_line_ends(const std::string& text, LineEnds ends) {
 /// Splits output into lines for comparison. Like most judges, it ignores blanks at the end of a
 /// line and empty lines at the end of the output.
 std::vector<std::string> lines_of(const std::string& output) {
-  std::vector<std::string> lines;
-  std::istringstream in(output);
-  for (std::string line; std::getline(in, line);) {
-    lines.push_back(line.erase(line.find_last_not_of(" \t\r") + 1));
-  }
+  std::vector<std::string> lines = detail::lines_of(output);
+  for (std::string& line : lines) line.erase(line.find_last_not_of(" \t\r") + 1);
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   return lines;
+}
+
+Difference difference_of(std::vector<std::string> given, std::vector<std::string> right) {
+  const auto same_letters = [](const std::string& a, const std::string& b) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return std::ranges::equal(a, b, {}, lower, lower);
+  };
+  if (std::ranges::equal(given, right, same_letters)) return Difference::letter_case;
+  std::erase(right, "");
+  std::erase(given, "");
+  return given == right ? Difference::empty_lines : Difference::other;
 }
 
 detail::Answer solve(const detail::Case& subject, std::uint64_t number, const Options& options) {
@@ -103,20 +112,18 @@ std::optional<Failure> ProgramTester::run(const Trial& trial) {
       command_, input, {trial.timeout, expected.size() + spare_output, options_.limits.cancel});
   if (ran.end == ProcessResult::End::cancelled) return std::nullopt;
 
-  std::vector<std::string> right = lines_of(expected);
-  std::vector<std::string> given = lines_of(ran.out);
+  const std::vector<std::string> right = lines_of(expected);
+  const std::vector<std::string> given = lines_of(ran.out);
   if (ran.succeeded() && given == right) return std::nullopt;
   const std::ptrdiff_t agreed = std::ranges::mismatch(right, given).in1 - right.begin();
   const auto wrong = std::upper_bound(last_lines.begin(), last_lines.end() - 1, agreed);
-  std::erase(right, "");
-  std::erase(given, "");
-  const bool only_empty_lines = ran.succeeded() && given == right;
+  const Difference difference = ran.succeeded() ? difference_of(given, right) : Difference::other;
   return Failure{trial,
                  std::move(input),
                  std::move(expected),
                  std::move(ran),
                  static_cast<std::size_t>(wrong - last_lines.begin()),
-                 only_empty_lines};
+                 difference};
 }
 
 std::string ProgramTester::draw(const Sample& sample, bool colour) {

@@ -32,6 +32,9 @@ struct Trial {
   Seconds timeout{};
 };
 
+/// How an output differs from the right one.
+enum class Difference : std::uint8_t { empty_lines, letter_case, other };
+
 /// A trial on which the program was wrong, crashed or hung.
 struct Failure {
   Trial trial;
@@ -39,7 +42,7 @@ struct Failure {
   std::string expected;
   ProcessResult ran;
   std::size_t first_wrong;  ///< The case at which the output departs from what was expected.
-  bool differs_in_empty_lines_only;
+  Difference difference;
 };
 
 /// Runs someone's program on generated files, and compares its output with the puzzle's own.

@@ -141,6 +141,61 @@ TEST_CASE("an interrupt ends the program and all that it started") {
   CHECK(ran.out == "130\nbegan\nheld\n");
 }
 
+TEST_CASE("a report says if only the letter case differs") {
+  const Ran ran = shell("statewalk stress tempter -- sh -c 'statewalk solve tempter | tr O o'");
+  CHECK(ran.out.starts_with("WRONG ANSWER\nOnly the letter case differs"));
+}
+
+TEST_CASE("time for which stress is stopped does not count against the program") {
+  const Ran ran = shell(
+      "statewalk stress tempter --cases 1 --one-pass --timeout 1 -- sh -c "
+      "'kill -STOP $PPID; statewalk solve tempter; sleep 1.2; kill -CONT $PPID'");
+  CHECK(ran.out == "First pass: right on 1 case in 1 file.\n");
+}
+
+TEST_CASE("Ctrl-Z and fg reach the program, and Ctrl-\\ ends it") {
+  // The program holds the pipe open, so `cat` ends only if that was killed.
+  const Ran ran = shell(R"sh(
+      ulimit -c 0; mkfifo held; cat held & reader=$!
+      set -m
+      statewalk stress tempter --timeout 100 -- sh -c 'exec > held; echo $$ > pid; exec sleep 100' &
+      set +m
+      is_stopped() { [ "$(cut -d ' ' -f 3 /proc/$1/stat)" = T ]; }
+      until [ -s pid ]; do sleep 0.01; done
+      kill -TSTP $!; until is_stopped $! && is_stopped $(cat pid); do sleep 0.01; done
+      kill -CONT $!; while is_stopped $(cat pid); do sleep 0.01; done
+      kill -QUIT $!; wait $reader; echo ended)sh");
+  CHECK(ran.out == "ended\n");
+}
+
+TEST_CASE("stress leaves an ignored signal ignored, and ends by SIGTERM like any command") {
+  const std::string stress_with = "statewalk stress tempter --cases 1 --one-pass --timeout 100 -- ";
+  CHECK(shell("nohup " + stress_with + "sh -c 'kill -HUP $PPID; statewalk solve tempter'").out ==
+        "First pass: right on 1 case in 1 file.\n");
+  CHECK(shell("env --ignore-signal=INT " + stress_with +
+              "sh -c 'kill -TERM $PPID; sleep 100'; echo $?")
+            .out == "143\n");
+}
+
+TEST_CASE("a program's exit code is seen even if SIGCHLD was ignored") {
+  CHECK(shell("env --ignore-signal=CHLD statewalk stress tempter -- "
+              "sh -c 'statewalk solve tempter; exit 7'")
+            .out.starts_with("CRASH: the program exited with code 7"));
+}
+
+TEST_CASE("the program's input lies in TMPDIR, and a missing TMPDIR is named") {
+  const Ran ran = shell(
+      "mkdir mine; TMPDIR=mine statewalk stress tempter -- readlink /proc/self/fd/0; rmdir mine");
+  CHECK(contains(ran.out, "/mine/statewalk-"));
+  CHECK(ran.exit_code == 0);
+  for (const std::string command :
+       {"stress tempter -- true", "export tempter $SOURCE/problems/tempter/sample.in -o a.svg"}) {
+    const Ran missing = shell("TMPDIR=absent statewalk " + command);
+    CHECK(missing.exit_code == 2);
+    CHECK(contains(missing.err, "temporary file in absent: No such file or directory; set TMPDIR"));
+  }
+}
+
 TEST_CASE("the command's words reach the program as they are") {
   const Ran ran = shell("statewalk stress tempter -- printf '%s\\n' '$HOME; x' --help --seed");
   CHECK(contains(ran.out, "The program's output:\n$HOME; x\n--help\n--seed\n"));
