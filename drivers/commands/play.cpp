@@ -1,16 +1,15 @@
-#include <memory>
+#include "play/play.hpp"
+
 #include <unistd.h>
 
 #include "generator_flags.hpp"
 #include "input.hpp"
-#include "play/session.hpp"
-#include "play/verify.hpp"
 #include "search_flags.hpp"
 
 namespace statewalk::driver {
 namespace {
 
-Exit run(const Invocation& invocation) {
+Exit run_play(const Invocation& invocation) {
   const bool is_at_terminal = isatty(STDIN_FILENO) != 0;
   if (!is_at_terminal && invocation.files().front() == "-") {
     throw UsageError("play reads its moves from standard input, so it needs a FILE with the case");
@@ -23,15 +22,15 @@ Exit run(const Invocation& invocation) {
     const SelectedCase selected = select_case(invocation, supervisor);
     supervisor.begin({selected.place, "playing", false});
     Game game(*selected.value, asked.value_or(selected.value->question()));
-    if (!is_at_terminal) return verify(game, InputFile("-").read_all());
+    if (!is_at_terminal) return verify_moves(game);
 
-    const auto keyboard = std::make_shared<Keyboard>();
+    Keyboard keyboard;
     supervisor.begin(
-        {selected.place, "playing", false, [keyboard](Exit exit, const std::string& /*trouble*/) {
-           keyboard->restore();
+        {selected.place, "playing", false, [](Exit exit, const std::string& /*trouble*/) {
+           Keyboard::restore();
            return exit;
          }});
-    play_at_terminal(game, selected.place, limits, *keyboard);
+    play_at_terminal(game, selected.place, limits, keyboard);
     return Exit::ok;
   });
 }
@@ -49,7 +48,7 @@ Command play_command() {
           false,
           "  statewalk play sokoban levels.sok --case 3\n"
           "  echo E S S E E | statewalk play tempter mazes.txt --case 2\n",
-          run,
+          run_play,
           "Without a FILE, the case is typed at the terminal first."};
 }
 

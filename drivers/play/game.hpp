@@ -32,6 +32,10 @@ class Game {
   [[nodiscard]] std::string picture() const;
   /// The same for equal states.
   [[nodiscard]] detail::StateId state() const { return space_->keep_passing(); }
+  /// The next move of a solution, if the puzzle has a notation of its own.
+  [[nodiscard]] std::optional<detail::NamedMove> read_move(const detail::NextLetter& next) const {
+    return space_->read_move(detail::Space::passing, next);
+  }
 
   void play(detail::Choice choice);
   /// Plays `route` from its start.

@@ -1,20 +1,52 @@
 #include "play/keyboard.hpp"
 
+#include <atomic>
+#include <poll.h>
 #include <string_view>
+#include <termios.h>
 #include <unistd.h>
 
-namespace statewalk::driver {
+#include "interrupt.hpp"
+#include "process.hpp"
 
-Keyboard::Keyboard() {
-  tcgetattr(STDIN_FILENO, &before_);
-  termios raw = before_;
+namespace statewalk::driver {
+namespace {
+
+// Globals, as a signal handler can reach nothing else.
+termios terminal_before{};
+std::atomic<bool> is_raw = false;
+std::atomic<bool> has_resumed = false;
+
+/// In the background, this stops the process until it is brought to the foreground.
+void make_raw() {
+  termios raw = terminal_before;
   raw.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO);
   raw.c_cc[VMIN] = 1;
   raw.c_cc[VTIME] = 0;
-  tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+  is_raw = tcsetattr(STDIN_FILENO, TCSANOW, &raw) == 0;
 }
 
-void Keyboard::restore() const { tcsetattr(STDIN_FILENO, TCSANOW, &before_); }
+/// False if the process has been stopped and continued before a key came.
+bool wait_for_key() {
+  pollfd keys{STDIN_FILENO, POLLIN, 0};
+  for (bool is_ready = false;; is_ready = poll(&keys, 1, 50) > 0) {
+    throw_if_cancelled();
+    if (has_resumed.exchange(false)) return false;
+    if (is_ready) return true;
+  }
+}
+
+}  // namespace
+
+Keyboard::Keyboard() {
+  tcgetattr(STDIN_FILENO, &terminal_before);
+  around_job_control([](int /*signal*/) { restore(); }, [] { has_resumed = true; });
+  make_raw();
+}
+
+void Keyboard::restore() {
+  if (is_raw.exchange(false)) tcsetattr(STDIN_FILENO, TCSANOW, &terminal_before);
+}
 
 std::optional<char> Keyboard::read_byte() {
   constexpr char control_d = 4;
@@ -24,6 +56,10 @@ std::optional<char> Keyboard::read_byte() {
 }
 
 std::optional<Keyboard::Key> Keyboard::read() {
+  if (!wait_for_key()) {
+    make_raw();
+    return Key{};
+  }
   constexpr char escape = '\x1B';
   std::optional<char> byte = read_byte();
   if (byte == escape) {

@@ -1,5 +1,3 @@
-#include "play/session.hpp"
-
 #include <algorithm>
 #include <cctype>
 #include <utility>
@@ -10,6 +8,7 @@
 
 #include "interrupt.hpp"
 #include "output.hpp"
+#include "play/play.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -28,6 +27,7 @@ class Session {
 
   /// False for the key that ends the game.
   bool press(const Keyboard::Key& key) {
+    if (key.letter == 0 && !key.arrow) return true;
     message_.clear();
     const auto letter = static_cast<char>(std::tolower(static_cast<unsigned char>(key.letter)));
     if (letter >= '0' && letter <= '9') {

@@ -1,100 +1,181 @@
-#include "play/verify.hpp"
-
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <set>
 #include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include <boost/algorithm/string/predicate.hpp>
-
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/text.hpp>
 
 #include "interrupt.hpp"
 #include "output.hpp"
+#include "play/play.hpp"
 
 namespace statewalk::driver {
 namespace {
 
-using Words = std::vector<std::string>;
+/// Of a word that names no move, and of the place of a start, no more bytes than this are read.
+constexpr std::size_t longest_word = 200;
 
-Words words_of(std::string_view text) {
-  std::istringstream in{std::string(text)};
-  Words words;
+std::vector<std::string> words_of(const std::string& text) {
+  std::istringstream in(text);
+  std::vector<std::string> words;
   for (std::string word; in >> word;) words.push_back(std::move(word));
   return words;
 }
 
-/// Without a byte-order mark, or the "from (2, 3):" with which `solve --all` names a start.
-std::string_view moves_in(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  const std::size_t colon = text.find(':');
-  const bool names_start = text.starts_with("from (") || text.starts_with("from start ");
-  return names_start && colon != std::string_view::npos ? text.substr(colon + 1) : text;
-}
+/// Standard input, which is read only as far as it is looked at. A place in it is a byte's offset.
+class MoveText {
+ public:
+  /// Past a byte-order mark, and the "from (2, 3):" with which `solve --all` names a start.
+  std::size_t first_place() {
+    const std::size_t place = has("\xEF\xBB\xBF", 0) ? 3 : 0;
+    if (has("from (", place) || has("from start ", place)) {
+      for (std::size_t colon = place; colon != longest_word; ++colon) {
+        if (at(colon) == ':') return past_blanks(colon + 1);
+      }
+    }
+    return past_blanks(place);
+  }
 
-/// A way to have played the first `used` words.
-struct Attempt {
-  detail::Route route;
-  std::size_t used = 0;
+  std::optional<char> at(std::size_t place) {
+    while (place >= text_.size() && !has_ended_) {
+      std::array<char, 4096> buffer;
+      const std::size_t size = input_.read(buffer);
+      text_.append(buffer.data(), size);
+      has_ended_ = size == 0;
+    }
+    return place < text_.size() ? std::optional(text_[place]) : std::nullopt;
+  }
+
+  std::size_t past_blanks(std::size_t place) {
+    while (at(place) && ends_word(place)) ++place;
+    return place;
+  }
+
+  /// The place after `words`, if they stand at `place`.
+  std::optional<std::size_t> past(const std::vector<std::string>& words, std::size_t place,
+                                  bool any_case) {
+    for (const std::string& word : words) {
+      if (!has(word, place, any_case) || !ends_word(place + word.size())) return std::nullopt;
+      place = past_blanks(place + word.size());
+    }
+    return place;
+  }
+
+  /// Up to `count` words from `place` on.
+  std::string words_at(std::size_t place, std::size_t count) {
+    std::string words;
+    for (; count != 0 && at(place) && words.size() < longest_word; --count) {
+      if (!words.empty()) words += ' ';
+      while (!ends_word(place) && words.size() < longest_word) words += text_[place++];
+      place = past_blanks(place);
+    }
+    return words;
+  }
+
+ private:
+  bool ends_word(std::size_t place) {
+    return std::isspace(static_cast<unsigned char>(at(place).value_or(' '))) != 0;
+  }
+
+  bool has(std::string_view part, std::size_t place, bool any_case = false) {
+    const auto folded = [&](unsigned char byte) { return any_case ? std::tolower(byte) : byte; };
+    return std::ranges::all_of(
+        part, [&](char byte) { return at(place) && folded(text_[place++]) == folded(byte); });
+  }
+
+  InputFile input_{"-"};
+  std::string text_;
+  bool has_ended_ = false;
 };
 
-/// A name may have several words, and several moves may have one name, so a list of words may be
-/// played in more than one way.
+/// A name may have several words, and several moves may have one name, so a text may be played in
+/// more than one way.
 class Verifier {
  public:
-  Verifier(Game& game, std::string_view text) : game_(game), words_(words_of(moves_in(text))) {
-    for (std::size_t start = game.starts(); start-- > 0;) open_.push_back({{start}});
+  explicit Verifier(Game& game) : game_(game) {
+    const std::size_t place = text_.first_place();
+    for (std::size_t start = game.starts(); start-- > 0;) open_.push_back({{start}, place});
   }
 
   Exit run() {
     Attempt furthest = open_.back();
     while (!open_.empty()) {
-      std::size_t used = open_.back().used;
+      std::size_t place = open_.back().place;
       game_.go_to(open_.back().route);
       open_.pop_back();
-      while (play_next(used)) throw_if_cancelled();
-      if (used == words_.size() && game_.is_goal()) return report_goal();
-      if (used > furthest.used) furthest = {game_.route(), used};
+      while (play_next(place)) throw_if_cancelled();
+      if (!text_.at(place) && game_.is_goal()) return report_goal();
+      if (place > furthest.place) furthest = {game_.route(), place};
     }
     game_.go_to(furthest.route);
-    write_out(complaint(furthest.used));
+    write_out(complaint(furthest.place));
     return Exit::fault;
   }
 
  private:
-  /// Each move that the words from `used` on name, with the words that it takes.
-  [[nodiscard]] std::vector<std::pair<detail::Choice, std::size_t>> named(std::size_t used,
-                                                                          bool any_case) const {
-    std::vector<std::pair<detail::Choice, std::size_t>> found;
+  /// A way to have played the text up to `place`.
+  struct Attempt {
+    detail::Route route;
+    std::size_t place;
+  };
+
+  /// A move that the text names, and the place after it.
+  struct Match {
+    detail::Choice choice;
+    std::size_t end;
+  };
+
+  /// Advances `place` over one move in the puzzle's own notation, if it has one.
+  std::optional<detail::NamedMove> read_move(std::size_t& place) {
+    return game_.read_move([&] {
+      const std::optional<char> letter = text_.at(place);
+      if (letter) place = text_.past_blanks(place + 1);
+      return letter;
+    });
+  }
+
+  /// The moves for whose name `end_of` gives a place.
+  [[nodiscard]] std::vector<Match> matches(const auto& end_of) const {
+    std::vector<Match> found;
     for (detail::Choice choice = 0; choice != game_.moves().size(); ++choice) {
-      const Words name = words_of(game_.moves()[choice].name);
-      const auto same = [&](const std::string& a, const std::string& b) {
-        return any_case ? boost::iequals(a, b) : a == b;
-      };
-      if (!name.empty() && name.size() <= words_.size() - used &&
-          std::equal(name.begin(), name.end(), words_.begin() + static_cast<std::ptrdiff_t>(used),
-                     same)) {
-        found.emplace_back(choice, name.size());
-      }
+      if (const auto end = end_of(game_.moves()[choice].name)) found.push_back({choice, *end});
     }
     return found;
   }
 
+  std::vector<Match> named_by_words(std::size_t place, bool any_case) {
+    return matches([&](const std::string& name) {
+      const std::vector<std::string> words = words_of(name);
+      return words.empty() ? std::nullopt : text_.past(words, place, any_case);
+    });
+  }
+
   /// Plays the first move that fits, and leaves the others for later.
-  bool play_next(std::size_t& used) {
-    auto found = named(used, false);
-    if (found.empty()) found = named(used, true);
-    if (found.empty() || (found.size() > 1 && !forks_.emplace(game_.state(), used).second))
+  bool play_next(std::size_t& place) {
+    std::vector<Match> found;
+    std::size_t end = place;
+    if (const std::optional<detail::NamedMove> move = read_move(end)) {
+      if (move->name.empty()) place = end;
+      found = matches([&](const std::string& name) {
+        return name == move->name ? std::optional(end) : std::nullopt;
+      });
+    } else {
+      found = named_by_words(place, false);
+      if (found.empty()) found = named_by_words(place, true);
+    }
+    if (found.empty() || (found.size() > 1 && !forks_.emplace(game_.state(), place).second))
       return false;
     for (std::size_t other = found.size() - 1; other != 0; --other) {
-      open_.push_back({game_.route(), used + found[other].second});
-      open_.back().route.choices.push_back(found[other].first);
+      open_.push_back({game_.route(), found[other].end});
+      open_.back().route.choices.push_back(found[other].choice);
     }
-    game_.play(found.front().first);
-    used += found.front().second;
+    game_.play(found.front().choice);
+    place = found.front().end;
     return true;
   }
 
@@ -105,29 +186,31 @@ class Verifier {
     return Exit::ok;
   }
 
-  [[nodiscard]] std::string complaint(std::size_t used) const {
+  std::string complaint(std::size_t place) {
     const std::size_t played = game_.history().size();
-    if (used == words_.size())
+    if (!text_.at(place))
       return "No goal is reached after " + detail::counted(played, "move") + ".\n";
     std::vector<std::string_view> legal;
-    for (const Game::Move& move : game_.moves()) legal.emplace_back(move.name);
     // The illegal move is taken to have as many words as the shortest legal one.
-    std::size_t length = legal.empty() ? 1 : words_.size() - used;
-    for (const std::string_view name : legal) length = std::min(length, words_of(name).size());
-    std::string move = words_[used];
-    for (std::size_t i = 1; i < length; ++i) move += ' ' + words_[used + i];
-    return "Move " + std::to_string(played + 1) + ", '" + detail::printable(move) +
+    std::size_t words = game_.moves().empty() ? 1 : longest_word;
+    for (const Game::Move& move : game_.moves()) {
+      legal.emplace_back(move.name);
+      words = std::clamp<std::size_t>(words_of(move.name).size(), 1, words);
+    }
+    const std::optional<detail::NamedMove> spelt = read_move(place);
+    return "Move " + std::to_string(played + 1) + ", '" +
+           detail::printable(spelt ? spelt->name : text_.words_at(place, words)) +
            "', is illegal; the legal moves there are: " + detail::join(legal) + '\n';
   }
 
   Game& game_;
-  const Words words_;
+  MoveText text_;
   std::vector<Attempt> open_;
   std::set<std::pair<detail::StateId, std::size_t>> forks_;  // Those that have been tried.
 };
 
 }  // namespace
 
-Exit verify(Game& game, std::string_view text) { return Verifier(game, text).run(); }
+Exit verify_moves(Game& game) { return Verifier(game).run(); }
 
 }  // namespace statewalk::driver

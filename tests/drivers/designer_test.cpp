@@ -111,3 +111,39 @@ TEST_CASE("play accepts the solutions that solve lists, whatever the start and t
   }
   CHECK(shell("cat > a.in; echo W | statewalk play rescue a.in", "1 4\nr#ar\n").exit_code == 0);
 }
+
+TEST_CASE("play stops reading at the first illegal move") {
+  const std::string tempter =
+      " | statewalk play tempter $SOURCE/problems/tempter/sample.in --case 2";
+  CHECK(shell("yes E" + tempter).out == "Move 2, 'E', is illegal; the legal moves there are: S\n");
+  CHECK(shell("yes E | tr -d '\\n'" + tempter).out.starts_with("Move 1, 'EEE"));
+  CHECK(shell("yes r | statewalk play sokoban $SOURCE/tests/data/faults/room.xsb")
+            .out.starts_with("Move 1, 'rrrr', is illegal"));
+}
+
+TEST_CASE("play takes Sokoban's LURD text in any layout, with any walk between pushes") {
+  const auto verdict = [](std::string_view moves) {
+    return shell("statewalk play sokoban $SOURCE/tests/data/faults/room.xsb", moves).out;
+  };
+  for (const char* moves : {"rddR\n", "ddrR", "rd\r\nd\r\nR\r\n", "r d d R", "RDDR", "rddr",
+                            "rrrdlllurddR", "rddRul"}) {
+    CAPTURE(moves);
+    CHECK(verdict(moves) == "A goal is reached after 1 move.\n");
+  }
+  CHECK(verdict("rdd") == "No goal is reached after 0 moves.\n");
+  CHECK(verdict("rdrrdL") == "No goal is reached after 1 move.\n");
+  CHECK(verdict("udrddR").starts_with("Move 1, 'u', is illegal"));
+  CHECK(verdict("rrdD").starts_with("Move 1, 'rrdD', is illegal"));
+  CHECK(verdict("rddRR").starts_with("Move 2, 'R', is illegal"));
+  CHECK(verdict("rdxdR").starts_with("Move 1, 'rdx', is illegal"));
+  CHECK(
+      shell("cat > two.xsb; echo R | statewalk play sokoban two.xsb", "#######\n#@$$..#\n#######\n")
+          .out.starts_with("Move 1, 'R', is illegal"));
+}
+
+TEST_CASE("play accepts a Sokoban solution whose names are joined") {
+  const std::string level = " sokoban $SOURCE/problems/sokoban/sample.in --case 3";
+  CHECK(shell("statewalk solve" + level +
+              " --all | tail -1 | tr -d ' ' | fold -w 5 | statewalk play" + level)
+            .out == "A goal is reached after 7 moves.\n");
+}

@@ -3,6 +3,7 @@
 
 import os
 import pty
+import resource
 import select
 import signal
 import subprocess
@@ -14,6 +15,14 @@ from pathlib import Path
 
 STATEWALK = sys.argv.pop(1)
 UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1bOC"
+
+
+def as_a_job() -> None:
+    """As a shell starts a command: in a group of its own, with the keyboard's signals in force."""
+    os.setpgid(0, 0)
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTSTP):
+        signal.signal(number, signal.SIG_DFL)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
 class Terminal(unittest.TestCase):
@@ -29,6 +38,7 @@ class Terminal(unittest.TestCase):
         self.game = subprocess.Popen(
             [STATEWALK, "play", puzzle, str(path), "--time-limit", "60"],
             stdin=self.tty, stdout=self.tty, stderr=self.tty, env={**os.environ, "TERM": "xterm"},
+            preexec_fn=as_a_job,
         )
         self.addCleanup(self.game.wait)
         self.addCleanup(self.game.kill)
@@ -79,7 +89,25 @@ class Terminal(unittest.TestCase):
     def test_an_interrupt_restores_the_terminal(self) -> None:
         self.start("sliding-tiles", "1 0 2 3\n")
         self.game.send_signal(signal.SIGINT)
-        self.assertEqual(self.game.wait(60), 130)
+        self.assertIn(self.game.wait(60), (130, -signal.SIGINT))  # A shell reports both as 130.
+        self.assertTrue(self.echoes())
+
+    def test_ctrl_z_gives_the_terminal_back_and_fg_draws_the_game_again(self) -> None:
+        self.start("tempter", "2 2 2\nS.\n.D\n")
+        self.press(RIGHT)
+        for _ in range(2):
+            self.game.send_signal(signal.SIGTSTP)
+            self.assertTrue(os.WIFSTOPPED(os.waitpid(self.game.pid, os.WUNTRACED)[1]))
+            self.assertTrue(self.echoes())
+            self.game.send_signal(signal.SIGCONT)
+            self.assertIn("After 1 move.", self.screen())
+            self.assertFalse(self.echoes())
+        self.assertIn("solved!", self.press(DOWN))
+
+    def test_ctrl_backslash_restores_the_terminal(self) -> None:
+        self.start("sliding-tiles", "1 0 2 3\n")
+        self.game.send_signal(signal.SIGQUIT)
+        self.assertEqual(self.game.wait(60), -signal.SIGQUIT)
         self.assertTrue(self.echoes())
 
 

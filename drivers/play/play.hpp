@@ -1,5 +1,7 @@
 #pragma once
 
+// The two ways to play a game.
+
 #include <string>
 
 #include "play/game.hpp"
@@ -10,5 +12,9 @@ namespace statewalk::driver {
 /// Lets a person play at the terminal until they quit. `limits` are for a hint.
 void play_at_terminal(Game& game, const std::string& place, const Limits& limits,
                       Keyboard& keyboard);
+
+/// Plays the moves that standard input names, and says whether they end in a goal: Exit::ok if they
+/// do, from any of the starts, and otherwise Exit::fault. It stops reading at an illegal move.
+Exit verify_moves(Game& game);
 
 }  // namespace statewalk::driver
