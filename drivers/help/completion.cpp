@@ -1,5 +1,3 @@
-#include <boost/algorithm/string/replace.hpp>
-
 #include "help/help.hpp"
 #include "shell_word.hpp"
 
@@ -14,21 +12,39 @@ std::string words(const auto& items) {
 
 bool takes_path(const Flag& flag) { return flag.value == "FILE" || flag.value == "LIBRARY"; }
 
+bool takes_pruners(const Flag& flag) { return flag.name == "pruners"; }
+
+/// The values to offer, apart from paths and pruners. One that ends in '=' goes on with a number.
+std::string values_of(const Flag& flag) {
+  return flag.name == "ask" ? "exactly= at-most= any shortest longest" : words(flag.choices);
+}
+
+/// Prints the pruners of the puzzle `$2`, with `$1` for the command. A source file would have to be
+/// compiled and run to find its pruners, so it has only `none`.
+constexpr std::string_view list_pruners = R"sh(_statewalk_list_pruners() {
+  echo none
+  [[ $2 == *.* ]] || "$1" list "$2" 2>/dev/null | sed -n 's/^ *pruners: //p' | tr -d ,
+}
+)sh";
+
 /// As `_arguments` wants a description.
 std::string for_zsh(std::string_view text) {
-  std::string result(text);
-  for (const std::string special : {"\\", "[", "]", ":"})
-    boost::replace_all(result, special, '\\' + special);
-  return result;
+  return escaped(text, {{'\\', "\\\\"}, {'[', "\\["}, {']', "\\]"}, {':', "\\:"}});
+}
+
+std::string zsh_action(const Flag& flag) {
+  if (takes_path(flag)) return "_files";
+  if (takes_pruners(flag)) return "_statewalk_pruners";
+  const std::string values = values_of(flag);
+  return values.empty() ? " " : "{_statewalk_values " + values + '}';
 }
 
 std::string zsh_specification(const Flag& flag, const std::string& spelling) {
-  std::string text = (flag.repeats ? "*" : "") + spelling + '[' + for_zsh(flag.help) + ']';
-  if (flag.value.empty()) return text;
-  return text + ':' + for_zsh(flag.value) + ':' +
-         (!flag.choices.empty() ? '(' + words(flag.choices) + ')'
-          : takes_path(flag)    ? "_files"
-                                : " ");
+  // With '=', the value may also follow in the same word.
+  const bool joins = spelling.starts_with("--") && !flag.value.empty();
+  std::string text =
+      (flag.repeats ? "*" : "") + spelling + (joins ? "=[" : "[") + for_zsh(flag.help) + ']';
+  return flag.value.empty() ? text : text + ':' + for_zsh(flag.value) + ':' + zsh_action(flag);
 }
 
 }  // namespace
@@ -45,17 +61,23 @@ std::string bash_completion(const CommandLine& line) {
       if (flag.value.empty()) continue;
       values += "        " + flags.back();
       if (flag.name != flag.long_name()) values += std::string(" | -") + flag.name.back();
-      values += takes_path(flag) ? ") return ;;\n"
-                                 : ") words='" + words(flag.choices) + "' is_value=1 ;;\n";
+      values += takes_path(flag)      ? ") return ;;\n"
+                : takes_pruners(flag) ? ") is_value=pruners ;;\n"
+                                      : ") words='" + values_of(flag) + "' is_value=1 ;;\n";
     }
     cases += "    " + std::string(command.name) + ")\n      flags='" + words(flags) +
              "'\n      case $previous in\n" + values + "      esac\n      ;;\n";
   }
-  return R"sh(# shellcheck shell=bash
-_statewalk() {
+  return "# shellcheck shell=bash\n" + std::string(list_pruners) + R"sh(_statewalk() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-  local flags='' words='' is_value=''
+  local flags='' words='' is_value='' listed='' file
   COMPREPLY=()
+  # Bash makes three words of --engine=astar.
+  if [[ $current == = ]]; then
+    current=''
+  elif [[ $previous == = ]]; then
+    previous=${COMP_WORDS[COMP_CWORD - 2]}
+  fi
   case ${COMP_WORDS[1]} in
 )sh" + cases +
          R"sh(  esac
@@ -64,12 +86,26 @@ _statewalk() {
          words(names) + R"sh( --help --version'
   elif [[ $is_value ]]; then
     compopt +o default 2>/dev/null
+    if [[ $is_value == pruners ]]; then
+      words=$(_statewalk_list_pruners "${COMP_WORDS[0]}" "${COMP_WORDS[2]}")
+      listed=${current%"${current##*,}"}
+    fi
   elif [[ $current == -* ]]; then
     words=$flags
   elif ((COMP_CWORD == 2)) && [[ $previous != new && $current != */* ]]; then
-    words="$("${COMP_WORDS[0]}" list 2>/dev/null | grep -o '^[^ ]*') $(compgen -G '*.cpp')"
+    words=$("${COMP_WORDS[0]}" list 2>/dev/null | grep -o '^[^ ]*')
+    current=${current#[\"\']}
+    current=${current//\\/}
+    for file in "$current"*; do
+      [[ -f $file && ($file == *.cpp || $file == *.cc || $file == *.cxx) ]] && COMPREPLY+=("$file")
+    done
+    # Bash then quotes the blanks in a name.
+    ((${#COMPREPLY[@]} == 0)) || compopt -o filenames 2>/dev/null
   fi
-  mapfile -t COMPREPLY < <(compgen -W "${words//[\$\`]/}" -- "$current")
+  local -a offered
+  mapfile -t offered < <(compgen -P "$listed" -W "${words//[\$\`]/}" -- "${current#"$listed"}")
+  COMPREPLY=("${offered[@]}" "${COMPREPLY[@]}")
+  [[ ${COMPREPLY[*]} != *= ]] || compopt -o nospace 2>/dev/null
 }
 complete -o default -F _statewalk statewalk
 )sh";
@@ -97,6 +133,15 @@ std::string zsh_completion(const CommandLine& line) {
   return R"sh(#compdef statewalk
 
 local program=$words[1]
+)sh" + std::string(list_pruners) +
+         R"sh(_statewalk_pruners() {
+  compset -P '*,'
+  compadd -- $(_statewalk_list_pruners $program $line[1])
+}
+_statewalk_values() {
+  compadd -S '' -- ${(M)@:#*=}
+  compadd -- ${@:#*=}
+}
 _statewalk_problems() {
   compadd -- ${(f)"$($program list 2>/dev/null | grep -o '^[^ ]*')"}
   _files -g '*.(cpp|cc|cxx)'

@@ -14,6 +14,15 @@ std::vector<Flag> CommandLine::flags_of(const Command& command) const {
   return flags;
 }
 
+std::string escaped(std::string_view text, const std::map<char, std::string_view>& escapes) {
+  std::string result;
+  for (const char& letter : text) {
+    const auto escape = escapes.find(letter);
+    result += escape == escapes.end() ? std::string_view(&letter, 1) : escape->second;
+  }
+  return result;
+}
+
 std::string overview(const CommandLine& line) {
   std::vector<std::vector<std::string>> rows;
   rows.reserve(line.commands.size());

@@ -2,6 +2,7 @@
 
 // Everything that describes the command line is made from its one table.
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,9 @@ inline constexpr std::string_view what_a_problem_is =
 inline constexpr std::string_view exit_codes =
     "0 every case answered, 1 a fault found, 2 bad usage, bad input or a failed write,\n"
     "3 some case UNKNOWN, 130 interrupted.";
+
+/// `text`, with each character that has an escape replaced by it.
+std::string escaped(std::string_view text, const std::map<char, std::string_view>& escapes);
 
 std::string overview(const CommandLine& line);
 std::string help(const CommandLine& line, const Command& command);

@@ -1,5 +1,3 @@
-#include <boost/algorithm/string/replace.hpp>
-
 #include "help/help.hpp"
 #include "search_flags.hpp"
 
@@ -8,12 +6,7 @@ namespace {
 
 /// `text` as roff that is set as it stands. It must not begin a line with a dot or an apostrophe.
 std::string roff(std::string_view text) {
-  std::string result(text);
-  boost::replace_all(result, "\\", "\\e");
-  boost::replace_all(result, "-", "\\-");
-  boost::replace_all(result, "`", "\\(ga");
-  boost::replace_all(result, "'", "\\(aq");
-  return result;
+  return escaped(text, {{'\\', "\\e"}, {'-', "\\-"}, {'`', "\\(ga"}, {'\'', "\\(aq"}});
 }
 
 std::string list_of(const std::vector<Flag>& flags) {

@@ -37,19 +37,38 @@ TEST_CASE("bash completes commands, problems, flags and their values") {
   CHECK(completed("export tempter --an") == "--animate\n");
   CHECK(completed("solve tempter --an") == "\n");
   CHECK(completed("export tempter --graph s") == "states search solution\n");
+  CHECK(completed("solve tempter --engine = as") == "astar\n");
+  CHECK(completed("count tempter --format =") == "judge json\n");
+  CHECK(completed("solve tempter --ask a") == "at-most= any\n");
+  CHECK(completed("solve sokoban --pruners ''") == "none dead-square freeze blockade corral\n");
+  CHECK(completed("solve tempter --pruners parity,man") == "parity,manhattan\n");
 }
 
-TEST_CASE("zsh completes a flag's value") {
+TEST_CASE("bash completes a source file whose name has a blank, as one word") {
+  for (const std::string typed : {"my", "'my\\ p'", "'\"my p'"}) {
+    CHECK(output_of("source <(statewalk --describe bash); set +e; touch 'my puzzle.cpp'\n"
+                    "compopt() { echo $*; }; COMP_WORDS=(statewalk solve " +
+                        typed + "); COMP_CWORD=2; _statewalk; printf '[%s]' \"${COMPREPLY[@]}\"",
+                    "") == "-o filenames\n[my puzzle.cpp]");
+  }
+}
+
+TEST_CASE("zsh completes source files, and the values of flags") {
   if (!has("zsh")) return;
   CHECK(contains(output_of(R"sh(
-      statewalk --describe zsh > _statewalk
+      statewalk --describe zsh > _statewalk; touch 'my puzzle.cpp'
+      export T=$(printf '\t')
       timeout 60 zsh -fc 'zmodload zsh/zpty; zpty z TERM=dumb zsh -fi
-        zpty -w z "fpath=(\$PWD \$fpath); autoload compinit; compinit -uD; statewalk() { echo \"ran \$* done\"; }; echo set\"\"up"
+        zpty -w z "fpath=(\$PWD \$fpath); autoload compinit; compinit -uD"
+        zpty -w z "statewalk() { [[ \$1 == list ]] && command statewalk \$@ || echo ran \${(j:|:)@} done; }; echo set\"\"up"
         zpty -r z out "*setup*"
-        zpty -w z "statewalk export tempter --graph sol$(printf "\t")"
-        zpty -r z out "*ran export*done*"; echo $out')sh",
+        zpty -w z "statewalk export tempter --graph sol$T--engine=as$T--ask exa${T}5 --pruners parity,man${T}my$T"
+        zpty -r z out "*ran export*done*"; echo $out
+        zpty -w z "statewalk solve my$T"
+        zpty -r z out "*ran solve*done*"; echo $out' | grep -ao 'ran [es].* done')sh",
                            ""),
-                 "ran export tempter --graph solution done"));
+                 "ran export|tempter|--graph|solution|--engine=astar|--ask|exactly=5|--pruners|"
+                 "parity,manhattan|my puzzle.cpp done\nran solve|my puzzle.cpp done\n"));
 }
 
 TEST_CASE("groff has no complaint about the man page") {
