@@ -9,7 +9,6 @@
 
 #include "export/context.hpp"
 #include "export/destination.hpp"
-#include "export/graphviz.hpp"
 #include "export/slide.hpp"
 #include "export/subject.hpp"
 #include "interrupt.hpp"
@@ -17,16 +16,18 @@
 namespace statewalk::driver {
 namespace {
 
-constexpr std::array<std::string_view, 5> graphs{"states", "search", "board", "solution", "map"};
-constexpr Flag graph_flag{"graph", "KIND", "states (default), search, board, solution or map",
-                          false, graphs};
-constexpr std::array<std::string_view, 7> formats{"dot", "graphml", "json", "svg",
-                                                  "png", "pdf",     "html"};
-constexpr Flag format_flag{"format", "FORMAT",
-                           "dot (default), graphml, json, svg, png, pdf or html", false, formats};
+constexpr std::array<std::string_view, 5> export_graphs{"states", "search", "board", "solution",
+                                                        "map"};
+constexpr Flag export_graph_flag{
+    "graph", "KIND", "states (default), search, board, solution or map", false, export_graphs};
+constexpr std::array<std::string_view, 7> export_formats{"dot", "graphml", "json", "svg",
+                                                         "png", "pdf",     "html"};
+constexpr Flag export_format_flag{"format", "FORMAT",
+                                  "dot (default), graphml, json, svg, png, pdf or html", false,
+                                  export_formats};
 
 std::string format_of(const Arguments& arguments, const std::filesystem::path& output) {
-  if (arguments.has("format")) return arguments.choice(format_flag);
+  if (arguments.has("format")) return arguments.choice(export_format_flag);
   if (!output.has_extension()) return arguments.has("animate") ? "svg" : "dot";
   std::string extension = output.extension().string().substr(1);
   for (char& letter : extension) {
@@ -34,7 +35,7 @@ std::string format_of(const Arguments& arguments, const std::filesystem::path& o
   }
   if (extension == "gv") return "dot";
   if (extension == "htm") return "html";
-  if (std::ranges::find(formats, extension) != formats.end()) return extension;
+  if (std::ranges::find(export_formats, extension) != export_formats.end()) return extension;
   throw UsageError("the name '" + output.string() +
                    "' does not tell its format; add --format, or end it in .dot, .graphml, .json, "
                    ".svg, .png, .pdf or .html");
@@ -68,8 +69,8 @@ detail::Answer answer_for(Subject& subject, Seconds used) {
   return answer;
 }
 
-void write(const ExportContext& context, const std::string& format, bool animates,
-           Destination& destination) {
+void write_export(const ExportContext& context, const std::string& format, bool animates,
+                  Destination& destination) {
   if (is_rendered(format) && !animates) {
     const std::string picture = render(context, format);
     return destination.write([&](std::ostream& out) { out << picture; });
@@ -99,12 +100,12 @@ void refuse_to_replace_input(const Invocation& invocation, const std::string& ou
   }
 }
 
-Exit run(const Invocation& invocation) {
+Exit run_export(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   const bool animates = arguments.has("animate");
   const GraphKind kind = animates && !arguments.has("graph")
                              ? GraphKind::solution
-                             : graph_named(arguments.choice(graph_flag));
+                             : graph_named(arguments.choice(export_graph_flag));
   const std::string output = arguments.text("output").value_or("-");
   const std::string format = format_of(arguments, output);
   const std::int64_t max_nodes =
@@ -167,7 +168,7 @@ Exit run(const Invocation& invocation) {
       context.parents = ExportContext::parents_in(graph);
     }
     const std::string advice = context.is_for_slide && !animates ? advice_for(context) : "";
-    write(context, format, animates, destination);
+    write_export(context, format, animates, destination);
     supervisor.begin({.is_timed = false});
     if (const std::string warning = context.warning(); !warning.empty()) {
       write_err("note: " + warning +
@@ -186,9 +187,9 @@ Command export_command() {
       "PROBLEM [FILE]",
       "Write one case as a graph, a picture or a page to explore",
       {case_flag,
-       graph_flag,
+       export_graph_flag,
        {"animate", "", "write the solution as an SVG that plays itself"},
-       format_flag,
+       export_format_flag,
        {"output,o", "FILE", "write to FILE, whose extension picks the format"},
        {"ghost", "", "in a search graph, add in grey the nodes that the pruners saved"},
        {"max-nodes", "N", "truncate to N nodes (default: what suits the graph and the format)"}},
@@ -200,7 +201,7 @@ Command export_command() {
       "  statewalk export rescue prison.txt --graph board --engine astar -o explored.png\n"
       "  statewalk export sokoban level.xsb --graph map -o map.png\n"
       "  statewalk export sokoban level.xsb --graph solution --animate -o solution.svg\n",
-      run};
+      run_export};
 }
 
 }  // namespace statewalk::driver

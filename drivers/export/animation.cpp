@@ -7,8 +7,7 @@
 
 #include <boost/property_tree/detail/xml_parser_utils.hpp>
 
-#include "export/dot_style.hpp"
-#include "export/frames.hpp"
+#include "export/dot_markup.hpp"
 #include "export/slide.hpp"
 
 namespace statewalk::driver {
@@ -144,7 +143,7 @@ void write_animation(std::ostream& out, const ExportContext& context) {
   // The first frame's tiles lie under every frame, which has only the tiles that differ from them.
   std::vector<std::string> first;
   for (const VertexId id : context.ids()) {
-    const Frame frame = frame_of(context, id, crop);
+    const Frame frame = context.frame(id, crop);
     const Metrics metrics(frame.scene, crop);
     const std::vector<std::string> tiles = tiles_of(frame, metrics);
     if (id == 0) {

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/text.hpp>
 
 #include "exit.hpp"
+#include "export/dot_markup.hpp"
+#include "export/slide.hpp"
 #include "interrupt.hpp"
 
 namespace statewalk::driver {
@@ -16,7 +19,7 @@ namespace {
 using detail::counted;
 
 /// A dark and a light shade each. Green is left to the solution, and grey to ghosts.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 9> palette{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 9> cut_colours{{
     {"#7e22ce", "#f0e1ff"},
     {"#0e7490", "#d3f4fb"},
     {"#c2410c", "#ffe4d1"},
@@ -28,20 +31,22 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 9> palette{{
     {"#78350f", "#efe2d5"},
 }};
 
-struct Names {
+struct GraphNames {
   std::string_view flag;
   std::string_view title;
   std::string_view vertex;
 };
 
 /// In the order of GraphKind.
-constexpr std::array<Names, 5> names{{{"states", "state graph", "state"},
-                                      {"search", "search tree", "node"},
-                                      {"board", "board", "cell"},
-                                      {"solution", "solution", "state"},
-                                      {"map", "map of the states", "state"}}};
+constexpr std::array<GraphNames, 5> graph_names{{{"states", "state graph", "state"},
+                                                 {"search", "search tree", "node"},
+                                                 {"board", "board", "cell"},
+                                                 {"solution", "solution", "state"},
+                                                 {"map", "map of the states", "state"}}};
 
-const Names& names_of(GraphKind kind) { return names.at(static_cast<std::size_t>(kind)); }
+const GraphNames& names_of(GraphKind kind) {
+  return graph_names.at(static_cast<std::size_t>(kind));
+}
 std::string_view noun_for(GraphKind kind) { return names_of(kind).vertex; }
 
 std::string_view title_of_engine(std::string_view engine) {
@@ -82,7 +87,8 @@ std::string in_words(const Question& question) {
 std::string_view name_of(GraphKind kind) { return names_of(kind).flag; }
 
 GraphKind graph_named(std::string_view name) {
-  return static_cast<GraphKind>(std::ranges::find(names, name, &Names::flag) - names.begin());
+  return static_cast<GraphKind>(std::ranges::find(graph_names, name, &GraphNames::flag) -
+                                graph_names.begin());
 }
 
 Painter ExportContext::painter_for(const Diagram& graph, const detail::Space& space) {
@@ -163,10 +169,32 @@ std::vector<CutKind> ExportContext::cuts() const {
     // Colours go by a pruner's place in the puzzle, so they agree from one picture to the next.
     const auto known = std::ranges::find(pruners, pruner, &detail::PrunerInfo::name);
     const std::size_t place = known != pruners.end() ? known - pruners.begin() : others++;
-    const auto& [ink, tint] = palette[place % palette.size()];
+    const auto& [ink, tint] = cut_colours[place % cut_colours.size()];
     kinds.push_back({pruner, detail::reason_for_cut(pruners, pruner), nodes, ink, tint});
   }
   return kinds;
+}
+
+std::vector<NodeValues> ExportContext::node_values() const {
+  if (graph.kind != GraphKind::search) return {};
+  std::vector<NodeValues> values(graph.vertices.size());
+  const bool has_heuristic = space.abilities().heuristic;
+  const bool deepens = graph.search->statistics.engine == "idastar";
+  std::map<detail::StateId, int> rounds;  // By start.
+  for (std::size_t at = 0; at != values.size(); ++at) {
+    const Diagram::Vertex& vertex = graph.vertices[at];
+    if (has_heuristic) values[at].h = space.heuristic(vertex.state);
+    // A root that was added for the solution's sake has rounds missing before it.
+    const bool is_late = vertex.entered && graph.expanded[at] < 0;
+    if (deepens && vertex.start && !vertex.ghost && !is_late)
+      values[at].round = ++rounds[vertex.state];
+  }
+  // The edge into a node comes before those out of it.
+  for (const Diagram::Edge& edge : graph.edges) {
+    values[edge.to].g = values[edge.from].g + edge.cost;
+    values[edge.to].round = values[edge.from].round;
+  }
+  return values;
 }
 
 void ExportContext::look_at_limits() const {
@@ -189,6 +217,23 @@ Scene ExportContext::scene(VertexId vertex, const Crop& crop) const {
   std::optional<detail::StateId> before;
   if (parents[vertex] != detail::no_vertex) before = graph.vertices[parents[vertex]].state;
   return scene_of(space, graph.vertices[vertex].state, crop, before);
+}
+
+Frame ExportContext::frame(VertexId vertex, const Crop& crop) const {
+  constexpr std::size_t longest_move = 24;
+  Frame shown{"start", scene(vertex, crop), {}};
+  const std::string step = std::to_string(graph.vertices[vertex].depth);
+  if (vertex == 0 || vertex > graph.edges.size()) {
+    if (vertex != 0) shown.heading = "step " + step;
+    shown.paints = painter(shown.scene);
+    return shown;
+  }
+  const Diagram::Edge& edge = graph.edges[vertex - 1];
+  shown.heading = step + ". " + abridged(move(edge), longest_move);
+  if (edge.cost != 1) shown.heading += " (" + dot::number(edge.cost) + ')';
+  const Scene before = scene(vertex - 1, crop);
+  shown.paints = painter(shown.scene, &before);
+  return shown;
 }
 
 std::string ExportContext::move(const Diagram::Edge& edge) const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <ranges>
 #include <string>
 #include <string_view>
@@ -33,6 +34,20 @@ struct CutKind {
   std::string_view tint;
 };
 
+/// What a textbook writes beside a node of a search tree.
+struct NodeValues {
+  double g = 0;               ///< The cost of the path to it.
+  std::optional<double> h{};  ///< The heuristic, where the problem has one.
+  int round = 0;              ///< Of iterative deepening, from 1; 0 if that is not known.
+};
+
+/// One state of a solution graph, as it is shown in a picture or an animation.
+struct Frame {
+  std::string heading;  ///< "start", or the step's number and the move that led here.
+  Scene scene;
+  grid::Grid<Paint> paints;  ///< With what that move changed.
+};
+
 /// A graph, and all that the writers say about it.
 struct ExportContext {
   const Diagram& graph;
@@ -57,6 +72,12 @@ struct ExportContext {
     return std::views::iota(VertexId{0}, static_cast<VertexId>(graph.vertices.size()));
   }
 
+  /// The vertex's cell of a board, or else its state's position.
+  [[nodiscard]] std::optional<grid::Cell> position(VertexId id) const {
+    const Diagram::Vertex& vertex = graph.vertices[id];
+    return graph.kind == GraphKind::board ? vertex.cell : space.position(vertex.state);
+  }
+
   /// "tempter, case 2: search tree of A* (astar)".
   [[nodiscard]] std::string title() const;
   /// The question, its answer and the size of the graph.
@@ -64,6 +85,8 @@ struct ExportContext {
   /// What is missing from the graph and why; empty if nothing is.
   [[nodiscard]] std::string warning() const;
   [[nodiscard]] std::vector<CutKind> cuts() const;
+  /// By vertex; empty but for a search graph.
+  [[nodiscard]] std::vector<NodeValues> node_values() const;
 
   /// Throws Interrupted after Ctrl-C, and LimitError at a limit.
   void look_at_limits() const;
@@ -72,6 +95,7 @@ struct ExportContext {
   /// The crop that suits all the graph's states.
   [[nodiscard]] Crop crop() const;
   [[nodiscard]] Scene scene(VertexId vertex, const Crop& crop) const;
+  [[nodiscard]] Frame frame(VertexId vertex, const Crop& crop) const;
   [[nodiscard]] std::string move(const Diagram::Edge& edge) const;
 };
 
@@ -81,5 +105,9 @@ void write_animation(std::ostream& out, const ExportContext& context);
 void write_graphml(std::ostream& out, const ExportContext& context);
 void write_json(std::ostream& out, const ExportContext& context);
 void write_html(std::ostream& out, const ExportContext& context);
+
+/// The graph of `context`, drawn by GraphViz's `dot` in `format`: svg, png or pdf. Throws
+/// std::runtime_error if `dot` is missing or fails.
+std::string render(const ExportContext& context, std::string_view format);
 
 }  // namespace statewalk::driver

@@ -1,21 +1,18 @@
-// A board graph in DOT, with every cell at its place on the grid.
+// The style of a board graph, with every cell at its place on the grid.
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
+#include <map>
 #include <memory>
 #include <ostream>
 #include <set>
 #include <utility>
 
-#include <boost/unordered/unordered_flat_map.hpp>
-
 #include <statewalk/space/detail/trail.hpp>
 
-#include "export/dot_heading.hpp"
-#include "export/dot_layout.hpp"
-#include "export/dot_writers.hpp"
+#include "export/dot_writer.hpp"
 
 namespace statewalk::driver::dot {
 namespace {
@@ -41,14 +38,9 @@ class Places {
         levels_(context.space.labelled_board().levels()),
         level_cols_((context.space.board()->cols() + 1) / levels_),
         level_rows_(context.space.board()->rows() + 1 +
-                    (pitch < 40 ? context.space.board()->rows() / 6 : 0)) {
-    const auto size_with = [&](int in_a_row) {
-      const int rows = (levels_ + in_a_row - 1) / in_a_row;
-      return Size{pitch * in_a_row * level_cols_, pitch * rows * level_rows_};
-    };
-    in_a_row_ = std::ranges::max(std::views::iota(1, levels_ + 1), {},
-                                 [&](int length) { return size_with(length).scale_on_slide(); });
-  }
+                    (pitch < 40 ? context.space.board()->rows() / 6 : 0)),
+        in_a_row_(
+            static_cast<int>(Rows(levels_, {pitch * level_cols_, pitch * level_rows_}).length)) {}
 
   [[nodiscard]] int levels() const { return levels_; }
   [[nodiscard]] int level(Cell at) const { return at.col / level_cols_; }
@@ -69,7 +61,7 @@ class Places {
   int levels_;
   int level_cols_;
   int level_rows_;
-  int in_a_row_ = 1;
+  int in_a_row_;
 };
 
 /// The walls of the board that are gone from the problem's drawing when the solution ends.
@@ -89,38 +81,62 @@ std::set<Cell> cleared_walls(const ExportContext& context) {
   return cleared;
 }
 
-class BoardWriter {
+class BoardStyle final : public Style {
  public:
-  BoardWriter(std::ostream& out, const ExportContext& context)
-      : out_(out), context_(context), graph_(context.graph), board_(*context.space.board()) {
+  explicit BoardStyle(const ExportContext& context) : Style(context) {
     if (is_shaded()) scale_.last = std::max<long>(std::ranges::max(graph_.expanded), 0);
   }
 
-  void write() {
+  [[nodiscard]] Page page() const override {
     const bool bends =
         graph_.vertices.size() <= most_cells_to_avoid &&
         std::ranges::any_of(graph_.edges, [&](const auto& edge) { return slides(edge); });
-    const std::set<Cell> walls = wall_cells();
-    write_opening(out_, context_, size(walls), legend());
     const std::string side = number((is_dense_ ? places_.pitch : cell_side) / 72);
-    out_ << "graph [layout=nop outputorder=" << (is_dense_ ? "nodesfirst" : "edgesfirst")
-         << " splines=" << (bends ? "true" : "line") << "];\n"
-         << "node [fixedsize=shape margin=0 width=" << side << " height=" << side
-         << (is_dense_ ? R"( style=filled penwidth=0 label="")" : "") << "];\n";
-    // Among tiles, the marks of starts and goals are larger than their cells, and so come last.
-    for (const bool marked : {false, true}) {
-      for (const VertexId id : context_.ids()) {
-        if ((is_dense_ && (is_start(id) || graph_.vertices[id].goal)) == marked) write_cell(id);
-      }
-    }
+    Page page{
+        .size = size(),
+        .keys = keys(),
+        .scale = order_legend(),
+        .graph = "layout=nop" + attribute("outputorder", is_dense_ ? "nodesfirst" : "edgesfirst") +
+                 attribute("splines", bends ? "true" : "line"),
+        .node = "fixedsize=shape margin=0 width=" + side + " height=" + side,
+        // Among tiles, the marks of starts and goals are larger than their cells, and so come last.
+        .order = vertices_by([&](VertexId id) {
+          return is_dense_ && (is_start(id) || graph_.vertices[id].goal) ? 1 : 0;
+        })};
     if (is_dense_) {
-      write_path();
+      page.node += R"( style=filled penwidth=0 label="")";
+      page.edge = "dir=none headclip=false tailclip=false penwidth=" + number(line_width());
     } else {
-      write_moves();
+      page.reverses = Page::Reverses::joined_with_arrows;
     }
-    write_walls(walls);
-    write_level_names();
-    out_ << "}\n";
+    return page;
+  }
+
+  [[nodiscard]] std::string node(VertexId id) const override {
+    const Cell at = graph_.vertices[id].cell;
+    return attribute("pos", position(places_.x(at), places_.y(at))) +
+           (is_dense_ ? tile(id) : box(id));
+  }
+
+  /// Moves between levels would hide the rest, so only the solution's are seen.
+  [[nodiscard]] std::optional<std::string> edge(const Diagram::Edge& edge) const override {
+    if ((is_dense_ || is_tangled_) && !edge.on_solution) return std::nullopt;
+    if (is_dense_) {
+      return attribute("color", Accent(edge.in_loop).ink) +
+             (changes_level(edge) ? " style=dashed penwidth=2" : "");
+    }
+    return (crosses_wall(edge)    ? " style=dashed"
+            : changes_level(edge) ? " style=invis"
+                                  : "") +
+           edge_style(edge);
+  }
+
+  void write_extras(std::ostream& out) const override {
+    for (const Diagram::Vertex& vertex : graph_.vertices) {
+      if (vertex.exit) out << exit_arrow(vertex);
+    }
+    write_walls(out);
+    write_level_names(out);
   }
 
  private:
@@ -148,8 +164,8 @@ class BoardWriter {
     return walls;
   }
 
-  [[nodiscard]] Size size(const std::set<Cell>& walls) const {
-    std::vector<Cell> cells(walls.begin(), walls.end());
+  [[nodiscard]] Size size() const {
+    std::vector<Cell> cells(walls_.begin(), walls_.end());
     for (const Diagram::Vertex& vertex : graph_.vertices) cells.push_back(vertex.cell);
     if (cells.empty()) return {};
     const auto span = [&](auto coordinate) {
@@ -160,80 +176,83 @@ class BoardWriter {
     return {span(&Places::x), span(&Places::y)};
   }
 
-  [[nodiscard]] Legend legend() const {
-    Legend result;
-    if (is_dense_) result.keys = {key(start_mark, "●", "start"), key(colour::changed, "●", "goal")};
-    if (is_tangled_ && !is_dense_) result.keys.emplace_back("other moves are left out");
+  [[nodiscard]] std::vector<std::string> keys() const {
+    std::vector<std::string> result;
+    if (is_dense_) result = {key(colour::start, "●", "start"), key(colour::changed, "●", "goal")};
+    if (is_tangled_ && !is_dense_) result.emplace_back("other moves are left out");
     if (!cleared_.empty())
-      result.keys.push_back(key(cleared_wall, "■", "a wall that the solution clears"));
+      result.push_back(key(cleared_wall, "■", "a wall that the solution clears"));
     if (!is_dense_ && std::ranges::any_of(graph_.edges, [&](const auto& edge) {
           return (edge.on_solution || !is_tangled_) && crosses_wall(edge);
         })) {
-      result.keys.push_back(
+      result.push_back(
           key(colour::line, "╍╍",
               places_.levels() > 1 ? "to another level" : "past a wall, or where one was"));
-    }
-    if (is_shaded()) {
-      const auto cells =
-          std::ranges::count_if(graph_.expanded, [](Depth place) { return place >= 0; });
-      result.table = scale_legend(scale_, "expanded first",
-                                  "last: " + detail::counted(cells, "cell") + ", from " +
-                                      (graph_.search->stopped_by ? "the first " : "") +
-                                      detail::counted(graph_.search->statistics.nodes, "node"));
     }
     return result;
   }
 
-  /// Walls, exits and names are drawn as empty clusters, so that the graph's nodes are its cells.
-  void write_decoration(std::string_view name, double x, double y, Size extent,
-                        const std::string& attributes) {
-    out_ << "subgraph \"cluster_" << name << '_' << position(x, y) << "\" { graph [peripheries=0"
-         << attribute("bb", position(x - extent.width / 2, y + extent.height / 2) + ',' +
-                                position(x + extent.width / 2, y - extent.height / 2))
-         << attribute("lp", position(x, y)) << attributes << "] }\n";
+  [[nodiscard]] std::string order_legend() const {
+    if (!is_shaded()) return "";
+    const auto cells =
+        std::ranges::count_if(graph_.expanded, [](Depth place) { return place >= 0; });
+    return scale_.legend("expanded first",
+                         "last: " + detail::counted(cells, "cell") + ", from " +
+                             (graph_.search->stopped_by ? "the first " : "") +
+                             detail::counted(graph_.search->statistics.nodes, "node"));
   }
 
-  void write_walls(const std::set<Cell>& walls) {
+  /// Walls, exits and names are drawn as empty clusters, so that the graph's nodes are its cells.
+  static std::string decoration(std::string_view name, double x, double y, Size extent,
+                                const std::string& attributes) {
+    return "subgraph \"cluster_" + std::string(name) + '_' + position(x, y) +
+           "\" { graph [peripheries=0" +
+           attribute("bb", position(x - extent.width / 2, y + extent.height / 2) + ',' +
+                               position(x + extent.width / 2, y - extent.height / 2)) +
+           attribute("lp", position(x, y)) + attributes + "] }\n";
+  }
+
+  void write_walls(std::ostream& out) const {
     const auto style = [&](Cell at) {
       return R"( label="")" + attribute("style", is_dense_ ? "filled" : "rounded,filled") +
              attribute("fillcolor", cleared_.contains(at) ? cleared_wall : colour::wall);
     };
     const double side = is_dense_ ? places_.pitch : places_.pitch - 12;
-    for (auto first = walls.begin(); first != walls.end();) {
+    for (auto first = walls_.begin(); first != walls_.end();) {
       context_.look_at_limits();
       auto last = first;  // Tiles that touch are drawn a run at a time.
-      while (is_dense_ && std::next(last) != walls.end() &&
+      while (is_dense_ && std::next(last) != walls_.end() &&
              *std::next(last) == *last + grid::east && !cleared_.contains(*last) &&
              !cleared_.contains(*std::next(last)))
         ++last;
-      write_decoration("wall", (places_.x(*first) + places_.x(*last)) / 2, places_.y(*first),
-                       {places_.x(*last) - places_.x(*first) + side, side}, style(*first));
+      out << decoration("wall", (places_.x(*first) + places_.x(*last)) / 2, places_.y(*first),
+                        {places_.x(*last) - places_.x(*first) + side, side}, style(*first));
       first = std::next(last);
     }
   }
 
-  void write_level_names() {
+  void write_level_names(std::ostream& out) const {
     if (places_.levels() == 1) return;
     std::set<int> levels;
     for (const Diagram::Vertex& vertex : graph_.vertices) levels.insert(places_.level(vertex.cell));
     const double font_size = is_dense_ ? places_.pitch * (1 + board_.rows() / 6.0) * 0.6 : 26;
     for (const int level : levels) {
       const Cell corner = places_.corner_of(level);
-      write_decoration("level", places_.x(corner) + (places_.level_width() - places_.pitch) / 2,
-                       places_.y(corner) - places_.pitch / 2 - font_size * 0.7,
-                       {places_.level_width(), font_size},
-                       attribute("label", "level " + std::to_string(level + 1)) +
-                           attribute("fontsize", number(font_size)));
+      out << decoration("level", places_.x(corner) + (places_.level_width() - places_.pitch) / 2,
+                        places_.y(corner) - places_.pitch / 2 - font_size * 0.7,
+                        {places_.level_width(), font_size},
+                        attribute("label", "level " + std::to_string(level + 1)) +
+                            attribute("fontsize", number(font_size)));
     }
   }
 
-  void write_exit(const Diagram::Vertex& vertex) {
+  [[nodiscard]] std::string exit_arrow(const Diagram::Vertex& vertex) const {
     constexpr std::array arrows{"⬉", "⬆", "⬈", "⬅", "", "➡", "⬋", "⬇", "⬊"};
     const int rows = std::clamp<int>(vertex.exit_way.rows, -1, 1);
     const int cols = std::clamp<int>(vertex.exit_way.cols, -1, 1);
-    if ((rows == 0 && cols == 0) || (is_dense_ && !vertex.on_solution)) return;
+    if ((rows == 0 && cols == 0) || (is_dense_ && !vertex.on_solution)) return "";
     const double away = cell_side / 2 + 20;
-    write_decoration(
+    return decoration(
         "exit", places_.x(vertex.cell) + cols * away, places_.y(vertex.cell) + rows * away,
         {36, 36},
         attribute("label", arrows.at((rows + 1) * 3 + cols + 1)) +
@@ -260,9 +279,9 @@ class BoardWriter {
   }
 
   /// By vertex, as "3, 7". A loop's last step, which closes it, is left out.
-  [[nodiscard]] boost::unordered_flat_map<VertexId, std::string> steps_of_route() const {
+  [[nodiscard]] std::map<VertexId, std::string> steps_of_route() const {
     constexpr std::size_t longest = 6;
-    boost::unordered_flat_map<VertexId, std::string> steps;
+    std::map<VertexId, std::string> steps;
     const std::size_t end =
         graph_.route.size() - (context_.answer.loop && !graph_.route.empty() ? 1 : 0);
     for (std::size_t step = 1; !is_dense_ && step < end; ++step) {
@@ -278,42 +297,41 @@ class BoardWriter {
     return graph_.vertices[id].step == 0 || (graph_.vertices[id].start && !starts_anywhere_);
   }
 
-  void write_cell(VertexId id) {
-    context_.look_at_limits();
+  /// By the cell's place in the order of expansion, if it has one.
+  [[nodiscard]] std::string shade_or(VertexId id, std::string_view plain) const {
+    const bool is_expanded = is_shaded() && graph_.expanded[id] >= 0;
+    return attribute("fillcolor", is_expanded ? scale_(graph_.expanded[id]) : std::string(plain));
+  }
+
+  /// A cell of a dense board.
+  [[nodiscard]] std::string tile(VertexId id) const {
+    const Diagram::Vertex& vertex = graph_.vertices[id];
+    if (is_start(id) || vertex.goal) {
+      const std::string_view mark = is_start(id) ? colour::start : colour::changed;
+      return R"( label="●")" + attribute("fontcolor", mark) +
+             " fontsize=" + number(line_width() * 7) + attribute("fillcolor", mark);
+    }
+    // Ground that differs from the plain floor, such as a guard, is a shade darker.
+    const char letter = board_[vertex.cell];
+    std::string text = shade_or(id, letter == '.' || letter == ' ' ? "#f8fafc" : "#dde1e6");
+    if (letter != '.' && graph_.vertices.size() <= most_cells_apart)
+      text += " fontsize=8 label=" + quote(context_.space.labelled_board().label(vertex.cell));
+    return text;
+  }
+
+  /// A cell that stands apart from its neighbours.
+  [[nodiscard]] std::string box(VertexId id) const {
     const Diagram::Vertex& vertex = graph_.vertices[id];
     const bool as_start = is_start(id);
-    const bool is_expanded = is_shaded() && graph_.expanded[id] >= 0;
-    std::string fill(colour::floor);
-    if (is_expanded) fill = scale_(graph_.expanded[id]);
-    out_ << id << " ["
-         << attribute("pos", position(places_.x(vertex.cell), places_.y(vertex.cell)));
-    if (is_dense_) {
-      // Ground that differs from the plain floor, such as a guard, is a shade darker.
-      const char letter = board_[vertex.cell];
-      if (!is_expanded) fill = letter == '.' || letter == ' ' ? "#f8fafc" : "#dde1e6";
-      if (letter != '.' && graph_.vertices.size() <= most_cells_apart && !as_start &&
-          !vertex.goal) {
-        out_ << " fontsize=8 label=" << quote(context_.space.labelled_board().label(vertex.cell));
-      }
-    } else {
-      out_ << " label=" << label_of(id, as_start);
-      if (vertex.on_solution)
-        out_ << attribute("color", vertex.in_loop ? colour::loop : colour::solution);
-      if (!is_expanded) {
-        if (vertex.on_solution) fill = vertex.in_loop ? colour::loop_tint : colour::solution_tint;
-        if (as_start) fill = colour::head;
-      }
-      if (vertex.on_solution || as_start || vertex.goal) out_ << " penwidth=2";
-      if (vertex.in_loop) out_ << " shape=circle";
-      if (vertex.goal) out_ << " peripheries=2";
-    }
-    if (is_dense_ && (as_start || vertex.goal)) {
-      out_ << R"( label="●")" << attribute("fontcolor", as_start ? start_mark : colour::changed)
-           << " fontsize=" << number(line_width() * 7);
-      fill = as_start ? start_mark : colour::changed;
-    }
-    out_ << attribute("fillcolor", fill) << "];\n";
-    if (vertex.exit) write_exit(vertex);
+    const Accent accent(vertex.in_loop);
+    std::string text = " label=" + label_of(id, as_start);
+    if (vertex.on_solution) text += attribute("color", accent.ink);
+    if (vertex.on_solution || as_start || vertex.goal) text += " penwidth=2";
+    if (vertex.in_loop) text += " shape=circle";
+    if (vertex.goal) text += " peripheries=2";
+    return text + shade_or(id, as_start             ? colour::head
+                               : vertex.on_solution ? accent.tint
+                                                    : colour::floor);
   }
 
   [[nodiscard]] double line_width() const {
@@ -341,62 +359,25 @@ class BoardWriter {
     return std::max(rows, cols) > 1 && (rows == 0 || cols == 0 || rows == cols);
   }
 
-  void write_path() {
-    out_ << "edge [dir=none headclip=false tailclip=false penwidth=" << number(line_width())
-         << "];\n";
-    for (const Diagram::Edge& edge : graph_.edges) {
-      if (!edge.on_solution) continue;
-      out_ << edge.from << " -> " << edge.to << " ["
-           << attribute("color", edge.in_loop ? colour::loop : colour::solution)
-           << (changes_level(edge) ? " style=dashed penwidth=2" : "") << "];\n";
-    }
-  }
-
-  /// A move and its reverse share one line, which has no arrows if every move has a reverse. Moves
-  /// between levels would hide the rest, so only the solution's are seen.
-  void write_moves() {
-    boost::unordered_flat_map<std::pair<VertexId, VertexId>, bool, detail::Hash> on_solution;
-    for (const Diagram::Edge& edge : graph_.edges)
-      on_solution[{edge.from, edge.to}] |= edge.on_solution;
-    const bool symmetric = std::ranges::all_of(graph_.edges, [&](const Diagram::Edge& edge) {
-      return on_solution.contains({edge.to, edge.from});
-    });
-    for (const Diagram::Edge& edge : graph_.edges) {
-      const auto reverse = on_solution.find({edge.to, edge.from});
-      const bool shared = reverse != on_solution.end() && !edge.on_solution;
-      if (is_tangled_ && !edge.on_solution) continue;
-      if (shared && (reverse->second || edge.from > edge.to)) continue;
-      const std::string_view arrows = !shared ? "" : symmetric ? " dir=none" : " dir=both";
-      const std::string_view style = crosses_wall(edge)    ? " style=dashed"
-                                     : changes_level(edge) ? " style=invis"
-                                                           : "";
-      out_ << edge.from << " -> " << edge.to << " [" << arrows << style << edge_style(edge)
-           << "];\n";
-    }
-  }
-
   static constexpr std::string_view cleared_wall = "#b6bdc9";
-  static constexpr std::string_view start_mark = "#0284c7";
 
-  std::ostream& out_;
-  const ExportContext& context_;
-  const Diagram& graph_;
-  const grid::Grid<char>& board_;
+  const grid::Grid<char>& board_ = *context_.space.board();
   const bool is_dense_ = graph_.vertices.size() >
                          (context_.is_for_slide ? most_cells_apart_on_slide : most_cells_apart);
   const bool is_tangled_ = context_.is_for_slide &&
                            graph_.edges.size() > most_moves_a_cell* graph_.vertices.size();
   const Places places_{context_, is_dense_ ? 12.0 : 84.0};
   const bool starts_anywhere_ = std::ranges::all_of(graph_.vertices, &Diagram::Vertex::start);
-  const boost::unordered_flat_map<VertexId, std::string> steps_ = steps_of_route();
+  const std::map<VertexId, std::string> steps_ = steps_of_route();
   const std::set<Cell> cleared_ = cleared_walls(context_);
-  colour::Scale scale_{order_colours, 0};
+  const std::set<Cell> walls_ = wall_cells();
+  Scale scale_{order_colours};
 };
 
 }  // namespace
 
-void write_board(std::ostream& out, const ExportContext& context) {
-  BoardWriter(out, context).write();
+std::unique_ptr<Style> board_style(const ExportContext& context) {
+  return std::make_unique<BoardStyle>(context);
 }
 
 }  // namespace statewalk::driver::dot

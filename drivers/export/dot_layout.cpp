@@ -5,7 +5,7 @@
 #include <map>
 #include <span>
 
-#include "export/dot_style.hpp"
+#include "export/dot_markup.hpp"
 
 namespace statewalk::driver::dot {
 namespace {
@@ -132,10 +132,6 @@ Layout ranked(const Diagram& graph, double along, double across, Size pitch) {
 }
 
 }  // namespace
-
-std::string position(double x, double y) {
-  return std::to_string(std::lround(x)) + ',' + std::to_string(-std::lround(y));
-}
 
 Layout choose_layout(const ExportContext& context, const std::vector<bool>& shown, Size pitch) {
   const Diagram& graph = context.graph;

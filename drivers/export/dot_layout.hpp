@@ -18,7 +18,4 @@ struct Layout {
 /// Of the vertices that are `shown`. `pitch` is the room for one of them, with an edge beside it.
 Layout choose_layout(const ExportContext& context, const std::vector<bool>& shown, Size pitch);
 
-/// The value of a `pos`. `y` grows downward.
-std::string position(double x, double y);
-
 }  // namespace statewalk::driver::dot

@@ -1,15 +1,11 @@
-// A whole state space in DOT: a point a state, laid out by sfdp.
+// The style of a whole state space: a point a state, laid out by sfdp.
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
-#include <optional>
 #include <ostream>
-#include <utility>
 
-#include "export/dot_heading.hpp"
-#include "export/dot_writers.hpp"
+#include "export/dot_writer.hpp"
 
 namespace statewalk::driver::dot {
 namespace {
@@ -17,112 +13,109 @@ namespace {
 /// From near to far. Green is left to the solution, and grey to dead states.
 constexpr std::array<unsigned, 5> distance_colours{0xf6c90e, 0xf2792b, 0xd02f6b, 0x7b2fa3,
                                                    0x1d2b8f};
-constexpr std::string_view dead = "#b8bec8";
+constexpr std::string_view dead_colour = "#b8bec8";
 
-bool counts_from_start(const Diagram& graph) {
-  return graph.truncated || !has_other_than_goals(graph);
-}
+class MapStyle final : public Style {
+ public:
+  explicit MapStyle(const ExportContext& context) : Style(context) {
+    for (const VertexId id : context.ids()) {
+      deepest_ = std::max(deepest_, graph_.vertices[id].depth);
+      // The solution may run far past the rest, which would then all have one colour.
+      if (graph_.truncated && graph_.vertices[id].on_solution) continue;
+      scale_.last = std::max<long>(scale_.last, distance(id));
+    }
+  }
 
-Legend legend_of(const Diagram& graph, const colour::Scale& scale) {
-  const auto any = [&](auto has) { return std::ranges::any_of(graph.vertices, has); };
-  Legend legend{{key("#0284c7", "◆", "start")}};
-  if (any(&Diagram::Vertex::goal) && has_other_than_goals(graph))
-    legend.keys.push_back(key(colour::text, "○", "goal"));
-  const auto dead_states = static_cast<std::size_t>(std::ranges::count(graph.to_goal, -1));
-  if (dead_states != 0) {
-    legend.keys.push_back(key(dead, "●",
-                              detail::counted(dead_states, "dead state") +
+  [[nodiscard]] Page page() const override {
+    // The spring is short enough for the layout to be smaller than `size`, and `fill` stretches it
+    // to that. The points and the heading keep their sizes.
+    const double springs_across = 2 * static_cast<double>(deepest_ + 1) + 0.3 * root_of_size_;
+    Page page{
+        .size = slide,
+        .keys = {key(colour::start, "◆", "start")},
+        .graph =
+            "layout=sfdp overlap=true ratio=fill outputorder=edgesfirst splines=line" +
+            attribute("K", number(6 / springs_across)) +
+            attribute("size", number(slide.width / 72) + ',' + number((slide.height + 130) / 72)),
+        .node = R"(shape=circle style=filled fixedsize=true penwidth=0 label="")" + width(points_),
+        .edge = R"(dir=none color="#7c8aa090" penwidth=)" + number(points_ / 10),
+        .order = vertices_by([&](VertexId id) { return importance(id); }),
+        .reverses = Page::Reverses::joined};
+
+    const auto any = [&](auto has) { return std::ranges::any_of(graph_.vertices, has); };
+    if (any(&Diagram::Vertex::goal) && marks_goals_)
+      page.keys.push_back(key(colour::text, "○", "goal"));
+    const auto dead = static_cast<std::size_t>(std::ranges::count(graph_.to_goal, -1));
+    if (dead != 0) {
+      page.keys.push_back(key(dead_colour, "●",
+                              detail::counted(dead, "dead state") +
                                   (any(&Diagram::Vertex::at_bound) ? ": no goal within the bound"
                                                                    : ": no way to a goal")));
+    }
+    if (dead != graph_.vertices.size()) {
+      page.scale =
+          scale_.legend(counts_from_start_ ? "steps from the start: 0" : "steps to a goal: 0",
+                        std::to_string(scale_.last) + (graph_.truncated ? " or more" : ""));
+    }
+    return page;
   }
-  if (dead_states != graph.vertices.size()) {
-    legend.table = scale_legend(
-        scale, counts_from_start(graph) ? "steps from the start: 0" : "steps to a goal: 0",
-        std::to_string(scale.last) + (graph.truncated ? " or more" : ""));
+
+  [[nodiscard]] std::string node(VertexId id) const override {
+    const Diagram::Vertex& vertex = graph_.vertices[id];
+    if (vertex.start) {
+      return "shape=diamond color=white penwidth=1.5" + attribute("fillcolor", colour::start) +
+             width(points_ + 16) + " height=" + number((points_ + 16) / 72);
+    }
+    std::string text = attribute(
+        "fillcolor", distance(id) < 0 ? std::string(dead_colour)
+                                      : scale_(std::min<long>(distance(id), scale_.last)));
+    if (vertex.goal && marks_goals_) {
+      text += attribute("color", colour::text) +
+              " penwidth=" + (vertex.on_solution ? "2.5" + width(points_ + 10) : "0.6");
+    } else if (vertex.on_solution) {
+      text += attribute("color", Accent(vertex.in_loop).ink) + " penwidth=2" +
+              width(std::max(points_, 10.0));
+    }
+    return text;
   }
-  return legend;
-}
+
+  [[nodiscard]] std::optional<std::string> edge(const Diagram::Edge& edge) const override {
+    return edge.from == edge.to ? std::nullopt : std::optional(edge_style(edge));
+  }
+
+  /// Links the starts, since sfdp would pack unconnected parts together, and then not stretch them.
+  void write_extras(std::ostream& out) const override {
+    std::optional<VertexId> last;
+    for (const VertexId id : context_.ids()) {
+      if (!graph_.vertices[id].start) continue;
+      if (last) out << *last << " -> " << id << " [style=invis];\n";
+      last = id;
+    }
+  }
+
+ private:
+  static std::string width(double points) { return " width=" + number(points / 72); }
+
+  [[nodiscard]] Depth distance(VertexId id) const {
+    return counts_from_start_ ? graph_.vertices[id].depth : graph_.to_goal[id];
+  }
+
+  [[nodiscard]] int importance(VertexId id) const {
+    const Diagram::Vertex& vertex = graph_.vertices[id];
+    return 8 * vertex.start + 4 * vertex.on_solution + 2 * vertex.goal + (distance(id) >= 0);
+  }
+
+  const bool counts_from_start_ = graph_.truncated || !marks_goals_;
+  const double root_of_size_ = std::sqrt(static_cast<double>(graph_.vertices.size() + 1));
+  const double points_ = std::clamp(330 / root_of_size_, 3.0, 24.0);  // A state's width.
+  Scale scale_{distance_colours};
+  Depth deepest_ = 0;
+};
 
 }  // namespace
 
-void write_map(std::ostream& out, const ExportContext& context) {
-  const Diagram& graph = context.graph;
-  const bool marks_goals = has_other_than_goals(graph);
-  const auto distance = [&, from_start = counts_from_start(graph)](VertexId id) {
-    return from_start ? graph.vertices[id].depth : graph.to_goal[id];
-  };
-  colour::Scale scale{distance_colours, 0};
-  Depth deepest = 0;
-  for (const VertexId id : context.ids()) {
-    deepest = std::max(deepest, graph.vertices[id].depth);
-    // The solution may run far past the rest, which would then all have one colour.
-    if (graph.truncated && graph.vertices[id].on_solution) continue;
-    scale.last = std::max<long>(scale.last, distance(id));
-  }
-  const double root_of_size = std::sqrt(static_cast<double>(graph.vertices.size() + 1));
-  const double points = std::clamp(330 / root_of_size, 3.0, 24.0);
-  const auto width = [](double in_points) { return " width=" + number(in_points / 72); };
-
-  write_opening(out, context, slide, legend_of(graph, scale));
-  // The spring is short enough for the layout to be smaller than `size`, and `fill` stretches it to
-  // that. The points and the heading keep their sizes.
-  const double springs_across = 2 * static_cast<double>(deepest + 1) + 0.3 * root_of_size;
-  out << "graph [layout=sfdp overlap=true ratio=fill outputorder=edgesfirst splines=line"
-      << attribute("K", number(6 / springs_across))
-      << attribute("size", number(slide.width / 72) + ',' + number((slide.height + 130) / 72))
-      << "];\n"
-      << R"(node [shape=circle style=filled fixedsize=true penwidth=0 label="")" << width(points)
-      << "];\n"
-      << "edge [dir=none" << attribute("color", "#7c8aa090") << " penwidth=" << number(points / 10)
-      << "];\n";
-
-  // GraphViz draws in the order written, so what matters most comes last.
-  std::vector<VertexId> order(context.ids().begin(), context.ids().end());
-  std::ranges::stable_sort(order, {}, [&](VertexId id) {
-    const Diagram::Vertex& vertex = graph.vertices[id];
-    return std::array{vertex.start, vertex.on_solution, vertex.goal, distance(id) >= 0};
-  });
-  for (const VertexId id : order) {
-    context.look_at_limits();
-    const Diagram::Vertex& vertex = graph.vertices[id];
-    out << id << " ["
-        << attribute("fillcolor", distance(id) < 0
-                                      ? std::string(dead)
-                                      : scale(std::min<long>(distance(id), scale.last)));
-    if (vertex.start) {
-      out << R"( shape=diamond fillcolor="#0284c7" color=white penwidth=1.5)" << width(points + 16)
-          << " height=" << number((points + 16) / 72);
-    } else if (vertex.goal && marks_goals) {
-      out << attribute("color", colour::text)
-          << " penwidth=" << (vertex.on_solution ? "2.5" : "0.6")
-          << width(vertex.on_solution ? points + 10 : points);
-    } else if (vertex.on_solution) {
-      out << attribute("color", vertex.in_loop ? colour::loop : colour::solution) << " penwidth=2"
-          << width(std::max(points, 10.0));
-    }
-    out << "];\n";
-  }
-
-  // A move and its reverse share one line.
-  std::map<std::pair<VertexId, VertexId>, const Diagram::Edge*> lines;
-  for (const Diagram::Edge& edge : graph.edges) {
-    if (edge.from == edge.to) continue;
-    const auto [line, is_new] = lines.try_emplace(std::minmax(edge.from, edge.to), &edge);
-    if (!is_new && edge.on_solution) line->second = &edge;
-  }
-  for (const auto& [ends, edge] : lines) {
-    context.look_at_limits();
-    out << edge->from << " -> " << edge->to;
-    out << (edge->on_solution ? " [" + edge_style(*edge) + "];\n" : ";\n");
-  }
-  // sfdp would pack unconnected parts together, and then not stretch them.
-  std::optional<VertexId> last_start;
-  for (const VertexId id : context.ids()) {
-    if (!graph.vertices[id].start) continue;
-    if (last_start) out << *last_start << " -> " << id << " [style=invis];\n";
-    last_start = id;
-  }
-  out << "}\n";
+std::unique_ptr<Style> map_style(const ExportContext& context) {
+  return std::make_unique<MapStyle>(context);
 }
 
 }  // namespace statewalk::driver::dot

@@ -1,155 +1,115 @@
-#include <algorithm>
+// Boost's write_graphml would spell a bool as 1, which Java's readers take for false, and a double
+// with six digits. Going round that takes more code than to write the few elements here.
+
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <functional>
 #include <ostream>
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/graphml.hpp>
-#include <boost/make_shared.hpp>
-#include <boost/property_map/dynamic_property_map.hpp>
+#include <boost/property_tree/detail/xml_parser_utils.hpp>
 
-#include "export/context.hpp"
-#include "export/labels.hpp"
-#include "export/node_values.hpp"
+#include "export/fields.hpp"
 #include "json.hpp"
 
 namespace statewalk::driver {
 namespace {
 
-/// A diagram's vertices and edges without their attributes. Each edge holds its index in
-/// Diagram::edges.
-using Shape = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS, boost::no_property,
-                                    std::size_t>;
-
-// Boost would stream these: a bool as 1, which Java's readers take for false, and a double with six
-// digits.
-std::string spelt(bool value) { return value ? "true" : "false"; }
-std::string spelt(long value) { return std::to_string(value); }
-std::string spelt(const std::string& value) { return printable(value); }
-std::string spelt(double value) {
+std::string graphml_real(double value) {
   if (std::isnan(value)) return "NaN";
   if (std::isinf(value)) return value > 0 ? "Infinity" : "-Infinity";
   std::array<char, 32> digits{};
   return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
 }
 
-template <class Key, class Value>
-class Column final : public boost::dynamic_property_map {
- public:
-  explicit Column(std::function<Value(Key)> read) : read_(std::move(read)) {}
+/// GraphML has no null and no list.
+std::string graphml_text(const boost::json::value& value, Field::Type type) {
+  switch (type) {
+    case Field::Type::boolean:
+      return value.as_bool() ? "true" : "false";
+    case Field::Type::whole:
+      return std::to_string(value.is_null() ? -1 : value.to_number<std::int64_t>());
+    case Field::Type::real:
+      return graphml_real(value.as_double());
+    case Field::Type::text:
+      return value.is_null() ? "" : printable(value.as_string().subview());
+    case Field::Type::list:
+      break;
+  }
+  return json_text(value);
+}
 
-  boost::any get(const boost::any& at) override { return read_(boost::any_cast<Key>(at)); }
-  std::string get_string(const boost::any& at) override {
-    return spelt(read_(boost::any_cast<Key>(at)));
-  }
-  void put(const boost::any& /*at*/, const boost::any& /*value*/) override {
-    throw boost::dynamic_const_put_error();
-  }
-  [[nodiscard]] const std::type_info& key() const override { return typeid(Key); }
-  [[nodiscard]] const std::type_info& value() const override { return typeid(Value); }
+/// The fields of the graph, of its nodes or of its edges, with the numbers of their keys.
+struct KeyedFields {
+  std::string_view owner;
+  const std::vector<Field>& fields;
+  std::size_t first_key;
 
- private:
-  std::function<Value(Key)> read_;
-};
+  [[nodiscard]] std::size_t end_key() const { return first_key + fields.size(); }
 
-/// Properties that are worked out as they are written.
-class Columns {
- public:
-  Columns(const Diagram& graph, const Shape& shape) : graph_(graph), shape_(shape) {}
-
-  void of_graph(const std::string& name, const auto& value) {
-    add<Shape*>(name, [value](Shape*) { return value; });
-  }
-  void of_id(const std::string& name, auto read) {
-    add<Shape::vertex_descriptor>(
-        name, [read](std::size_t at) { return read(static_cast<VertexId>(at)); });
-  }
-  void of_vertex(const std::string& name, auto read) {
-    of_id(name, [this, read](VertexId at) { return std::invoke(read, graph_.vertices[at]); });
-  }
-  void of_edge(const std::string& name, auto read) {
-    add<Shape::edge_descriptor>(name, [this, read](Shape::edge_descriptor edge) {
-      return std::invoke(read, graph_.edges[shape_[edge]]);
-    });
+  void declare(std::ostream& out) const {
+    constexpr std::array types{"boolean", "long", "double", "string", "string"};  // By Field::Type.
+    std::size_t key = first_key;
+    for (const Field& field : fields) {
+      out << R"(  <key id="key)" << key++ << R"(" for=")" << owner << R"(" attr.name=")"
+          << field.name << R"(" attr.type=")" << types.at(static_cast<std::size_t>(field.type))
+          << "\" />\n";
+    }
   }
 
-  boost::dynamic_properties properties;
-
- private:
-  template <class Key>
-  void add(const std::string& name, const auto& read) {
-    properties.insert(name, boost::make_shared<Column<Key, decltype(read(Key{}))>>(read));
+  void write(std::ostream& out, std::uint32_t place) const {
+    std::size_t key = first_key;
+    for (const Field& field : fields) {
+      out << R"(      <data key="key)" << key++ << "\">"
+          << boost::property_tree::xml_parser::encode_char_entities(
+                 graphml_text(field.read(place), field.type))
+          << "</data>\n";
+    }
   }
-
-  const Diagram& graph_;
-  const Shape& shape_;
 };
 
 }  // namespace
 
 void write_graphml(std::ostream& out, const ExportContext& context) {
-  using Vertex = Diagram::Vertex;
-  using Edge = Diagram::Edge;
   const Diagram& graph = context.graph;
-  Shape shape(graph.vertices.size());
-  for (std::size_t i = 0; i != graph.edges.size(); ++i) {
-    add_edge(graph.edges[i].from, graph.edges[i].to, i, shape);
+  Fields fields = fields_of(context);
+  // Every node has every key, and only on a board is every node sure to have a position.
+  std::erase_if(fields.of_nodes, [&](const Field& field) {
+    return graph.kind != GraphKind::board && (field.name == "row" || field.name == "column");
+  });
+  using Value = boost::json::value;
+  std::vector<Field> of_graph{
+      {"title", Field::Type::text, [&](std::uint32_t) { return Value(context.title()); }},
+      {"answer", Field::Type::text, [&](std::uint32_t) { return Value(context.answer.text); }},
+      {"truncated", Field::Type::boolean, [&](std::uint32_t) { return Value(graph.truncated); }}};
+  if (fields.board) {  // It is large, and read only once.
+    of_graph.push_back({"board", Field::Type::list,
+                        [&](std::uint32_t) { return Value(std::move(*fields.board)); }});
   }
+  const KeyedFields whole{"graph", of_graph, 0};
+  const KeyedFields nodes{"node", fields.of_nodes, whole.end_key()};
+  const KeyedFields edges{"edge", fields.of_edges, nodes.end_key()};
 
-  Columns columns(graph, shape);
-  columns.of_graph("title", context.title());
-  columns.of_graph("answer", context.answer.text);
-  columns.of_graph("truncated", graph.truncated);
-  const Labels labels(context);
-  columns.of_id("label", [&](VertexId id) { return labels.label(id); });
-  if (labels.has_board()) {
-    columns.of_graph("board", json_text(labels.board()));
-    columns.of_id("changes", [&](VertexId id) { return json_text(labels.changes(id)); });
-    columns.of_id("base", [&](VertexId id) {
-      const std::optional<VertexId> base = labels.base(id);
-      return base ? static_cast<long>(*base) : -1L;
-    });
+  out << R"(<?xml version="1.0" encoding="UTF-8"?>)" << '\n'
+      << R"(<graphml xmlns="http://graphml.graphdrawing.org/xmlns")"
+      << R"( xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance")"
+      << R"( xsi:schemaLocation="http://graphml.graphdrawing.org/xmlns)"
+      << R"( http://graphml.graphdrawing.org/xmlns/1.0/graphml.xsd">)" << '\n';
+  for (const KeyedFields& each : {whole, nodes, edges}) each.declare(out);
+  out << R"(  <graph id="G" edgedefault="directed" parse.nodeids="canonical")"
+      << R"( parse.edgeids="canonical" parse.order="nodesfirst">)" << '\n';
+  whole.write(out, 0);
+  for (const VertexId id : context.ids()) {
+    out << R"(    <node id="n)" << id << "\">\n";
+    nodes.write(out, id);
+    out << "    </node>\n";
   }
-  if (!graph.expanded.empty()) {
-    columns.of_id("expanded", [&](VertexId id) { return static_cast<long>(graph.expanded[id]); });
+  for (std::uint32_t place = 0; place != graph.edges.size(); ++place) {
+    out << R"(    <edge id="e)" << place << R"(" source="n)" << graph.edges[place].from
+        << R"(" target="n)" << graph.edges[place].to << "\">\n";
+    edges.write(out, place);
+    out << "    </edge>\n";
   }
-  if (!graph.to_goal.empty()) {
-    columns.of_id("to_goal", [&](VertexId id) { return static_cast<long>(graph.to_goal[id]); });
-  }
-  std::vector<NodeValues> values;
-  columns.of_vertex("depth", [](const Vertex& vertex) { return static_cast<long>(vertex.depth); });
-  columns.of_vertex("start", &Vertex::start);
-  columns.of_vertex("goal", &Vertex::goal);
-  columns.of_vertex("on_solution", &Vertex::on_solution);
-  columns.of_vertex("in_loop", &Vertex::in_loop);
-  columns.of_vertex("unfinished", &Vertex::unfinished);
-  if (graph.kind == GraphKind::search) {
-    columns.of_vertex("cut_by", [](const Vertex& vertex) { return std::string(vertex.cut_by); });
-    columns.of_vertex("entered", &Vertex::entered);
-    columns.of_vertex("ghost", &Vertex::ghost);
-    values = values_of_nodes(graph, context.space);
-    columns.of_id("g", [&](VertexId id) { return values[id].g; });
-    if (context.space.abilities().heuristic) {
-      columns.of_id("h", [&](VertexId id) { return *values[id].h; });
-    }
-  } else if (graph.kind == GraphKind::board) {
-    columns.of_vertex("row", [](const Vertex& vertex) { return vertex.cell.row + 1L; });
-    columns.of_vertex("column", [](const Vertex& vertex) { return vertex.cell.col + 1L; });
-    columns.of_vertex("exit", &Vertex::exit);
-  }
-  columns.of_edge("move", [&](const Edge& edge) { return context.move(edge); });
-  if (std::ranges::all_of(graph.edges, [](const Edge& e) {
-        return e.cost == std::floor(e.cost) && std::abs(e.cost) < 0x1p63;
-      })) {
-    columns.of_edge("cost", [](const Edge& edge) { return std::lround(edge.cost); });
-  } else {
-    columns.of_edge("cost", &Edge::cost);
-  }
-  columns.of_edge("on_solution", &Edge::on_solution);
-  columns.of_edge("in_loop", &Edge::in_loop);
-  boost::write_graphml(out, shape, columns.properties, true);
+  out << "  </graph>\n</graphml>\n";
 }
 
 }  // namespace statewalk::driver

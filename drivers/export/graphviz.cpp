@@ -1,5 +1,3 @@
-#include "export/graphviz.hpp"
-
 #include <cstring>
 #include <sstream>
 #include <stdexcept>
@@ -9,7 +7,7 @@
 #include <statewalk/core/detail/memory.hpp>
 
 #include "exit.hpp"
-#include "export/dot_writers.hpp"
+#include "export/context.hpp"
 #include "interrupt.hpp"
 #include "process.hpp"
 
@@ -34,20 +32,6 @@ std::string cause_of_failure(const ProcessResult& ran) {
 }
 
 }  // namespace
-
-void write_dot(std::ostream& out, const ExportContext& context) {
-  switch (context.graph.kind) {
-    case GraphKind::states:
-    case GraphKind::search:
-      return dot::write_graph(out, context);
-    case GraphKind::board:
-      return dot::write_board(out, context);
-    case GraphKind::solution:
-      return dot::write_solution(out, context);
-    case GraphKind::map:
-      return dot::write_map(out, context);
-  }
-}
 
 std::string render(const ExportContext& context, std::string_view format) {
   std::ostringstream source;

@@ -69,12 +69,9 @@ unsigned flags_of(const Diagram::Vertex& v) {
 /// The cells of the loop that follow() ran into.
 std::set<grid::Cell> loop_of(const ExportContext& context) {
   std::set<grid::Cell> cells;
-  const bool on_board = context.graph.kind == GraphKind::board;
-  for (const Diagram::Vertex& vertex : context.graph.vertices) {
-    if (!vertex.in_loop) continue;
-    if (const auto at = on_board ? vertex.cell : context.space.position(vertex.state)) {
-      cells.insert(*at);
-    }
+  for (const VertexId id : context.ids()) {
+    if (!context.graph.vertices[id].in_loop) continue;
+    if (const auto at = context.position(id)) cells.insert(*at);
   }
   return cells;
 }

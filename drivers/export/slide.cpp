@@ -56,6 +56,17 @@ double Size::scale_on_slide() const {
   return std::min(slide.width / std::max(width, 1.0), slide.height / std::max(height, 1.0));
 }
 
+Rows::Rows(std::size_t count, Size each) {
+  for (std::size_t tried = 1; tried <= count; ++tried) {
+    const std::size_t rows = (count + tried - 1) / tried;
+    const Size whole{static_cast<double>(tried) * each.width,
+                     static_cast<double>(rows) * each.height};
+    if (tried != 1 && whole.scale_on_slide() <= size.scale_on_slide()) continue;
+    length = tried;
+    size = whole;
+  }
+}
+
 Size largest_scene(const ExportContext& context, const Crop& crop) {
   Size largest{40, 0};
   for (const VertexId id : context.ids() | std::views::take(most_scenes_measured)) {

@@ -30,6 +30,14 @@ struct Size {
 
 inline constexpr Size slide{1280, 620};
 
+/// Equal things set in rows, of the length at which they fill a slide best.
+struct Rows {
+  Rows(std::size_t count, Size each);
+
+  std::size_t length = 1;
+  Size size;
+};
+
 /// A generous guess at the largest of the graph's scenes, with its caption.
 Size largest_scene(const ExportContext& context, const Crop& crop);
 

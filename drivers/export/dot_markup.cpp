@@ -1,6 +1,5 @@
-#include "export/dot_style.hpp"
+#include "export/dot_markup.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <sstream>
 
@@ -19,7 +18,7 @@ constexpr std::size_t longest_run = 2000;
 std::string quote(std::string_view text, bool flush_left) {
   std::string result = "\"";
   std::size_t run = 0;
-  for (const char byte : printable(text)) {
+  for (const char byte : detail::printable(text)) {
     if (++run % longest_run == 0) result += "\\\n";
     if (byte == '\n') {
       result += flush_left ? "\\l" : "\\n";
@@ -37,7 +36,7 @@ std::string quote(std::string_view text, bool flush_left) {
 std::string html(std::string_view text) {
   std::string result;
   std::size_t run = 0;
-  for (const char byte : printable(text)) {
+  for (const char byte : detail::printable(text)) {
     if (++run >= longest_run && !detail::continues_character(byte)) {
       result += '\n';
       run = 0;
@@ -81,21 +80,6 @@ std::string attribute(std::string_view name, std::string_view value) {
   return std::string(" ").append(name).append("=\"").append(value) += '"';
 }
 
-std::string edge_style(const Diagram::Edge& edge) {
-  if (!edge.on_solution) return "";
-  if (!edge.in_loop) {
-    return attribute("color", colour::solution) + attribute("fontcolor", colour::solution) +
-           " penwidth=3.5";
-  }
-  const std::string ink(colour::loop);
-  return attribute("color", ink + ":invis:" + ink) + attribute("fontcolor", ink) +
-         " penwidth=2 arrowsize=1.1";
-}
-
-bool has_other_than_goals(const Diagram& graph) {
-  return graph.vertices.size() == 1 || !std::ranges::all_of(graph.vertices, &Diagram::Vertex::goal);
-}
-
 std::string number(double value) {
   // Whole costs end near 2^61, and a heuristic says with that amount that there is no way.
   if (value >= 0x1p60) return "∞";
@@ -104,6 +88,10 @@ std::string number(double value) {
   text.precision(4);
   text << value;
   return text.str();
+}
+
+std::string position(double x, double y) {
+  return std::to_string(std::lround(x)) + ',' + std::to_string(-std::lround(y));
 }
 
 }  // namespace statewalk::driver::dot

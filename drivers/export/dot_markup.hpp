@@ -1,13 +1,9 @@
 #pragma once
 
-// What all pictures in DOT have in common.
+// How DOT spells text, numbers and attributes.
 
-#include <iosfwd>
 #include <string>
 #include <string_view>
-
-#include "export/colours.hpp"
-#include "export/context.hpp"
 
 namespace statewalk::driver::dot {
 
@@ -23,13 +19,10 @@ std::string font(std::string_view attributes, std::string_view text, bool bold =
 /// `name="value"`, after a blank.
 std::string attribute(std::string_view name, std::string_view value);
 
-/// The attributes that set an edge of the solution or of a loop apart; none for other edges.
-std::string edge_style(const Diagram::Edge& edge);
-
-/// False where a walk may end anywhere, so that to mark the goals would say nothing.
-bool has_other_than_goals(const Diagram& graph);
-
 /// An amount as people write it: "3", "1.41", "∞".
 std::string number(double value);
+
+/// The value of a `pos`. `y` grows downward.
+std::string position(double x, double y);
 
 }  // namespace statewalk::driver::dot
