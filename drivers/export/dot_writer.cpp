@@ -6,6 +6,8 @@
 #include <ostream>
 #include <utility>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <statewalk/core/detail/text.hpp>
 
 namespace statewalk::driver::dot {
@@ -113,7 +115,8 @@ void write_edges(std::ostream& out, const ExportContext& context, const Style& s
   const Diagram& graph = context.graph;
   std::vector<bool> is_drawn(graph.vertices.size());
   for (const VertexId id : page.order) is_drawn[id] = true;
-  std::map<std::pair<VertexId, VertexId>, bool> on_solution;  // By the ends of the edges to join.
+  // By the ends of the edges to join.
+  boost::unordered_flat_map<std::pair<VertexId, VertexId>, bool> on_solution;
   std::string_view arrows;
   if (page.reverses != Page::Reverses::apart) {
     for (const Diagram::Edge& edge : graph.edges) {

@@ -15,9 +15,9 @@ constexpr Crop whole_label{.largest_whole = 4096};
 /// The states of a graph as text for the data formats, with nothing lost. A label has the whole
 /// board, unless that is large: then it has a part, and `changes` says how the state differs from
 /// the `board`, which is written once, or from its `base`.
-class Labels {
+class StateLabels {
  public:
-  explicit Labels(const ExportContext& context);
+  explicit StateLabels(const ExportContext& context);
 
   [[nodiscard]] std::string label(VertexId vertex) const;
   [[nodiscard]] bool has_board() const { return board_.size() != 0; }
@@ -34,7 +34,7 @@ class Labels {
   bool has_visits_ = false;  // Whether the problem marks visited cells in place of drawing.
 };
 
-Labels::Labels(const ExportContext& context) : context_(context) {
+StateLabels::StateLabels(const ExportContext& context) : context_(context) {
   const Diagram& graph = context.graph;
   const detail::Space& space = context.space;
   if (graph.kind == GraphKind::board || graph.vertices.empty()) return;
@@ -55,14 +55,14 @@ Labels::Labels(const ExportContext& context) : context_(context) {
   has_visits_ = can.visited;
 }
 
-std::optional<VertexId> Labels::base(VertexId vertex) const {
+std::optional<VertexId> StateLabels::base(VertexId vertex) const {
   const auto& vertices = context_.graph.vertices;
   const VertexId parent = context_.parents[vertex];
   const bool is_one_step = parent < vertex && vertices[parent].depth + 1 == vertices[vertex].depth;
   return context_.space.walk() && is_one_step ? std::optional(parent) : std::nullopt;
 }
 
-std::string Labels::label(VertexId vertex) const {
+std::string StateLabels::label(VertexId vertex) const {
   if (context_.graph.kind != GraphKind::board) {
     return printable(text_of(context_.scene(vertex, whole_label), context_.space));
   }
@@ -70,7 +70,7 @@ std::string Labels::label(VertexId vertex) const {
   return printable(context_.space.labelled_board().label(context_.graph.vertices[vertex].cell));
 }
 
-json::array Labels::board() const {
+json::array StateLabels::board() const {
   json::array rows;
   for (int row = 0; row != board_.rows(); ++row) {
     context_.look_at_limits();
@@ -82,7 +82,7 @@ json::array Labels::board() const {
   return rows;
 }
 
-json::array Labels::changes(VertexId vertex) const {
+json::array StateLabels::changes(VertexId vertex) const {
   context_.look_at_limits();
   const detail::Space& space = context_.space;
   const detail::StateId state = context_.graph.vertices[vertex].state;
@@ -118,7 +118,7 @@ json::value null_if_negative(Depth number) {
 }
 
 std::vector<Field> node_fields(const ExportContext& context,
-                               const std::shared_ptr<const Labels>& labels) {
+                               const std::shared_ptr<const StateLabels>& labels) {
   using Vertex = Diagram::Vertex;
   const Diagram& graph = context.graph;
   const auto flag = [&](std::string_view name, bool Vertex::* member) -> Field {
@@ -199,7 +199,7 @@ std::vector<Field> edge_fields(const ExportContext& context) {
 }  // namespace
 
 Fields fields_of(const ExportContext& context) {
-  const auto labels = std::make_shared<const Labels>(context);
+  const auto labels = std::make_shared<const StateLabels>(context);
   return {node_fields(context, labels), edge_fields(context),
           labels->has_board() ? std::optional(labels->board()) : std::nullopt};
 }

@@ -84,8 +84,11 @@ class MoveText {
 
   bool has(std::string_view part, std::size_t place, bool any_case = false) {
     const auto folded = [&](unsigned char byte) { return any_case ? std::tolower(byte) : byte; };
-    return std::ranges::all_of(
-        part, [&](char byte) { return at(place) && folded(text_[place++]) == folded(byte); });
+    for (const char byte : part) {
+      const std::optional<char> found = at(place++);
+      if (!found || folded(*found) != folded(byte)) return false;
+    }
+    return true;
   }
 
   InputFile input_{"-"};
