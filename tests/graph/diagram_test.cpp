@@ -176,6 +176,67 @@ TEST_CASE("a jump over a wall has no line") {
         "S0    #   G1\nmoves: EE\n");
 }
 
+/// Its edges wrap round, and a step onto `a` ends on `b`.
+struct Torus : Map {
+  void transitions(State at, auto&& offer) const {
+    for (const grid::Direction way : ways) offer(way, is_open(apply(at, way)));
+  }
+  [[nodiscard]] State apply(State at, Transition way) const {
+    at += way;
+    at = {(at.row + cells.rows()) % cells.rows(), (at.col + cells.cols()) % cells.cols()};
+    return cells[at] == 'a' ? cells.find('b') : at;
+  }
+};
+
+/// The same rules with moves that are not directions, but have their names.
+template <class Rules>
+struct ByNumber {
+  using State = grid::Cell;
+  using Transition = std::size_t;
+  Rules rules;
+
+  [[nodiscard]] State initial() const { return rules.initial(); }
+  [[nodiscard]] bool is_goal(State at) const { return rules.is_goal(at); }
+  void transitions(State at, auto&& offer) const {
+    for (Transition way = 0; way != rules.ways.size(); ++way)
+      offer(way, rules.is_open(apply(at, way)));
+  }
+  [[nodiscard]] State apply(State at, Transition way) const {
+    return rules.apply(at, rules.ways[way]);
+  }
+  [[nodiscard]] std::string name(Transition way) const { return to_string(rules.ways[way]); }
+  [[nodiscard]] const grid::Grid<char>& board() const { return rules.cells; }
+};
+
+TEST_CASE("a move that wraps round or teleports has no arrow, and the moves are listed") {
+  const auto check = [](const Torus& torus, std::string_view picture) {
+    CHECK(shown(ProblemSpace(torus), shortest()) == picture);
+    CHECK(shown(ProblemSpace(ByNumber<Torus>{torus}), shortest()) == picture);
+  };
+  check({{grid_of({"S.G", "..."})}}, "S0    .   G1\n\n .    .    .\nmoves: W\n");
+  check({{grid_of({"SG"}), {grid::west}}}, "S0   G1\nmoves: W\n");
+  check({{grid_of({"Sa.bG"}), {grid::east}}}, "S0    a    .   b1 → G2\nmoves: E E\n");
+  const Torus askew{{grid_of({"S..", "..G"}), {{1, -1}}}};
+  CHECK(shown(ProblemSpace(askew), shortest()) == "S0    .    .\n\n .    .   G1\nmoves: SW\n");
+}
+
+TEST_CASE("a slide that is named by its direction has its arrows") {
+  const ByNumber<Map> ice{{.cells = grid_of({"S.G"}), .ways = {grid::east}, .icy = true}};
+  CHECK(shown(ProblemSpace(ice), shortest()) == "S0 →  . → G1\n");
+}
+
+TEST_CASE("of two moves between the same cells, a board marks the one that was taken") {
+  const Torus torus{{grid_of({"SG"}), {grid::east, grid::west}}};
+  ProblemSpace space(torus);
+  detail::Answer answer;
+  answer.route = {0, {1}};
+  std::string marked;
+  for (const auto& edge : build_diagram(GraphKind::board, space, any(), answer, 9, {}).edges) {
+    if (edge.on_solution) marked += move_name(space, edge);
+  }
+  CHECK(marked == "W");
+}
+
 TEST_CASE("a robot's prefix and loop differ, with colour or without") {
   const Map robot = robot_on(grid_of({"EES", "NNW"}), 1);
   CHECK(shown(ProblemSpace(robot), follow()) ==

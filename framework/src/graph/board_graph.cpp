@@ -212,9 +212,13 @@ class BoardGraph {
       if (!graph_.vertices[from].on_solution) graph_.vertices[from].step = static_cast<Depth>(step);
       mark_route(graph_.vertices[from], answer_, step);
       if (step + 1 == way_.size() || !way_[step + 1]) continue;
-      const auto edges = edges_from(from);
-      const auto edge = std::ranges::find(edges, vertex(*way_[step + 1]), &Diagram::Edge::to);
-      if (edge != edges.end()) mark_route(*edge, answer_, step);
+      // Several moves may join two cells, as on a board that wraps round.
+      Diagram::Edge* taken = nullptr;
+      for (Diagram::Edge& edge : edges_from(from)) {
+        if (edge.to != vertex(*way_[step + 1])) continue;
+        if (taken == nullptr || edge.choice == answer_.route->choices[step]) taken = &edge;
+      }
+      if (taken != nullptr) mark_route(*taken, answer_, step);
     }
   }
 

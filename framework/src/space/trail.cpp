@@ -106,21 +106,55 @@ class Trail {
     require_alive_at(step, &budget_);
     RoutePoint point{space_.position(Space::passing), {}};
     if (point.at && !board_.contains(*point.at)) point.at.reset();
+    if (step != 0 && point.at && points_.back().at) join(points_.back(), *point.at);
     if (step != route_.choices.size()) {
+      const Choice choice = route_.choices[step];
+      last_way_ = space_.direction(Space::passing, choice);
+      if (!last_way_) last_name_ = space_.move_name(Space::passing, choice);
       // A step off the board has no destination cell, so its direction must come from the
       // transition.
-      const std::optional<Direction> way = space_.direction(Space::passing, route_.choices[step]);
-      if (way) point.way = heading({}, Cell{} + *way);
-    }
-    if (step != 0 && point.at && points_.back().at) {
-      points_.back().way = heading(*points_.back().at, *point.at);
-      if (!points_.back().way && points_.back().at != point.at) straight_ = false;
-      if (crosses_wall(space_, *points_.back().at, *point.at)) {
-        points_.back().way.reset();
-        jumps_ = true;
-      }
+      if (last_way_) point.way = heading({}, Cell{} + *last_way_);
     }
     points_.push_back(point);
+  }
+
+  /// Decides how to draw the last move, which led from `point` to the cell `to`.
+  void join(RoutePoint& point, Cell to) {
+    const Cell from = *point.at;
+    point.way = heading(from, to);
+    if (from == to) return;
+    if (is_jump(from, to)) {
+      point.way.reset();
+      jumps_ = true;
+    } else if (!point.way) {
+      straight_ = false;
+    }
+  }
+
+  /// Whether a line between the two cells could misrepresent the last move: it wraps round the
+  /// board, teleports or passes a wall, or nothing says that it went along that line.
+  bool is_jump(Cell from, Cell to) {
+    if (crosses_wall(space_, from, to)) return true;
+    if (last_way_ && from + *last_way_ == to) return false;
+    const std::optional<Direction> way = heading(from, to);
+    if (!way) return last_way_.has_value();
+    if (from + *way == to) return last_way_ ? !points(*way) : points(-*way);
+    return !points(*way) || !slides_on(from + *way, to);
+  }
+
+  /// Whether the last move is a Direction along the unit step `way`, or has that step's name.
+  [[nodiscard]] bool points(Direction way) const {
+    return last_way_ ? heading({}, Cell{} + *last_way_) == way : last_name_ == to_string(way);
+  }
+
+  /// Tells a slide from a teleport in the same direction: from a cell that a slide passes, a move
+  /// leads to the same end. True also where the rules cannot be asked about that cell.
+  bool slides_on(Cell passed, Cell end) {
+    const std::optional<StateId> state = space_.state_at(passed);
+    if (!state || space_.is_goal(*state)) return true;
+    return std::ranges::any_of(space_.successors(*state), [&](const Successor& next) {
+      return space_.position(next.state) == end;
+    });
   }
 
   void mark(std::size_t step) {
@@ -183,8 +217,8 @@ class Trail {
     line.append(escape.empty() ? "" : "\033[0m").append(after, ' ');
   }
 
-  /// The moves as a line of text. It is added if the picture is ambiguous: the route jumps over a
-  /// wall, or revisits a cell, which shows only its first visit.
+  /// The moves as a line of text. It is added if the picture is ambiguous: the route jumps,
+  /// or revisits a cell, which shows only its first visit.
   std::string moves() {
     std::string line = "moves:";
     space_.follow(route_, [&](std::size_t step) {
@@ -204,9 +238,11 @@ class Trail {
   std::size_t marks_put_ = 0;
   std::vector<RoutePoint> points_;
   boost::unordered_flat_map<Cell, Mark, Hash> marks_;
+  std::optional<Direction> last_way_;  // The last move that was noted, if it is a Direction;
+  std::string last_name_;              // and otherwise its name.
   std::size_t label_width_ = 0;
   bool straight_ = true;  // Whether an arrow can show every step; a knight's it cannot.
-  bool jumps_ = false;    // Over a wall, as between levels that are drawn side by side.
+  bool jumps_ = false;    // Whether some step has no line; see is_jump.
   bool numbered_ = true;
   bool left_margin_ = false;
   bool ambiguous_ = false;
