@@ -10,7 +10,7 @@
 #include <set>
 #include <utility>
 
-#include <statewalk/space/detail/trail.hpp>
+#include <statewalk/space/detail/drawing.hpp>
 
 #include "export/dot_writer.hpp"
 

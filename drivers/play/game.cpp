@@ -87,12 +87,13 @@ std::string Game::picture() const {
   return detail::printable(text_of(scene_of(*space_, Space::passing), *space_));
 }
 
-detail::Onward Game::look_ahead(const Limits& limits) const {
+detail::WinningLine Game::look_ahead(const Limits& limits) const {
   if (rest().bound < 0) return {Status::unsolvable};
   // A space keeps every state that it meets, so the search gets one of its own.
   const std::unique_ptr<Space> scratch = value_.space();
   scratch->follow(route_, [](std::size_t /*steps*/) {});
-  return detail::search_onward(*scratch, scratch->keep_passing(), value_.pruners(), rest(), limits);
+  return detail::find_winning_line(*scratch, scratch->keep_passing(), value_.pruners(), rest(),
+                                   limits);
 }
 
 }  // namespace statewalk::driver

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <statewalk/space/detail/onward.hpp>
+#include <statewalk/space/detail/winning_line.hpp>
 
 namespace statewalk::driver {
 
@@ -43,7 +43,7 @@ class Game {
   void undo();
 
   /// Whether it can still be won, and how.
-  [[nodiscard]] detail::Onward look_ahead(const Limits& limits) const;
+  [[nodiscard]] detail::WinningLine look_ahead(const Limits& limits) const;
 
  private:
   void list_moves();

@@ -91,8 +91,8 @@ class Session {
     message_ = "There is no move " + to_string(way) + '.';
   }
 
-  detail::Onward look_ahead(const Limits& limits) {
-    detail::Onward onward = game_.look_ahead(limits);
+  detail::WinningLine look_ahead(const Limits& limits) {
+    detail::WinningLine onward = game_.look_ahead(limits);
     throw_if_cancelled();
     is_lost_ = onward.status == Status::unsolvable;
     return onward;
@@ -106,7 +106,7 @@ class Session {
 
   void hint() {
     if (game_.is_won() || is_lost_) return;
-    const detail::Onward onward = look_ahead(limits_);
+    const detail::WinningLine onward = look_ahead(limits_);
     if (onward.status == Status::unknown) message_ = "No hint was found within the limits.";
     if (onward.route.choices.empty()) return;
     const detail::Choice choice = onward.route.choices.front();

@@ -27,6 +27,8 @@ HEIGHT = {part: height for height, line in enumerate(LINES) for part in line}
 PUBLIC = "framework/include/statewalk/"
 PRIVATE = "framework/src/"
 METHODS = PRIVATE + "walk/methods/"
+# Headers whose folder is not their part.
+HOMES = {PUBLIC + "generator.hpp": "check", PUBLIC + "plugin/detail/registration.hpp": "core"}
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:<statewalk/(?P<public>[^>]+)>|"(?P<own>[^"]+pp)")')
 NO_CODE = re.compile(r"\s*(//.*|#\s*(include|pragma)\b.*)?")
 
@@ -35,6 +37,8 @@ Sources = Mapping[str, str]
 
 
 def part_of(path: str) -> str:
+    if path in HOMES:
+        return HOMES[path]
     for root in (PUBLIC, PRIVATE):
         if path.startswith(root):
             folder, slash, _ = path.removeprefix(root).partition("/")

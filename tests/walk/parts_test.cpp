@@ -8,16 +8,12 @@
 #include "walk/mazes.hpp"
 #include "walk/methods/block_search.hpp"
 #include "walk/methods/blocks.hpp"
-#include "walk/methods/colours.hpp"
-#include "walk/methods/distance.hpp"
+#include "walk/methods/bounds.hpp"
 #include "walk/methods/grow.hpp"
-#include "walk/methods/matching.hpp"
-#include "walk/methods/period.hpp"
-#include "walk/methods/probe.hpp"
+#include "walk/methods/maze.hpp"
+#include "walk/methods/portfolio.hpp"
 #include "walk/methods/pruners.hpp"
 #include "walk/methods/sweep.hpp"
-#include "walk/methods/sweep_lengths.hpp"
-#include "walk/methods/windows.hpp"
 
 using namespace statewalk;
 using namespace statewalk::test;

@@ -200,7 +200,7 @@ class Comparison : CheckContext {
 
 /// Questions of every kind, with bounds on both sides of where the answer changes.
 std::vector<Question> other_questions(const Region& region) {
-  const Distances to_goal(region, Distances::Between::goals, Distances::By::steps);
+  const ShortestPaths to_goal = paths_to_goals(region, By::steps);
   Depth fewest = unbounded;
   for (const StateId start : region.starts) {
     if (to_goal.reaches(start)) fewest = std::min(fewest, to_goal.steps(start));

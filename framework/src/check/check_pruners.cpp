@@ -6,12 +6,11 @@
 #include <statewalk/core/detail/text.hpp>
 
 #include "check/checks.hpp"
-#include "check/witnesses.hpp"
 
 namespace statewalk::detail {
 namespace {
 
-std::string spell(StepsLeft left, const Witness& witness) {
+std::string steps_left_text(StepsLeft left, const Witness& witness) {
   if (witness.question.ask == Ask::exactly) return "with " + counted(left.most, "step") + " left";
   if (witness.question.bound < unbounded) {
     return "with at most " + counted(left.most, "step") + " left";
@@ -24,7 +23,7 @@ Fault lost_solution(const PrunerInfo& pruner, const Witness& witness, Route solu
   return {pruner_title(pruner.name),
           "is not sound for " + name_of(witness.question) + ": it cuts this solution " +
               (witness.depth == 0 ? "at its start" : "after " + counted(witness.depth, "step")) +
-              ", " + spell(witness.left, witness) + ".",
+              ", " + steps_left_text(witness.left, witness) + ".",
           std::move(solution), true};
 }
 

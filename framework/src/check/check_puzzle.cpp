@@ -9,7 +9,6 @@
 #include <statewalk/judge/reader.hpp>
 
 #include "check/checks.hpp"
-#include "check/reporting.hpp"
 
 namespace statewalk::detail {
 namespace {

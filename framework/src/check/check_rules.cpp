@@ -12,9 +12,6 @@
 namespace statewalk::detail {
 namespace {
 
-using Between = Distances::Between;
-using By = Distances::By;
-
 constexpr std::string_view remedy =
     ". Rules must depend on their arguments alone, and equal states must behave alike.";
 
@@ -23,7 +20,7 @@ class RuleCheck : CheckContext {
   explicit RuleCheck(const CheckContext& context)
       : CheckContext(context),
         has_(space.abilities()),
-        from_start_(region, Between::starts, By::steps) {}
+        from_start_(paths_from_starts(region, By::steps)) {}
 
   std::optional<Fault> run() {
     std::optional<Fault> fault = hash();
@@ -147,7 +144,7 @@ class RuleCheck : CheckContext {
 
   [[nodiscard]] Complaint cost(StateId state, Choice choice) const {
     if (step(state, choice).cost >= 0) return std::nullopt;
-    return "is " + spell(step(state, choice).cost) +
+    return "is " + cost_text(step(state, choice).cost) +
            " for the last of these moves; it must be zero or more.";
   }
 
@@ -171,8 +168,9 @@ class RuleCheck : CheckContext {
     const double after = space.heuristic(step(state, choice).state);
     const double change = space.heuristic_change(state, choice);
     if (!exceeds(before + change, after) && !exceeds(after, before + change)) return std::nullopt;
-    return "is " + spell(change) + " for the last of these moves, but the heuristic goes from " +
-           spell(before) + " to " + spell(after) + ".";
+    return "is " + cost_text(change) +
+           " for the last of these moves, but the heuristic goes from " + cost_text(before) +
+           " to " + cost_text(after) + ".";
   }
 
   std::optional<Fault> rank() {
@@ -280,7 +278,7 @@ class RuleCheck : CheckContext {
   /// Checks admissibility. The cost to a goal within the region is at least the true cost, so an
   /// estimate that exceeds it exceeds the true cost too.
   std::optional<Fault> heuristic() {
-    const Distances to_goal(region, Between::goals, By::cost);
+    const ShortestPaths to_goal = paths_to_goals(region, By::cost);
     std::uint64_t tested = 0;
     for (StateId state = 0; state < region.size() && budget.spend(); ++state) {
       if (!to_goal.reaches(state)) continue;
@@ -289,8 +287,8 @@ class RuleCheck : CheckContext {
       if (!std::isnan(estimate) && !exceeds(estimate, to_goal.cost(state))) continue;
       return Fault{"heuristic",
                    "is not admissible: after " + counted(from_start_.steps(state), "step") +
-                       " of this way to a goal it estimates " + spell(estimate) +
-                       ", but the rest costs " + spell(to_goal.cost(state)) + ".",
+                       " of this way to a goal it estimates " + cost_text(estimate) +
+                       ", but the rest costs " + cost_text(to_goal.cost(state)) + ".",
                    to_goal.continued(from_start_.route_to(state), state)};
     }
     coverage.add("heuristic", tested, "distance");
@@ -298,7 +296,7 @@ class RuleCheck : CheckContext {
   }
 
   Abilities has_;
-  Distances from_start_;
+  ShortestPaths from_start_;
 };
 
 }  // namespace

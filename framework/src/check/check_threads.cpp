@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::string_view remedy =
+constexpr std::string_view thread_remedy =
     " Const members must not change what threads share, such as `mutable` or `static` data.";
 
 bool contradicts(const Answer& answer, const Answer& expected) {
@@ -20,8 +20,8 @@ bool contradicts(const Answer& answer, const Answer& expected) {
 
 /// Solves the case over and over, long enough to overlap with the other threads. Returns what went
 /// wrong, or nothing.
-std::string race(const Searcher& searcher, const Answer& expected,
-                 std::chrono::steady_clock::time_point until) {
+std::string solve_repeatedly(const Searcher& searcher, const Answer& expected,
+                             std::chrono::steady_clock::time_point until) {
   try {
     for (int round = 0; round < 2 || std::chrono::steady_clock::now() < until; ++round) {
       const Answer answer = searcher.solve({});
@@ -48,20 +48,21 @@ std::optional<Fault> check_threads(const CheckContext& context, const Searcher& 
   const Answer split = searcher.solve({}, {.threads = threads});
   if (split.status != Status::unknown && (split.text != alone.text || split.route != alone.route)) {
     return Fault{"thread safety", "fails: several threads give another answer or path than one." +
-                                      std::string(remedy)};
+                                      std::string(thread_remedy)};
   }
 
   const auto until = std::chrono::steady_clock::now() + 1ms;
-  std::vector<std::future<std::string>> racers(threads);
-  for (auto& racer : racers) {
-    racer = std::async(std::launch::async, race, std::cref(searcher), std::cref(alone), until);
+  std::vector<std::future<std::string>> solvers(threads);
+  for (auto& solver : solvers) {
+    solver = std::async(std::launch::async, solve_repeatedly, std::cref(searcher), std::cref(alone),
+                        until);
   }
-  for (auto& racer : racers) {
-    const std::string outcome = racer.get();
+  for (auto& solver : solvers) {
+    const std::string outcome = solver.get();
     if (outcome.empty()) continue;
     return Fault{"thread safety", "fails: the answer is " + alone.text +
                                       ", but one of several searches at once " + outcome + "." +
-                                      std::string(remedy)};
+                                      std::string(thread_remedy)};
   }
   context.coverage.add("thread safety", 1, "case");
   return std::nullopt;

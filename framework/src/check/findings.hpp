@@ -6,7 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include <statewalk/check/report.hpp>
 #include <statewalk/core/detail/route.hpp>
+#include <statewalk/space/detail/case.hpp>
 
 namespace statewalk::detail {
 
@@ -43,6 +45,15 @@ struct Coverage {
 std::string pruner_title(std::string_view name);
 
 /// A cost, without decimals that are all zero.
-std::string spell(double number);
+std::string cost_text(double number);
+
+/// `origin` says where the case came from, and `input` is its text; both may be empty. Without a
+/// `subject`, nothing is drawn.
+CheckReport report_fault(const Fault& fault, const Case* subject, std::string_view origin,
+                         std::string input);
+
+/// For a run that found no fault. `noun` is what to call one of its cases.
+CheckReport report_coverage(const Coverage& coverage, std::string_view noun,
+                            const std::vector<std::string>& members);
 
 }  // namespace statewalk::detail

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
-#include <queue>
 #include <utility>
 
 namespace statewalk::detail {
@@ -51,18 +49,12 @@ class Explorer {
   Region region_;
 };
 
-struct Arc {
-  StateId to;
-  Choice choice;
-  double cost;
-};
-
-std::vector<std::vector<Arc>> arcs_of(const Region& region, bool reversed, bool unit_cost) {
-  std::vector<std::vector<Arc>> arcs(region.size());
+std::vector<ShortestPaths::Arc> arcs_of(const Region& region, By measure) {
+  std::vector<ShortestPaths::Arc> arcs;
   for (StateId from = 0; from < region.size(); ++from) {
     Choice choice = 0;
     for (const auto& [to, cost] : region.nodes[from].successors) {
-      arcs[reversed ? to : from].push_back({reversed ? from : to, choice++, unit_cost ? 1 : cost});
+      arcs.push_back({from, to, choice++, measure == By::steps ? 1 : cost});
     }
   }
   return arcs;
@@ -77,49 +69,18 @@ Region explore(Space& space, const std::optional<Route>& route, std::size_t max_
   return std::move(explorer).spread(max_states, budget);
 }
 
-// Dijkstra's algorithm. It shares no code with the engines, because they are checked against it.
-Distances::Distances(const Region& region, Between ends, By measure) : links_(region.size()) {
-  using Entry = std::pair<double, StateId>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
-  const auto improve = [&](StateId state, const Link& link) {
-    if (!(link.cost < links_[state].cost)) return;
-    links_[state] = link;
-    frontier.emplace(link.cost, state);
-  };
-  if (ends == Between::starts) {
-    Choice place = 0;
-    for (const StateId start : region.starts) improve(start, {0, 0, start, place++});
-  } else {
-    for (StateId state = 0; state < region.size(); ++state) {
-      if (region.nodes[state].goal) improve(state, {0, 0, state, 0});
-    }
-  }
-  const auto arcs = arcs_of(region, ends == Between::goals, measure == By::steps);
-  while (!frontier.empty()) {
-    const auto [cost, state] = frontier.top();
-    frontier.pop();
-    if (cost > links_[state].cost) continue;
-    for (const Arc& arc : arcs[state]) {
-      improve(arc.to, {cost + arc.cost, links_[state].steps + 1, state, arc.choice});
-    }
-  }
+ShortestPaths paths_from_starts(const Region& region, By measure) {
+  return {region.size(), arcs_of(region, measure), region.starts};
 }
 
-Route Distances::route_to(StateId state) const {
-  Route route;
-  for (; links_[state].steps > 0; state = links_[state].neighbour) {
-    route.choices.push_back(links_[state].choice);
+ShortestPaths paths_to_goals(const Region& region, By measure) {
+  std::vector<ShortestPaths::Arc> arcs = arcs_of(region, measure);
+  for (ShortestPaths::Arc& arc : arcs) std::swap(arc.from, arc.to);
+  std::vector<StateId> goals;
+  for (StateId state = 0; state < region.size(); ++state) {
+    if (region.nodes[state].goal) goals.push_back(state);
   }
-  route.start = links_[state].choice;
-  std::ranges::reverse(route.choices);
-  return route;
-}
-
-Route Distances::continued(Route route, StateId state) const {
-  for (; links_[state].steps > 0; state = links_[state].neighbour) {
-    route.choices.push_back(links_[state].choice);
-  }
-  return route;
+  return {region.size(), arcs, goals};
 }
 
 std::vector<StateId> states_along(const Region& region, const Route& route) {

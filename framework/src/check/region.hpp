@@ -2,12 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include <statewalk/core/detail/budget.hpp>
 #include <statewalk/space/detail/space.hpp>
+
+#include "space/shortest_paths.hpp"
 
 namespace statewalk::detail {
 
@@ -34,36 +36,11 @@ struct Region {
 Region explore(Space& space, const std::optional<Route>& route, std::size_t max_states,
                Budget& budget);
 
-/// The cheapest paths within a region, between each state and the starts or the goals.
-class Distances {
- public:
-  enum class Between : std::uint8_t { starts, goals };
-  /// By `cost`, none may be negative.
-  enum class By : std::uint8_t { steps, cost };
+/// How the paths within a region are measured. By `cost`, none may be negative.
+enum class By : std::uint8_t { steps, cost };
 
-  Distances(const Region& region, Between ends, By measure);
-
-  [[nodiscard]] bool reaches(StateId state) const { return links_[state].cost < infinity; }
-  [[nodiscard]] double cost(StateId state) const { return links_[state].cost; }
-  [[nodiscard]] Depth steps(StateId state) const { return links_[state].steps; }
-
-  /// Between::starts: the path to `state`.
-  [[nodiscard]] Route route_to(StateId state) const;
-  /// Between::goals: `route`, which ends at `state`, continued to a goal.
-  [[nodiscard]] Route continued(Route route, StateId state) const;
-
-  static constexpr double infinity = std::numeric_limits<double>::infinity();
-
- private:
-  struct Link {
-    double cost = infinity;
-    Depth steps = 0;
-    StateId neighbour = 0;  // One step nearer to the ends.
-    Choice choice = 0;      // Of that step; at a start, its place among the starts.
-  };
-
-  std::vector<Link> links_;
-};
+ShortestPaths paths_from_starts(const Region& region, By measure);
+ShortestPaths paths_to_goals(const Region& region, By measure);
 
 /// The states of `route`, which must lie within `region`.
 std::vector<StateId> states_along(const Region& region, const Route& route);
@@ -72,5 +49,21 @@ bool repeats_a_state(std::vector<StateId> states);
 
 /// Whether cost `a` is above `b` by more than adding reals in another order explains.
 bool exceeds(double a, double b);
+
+/// A state that a solution to `question` may pass through, with `left` steps to go.
+struct Witness {
+  Question question;
+  StateId state;
+  Depth depth;
+  StepsLeft left;
+  /// Finds that solution. Empty if none can be proved, in which case a cut is no fault.
+  std::function<std::optional<Route>()> solution;
+};
+
+/// Passes witnesses for questions of the kind `own.ask` to `visit`, until that returns false.
+/// Without `has_cost` every step costs 1, so engines pass their bounds on cost to the pruners as
+/// steps left, and the witnesses include such bounds.
+void for_each_witness(const Region& region, const Question& own, bool has_cost,
+                      const std::function<bool(const Witness&)>& visit);
 
 }  // namespace statewalk::detail

@@ -1,33 +1,10 @@
 #include <algorithm>
 #include <utility>
 
-#include <statewalk/check/detail/draft.hpp>
 #include <statewalk/check/detail/sampler.hpp>
 #include <statewalk/judge/reader.hpp>
 
-#include "check/choice_sequence.hpp"
-
 namespace statewalk::detail {
-namespace {
-
-using Kind = judge::Framing::Kind;
-
-Sample play(void (*write)(Draft&), ChoiceSequence choices) {
-  Draft draft(choices);
-  write(draft);
-  if (!choices.sample.text.ends_with('\n')) choices.sample.text += '\n';
-  return std::move(choices.sample);
-}
-
-}  // namespace
-
-Sample Sampler::next(int scale, const Sample* sibling) {
-  std::span<const std::uint32_t> shared;
-  if (sibling != nullptr) shared = {sibling->picks.data(), sibling->opening_picks};
-  return play(write_, {settings_, size_, shared, &random_, scale});
-}
-
-Sample Sampler::replay(const Picks& picks) const { return play(write_, {settings_, size_, picks}); }
 
 int ramp(std::uint64_t done, std::uint64_t total) {
   return static_cast<int>(std::min<std::uint64_t>(200 * (done + 1) / total, 100));
@@ -35,8 +12,9 @@ int ramp(std::uint64_t done, std::uint64_t total) {
 
 std::string text_before(const judge::Format& format, const Sample& sample, std::uint64_t place,
                         std::uint64_t count) {
-  if (place > 0) return sample.bare || format.framing.kind == Kind::blocks ? "\n" : "";
-  if (format.framing.kind == Kind::leading_count) {
+  if (place > 0)
+    return sample.bare || format.framing.kind == judge::Framing::Kind::blocks ? "\n" : "";
+  if (format.framing.kind == judge::Framing::Kind::leading_count) {
     return sample.opening + std::to_string(count) + '\n';
   }
   return sample.opening;
@@ -44,7 +22,7 @@ std::string text_before(const judge::Format& format, const Sample& sample, std::
 
 std::string text_after_cases(const judge::Format& format) {
   std::string line;
-  if (format.framing.kind != Kind::terminator) return line;
+  if (format.framing.kind != judge::Framing::Kind::terminator) return line;
   for (int zero = 1; zero < format.framing.zeros; ++zero) line += "0 ";
   return line + "0\n";
 }

@@ -46,10 +46,10 @@ std::tuple<std::size_t, std::size_t, const Picks&> complexity(const Sample& samp
   return {sample.opening.size() + sample.text.size(), sample.picks.size(), sample.picks};
 }
 
-class Shrinker {
+class SampleShrinker {
  public:
-  Shrinker(const Sampler& sampler, Sample sample, const std::function<bool(const Sample&)>& fails,
-           Budget& budget)
+  SampleShrinker(const Sampler& sampler, Sample sample,
+                 const std::function<bool(const Sample&)>& fails, Budget& budget)
       : sampler_(sampler), best_(std::move(sample)), fails_(fails), budget_(budget) {}
 
   Sample run() && {
@@ -151,7 +151,7 @@ class Shrinker {
 
 Sample shrink_sample(const Sampler& sampler, Sample sample,
                      const std::function<bool(const Sample&)>& fails, Budget& budget) {
-  return Shrinker(sampler, std::move(sample), fails, budget).run();
+  return SampleShrinker(sampler, std::move(sample), fails, budget).run();
 }
 
 }  // namespace statewalk::detail

@@ -50,9 +50,10 @@ void erase(Row& items, std::size_t first, std::size_t count) {
   items.erase(at(first), at(first + count));
 }
 
-class Shrinker {
+class TextShrinker {
  public:
-  Shrinker(std::string text, const std::function<bool(const std::string&)>& fails, Budget& budget)
+  TextShrinker(std::string text, const std::function<bool(const std::string&)>& fails,
+               Budget& budget)
       : best_(std::move(text)), tried_{best_}, fails_(fails), budget_(budget) {
     std::istringstream lines(best_);
     for (std::string line; std::getline(lines, line);) {
@@ -178,7 +179,7 @@ class Shrinker {
 
 std::string shrink_text(std::string text, const std::function<bool(const std::string&)>& fails,
                         Budget& budget) {
-  return Shrinker(std::move(text), fails, budget).run();
+  return TextShrinker(std::move(text), fails, budget).run();
 }
 
 }  // namespace statewalk::detail

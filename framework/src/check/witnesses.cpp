@@ -1,15 +1,13 @@
-#include "check/witnesses.hpp"
-
 #include <algorithm>
 #include <bitset>
 #include <utility>
 #include <vector>
 
+#include "check/region.hpp"
+
 namespace statewalk::detail {
 namespace {
 
-using Between = Distances::Between;
-using By = Distances::By;
 using Visit = std::function<bool(const Witness&)>;
 
 /// Bit k is set if a path of exactly k steps leads from a state to a goal.
@@ -37,8 +35,8 @@ class Witnesses {
       : region_(region),
         has_cost_(has_cost),
         visit_(visit),
-        from_start_(region, Between::starts, By::steps),
-        to_goal_(region, Between::goals, By::steps) {
+        from_start_(paths_from_starts(region, By::steps)),
+        to_goal_(paths_to_goals(region, By::steps)) {
     for (StateId state = 0; state < region.size(); ++state) {
       if (to_goal_.reaches(state)) promising_.push_back(state);
     }
@@ -105,9 +103,9 @@ class Witnesses {
   /// was not expanded. If no such state is cheaper to reach than the region's best goal, that goal
   /// is optimal in the whole space; otherwise there are no witnesses.
   void of_shortest() const {
-    const Distances before(region_, Between::starts, By::cost);
-    const Distances after(region_, Between::goals, By::cost);
-    double best = Distances::infinity;
+    const ShortestPaths before = paths_from_starts(region_, By::cost);
+    const ShortestPaths after = paths_to_goals(region_, By::cost);
+    double best = ShortestPaths::infinity;
     for (const StateId start : region_.starts) best = std::min(best, after.cost(start));
     for (StateId state = 0; state < region_.size(); ++state) {
       if (!region_.nodes[state].expanded && before.cost(state) < best) return;
@@ -169,7 +167,7 @@ class Witnesses {
     for (const StateId earlier : states_along(region_, route)) {
       if (earlier != state) rest.nodes[earlier] = {};
     }
-    const Distances onward(rest, Between::goals, By::steps);
+    const ShortestPaths onward = paths_to_goals(rest, By::steps);
     if (!onward.reaches(state)) return std::nullopt;
     return onward.continued(route, state);
   }
@@ -216,8 +214,8 @@ class Witnesses {
   const Region& region_;
   bool has_cost_;
   const Visit& visit_;
-  Distances from_start_;
-  Distances to_goal_;
+  ShortestPaths from_start_;
+  ShortestPaths to_goal_;
   /// The states that can reach a goal, sorted by the length of the shortest solution through them,
   /// because a short solution makes the clearest fault report.
   std::vector<StateId> promising_;

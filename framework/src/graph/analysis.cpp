@@ -1,30 +1,23 @@
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <iterator>
-#include <limits>
-#include <span>
 #include <utility>
 
-#include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/biconnected_components.hpp>
-#include <boost/graph/bipartite.hpp>
-#include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
-#include <boost/graph/connected_components.hpp>
-#include <boost/graph/dijkstra_shortest_paths.hpp>
 #include <boost/graph/hawick_circuits.hpp>
 #include <boost/graph/strong_components.hpp>
 
 #include <statewalk/core/detail/cost.hpp>
 #include <statewalk/graph/detail/analysis.hpp>
 
+#include "space/shortest_paths.hpp"
+
 namespace statewalk::detail {
 namespace {
 
 using Digraph = boost::compressed_sparse_row_graph<>;
-using Undirected = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
-using Pairs = std::vector<std::pair<std::size_t, std::size_t>>;
+using Pairs = std::vector<std::pair<VertexId, VertexId>>;
 
 /// Listing cycles recurses as deep as the component has vertices, and takes time for each cycle, so
 /// both numbers are capped.
@@ -42,25 +35,49 @@ void sort_unique(Pairs& pairs) {
   pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
 }
 
-/// -1 where no source leads.
-std::vector<Depth> distances_from(const std::vector<std::size_t>& sources, const Digraph& graph) {
-  std::vector<Depth> distances(num_vertices(graph), -1);
-  for (const std::size_t source : sources) distances[source] = 0;
-  std::vector<boost::default_color_type> colours(num_vertices(graph), boost::white_color);
-  boost::queue<std::size_t> frontier;
-  boost::breadth_first_visit(
-      graph, sources.begin(), sources.end(), frontier,
-      boost::make_bfs_visitor(boost::record_distances(distances.data(), boost::on_tree_edge())),
-      colours.data());
-  return distances;
+/// The vertices that have `mark`.
+std::vector<VertexId> vertices_with(const Diagram& diagram, bool Diagram::Vertex::* mark) {
+  std::vector<VertexId> found;
+  for (VertexId at = 0; at != diagram.vertices.size(); ++at) {
+    if (diagram.vertices[at].*mark) found.push_back(at);
+  }
+  return found;
+}
+
+enum class Ends : std::uint8_t { goals, starts };
+enum class Weight : std::uint8_t { steps, cost };
+
+/// The shortest paths between each vertex and the starts, or the goals.
+ShortestPaths paths_of(const Diagram& diagram, Ends ends, Weight weight) {
+  std::vector<ShortestPaths::Arc> arcs;
+  arcs.reserve(diagram.edges.size());
+  for (const Diagram::Edge& edge : diagram.edges) {
+    const double cost = weight == Weight::cost ? edge.cost : 1;
+    if (!(cost >= 0)) fail_negative_cost();
+    arcs.push_back({edge.from, edge.to, edge.choice, cost});
+    if (ends == Ends::goals) std::swap(arcs.back().from, arcs.back().to);
+  }
+  const auto mark = ends == Ends::goals ? &Diagram::Vertex::goal : &Diagram::Vertex::start;
+  return {diagram.vertices.size(), arcs, vertices_with(diagram, mark)};
+}
+
+/// The same by steps from `sources`, along `edges`.
+ShortestPaths paths_of(const Pairs& edges, std::size_t size, const std::vector<VertexId>& sources) {
+  std::vector<ShortestPaths::Arc> arcs;
+  arcs.reserve(edges.size());
+  for (const auto& [from, to] : edges) arcs.push_back({from, to});
+  return {size, arcs, sources};
+}
+
+std::vector<Depth> steps_of(const Diagram& diagram, Ends ends) {
+  const ShortestPaths paths = paths_of(diagram, ends, Weight::steps);
+  std::vector<Depth> steps(diagram.vertices.size());
+  for (VertexId at = 0; at != steps.size(); ++at) steps[at] = paths.steps(at);
+  return steps;
 }
 
 void measure_vertices(const Diagram& diagram, const Digraph& graph, Analysis& result) {
-  std::vector<std::size_t> starts;
-  for (std::size_t at = 0; at != diagram.vertices.size(); ++at) {
-    if (diagram.vertices[at].start) starts.push_back(at);
-  }
-  const std::vector<Depth> distances = distances_from(starts, graph);
+  const std::vector<Depth> distances = steps_from_starts(diagram);
   std::size_t branching = 0;
   for (std::size_t at = 0; at != diagram.vertices.size(); ++at) {
     const Diagram::Vertex& vertex = diagram.vertices[at];
@@ -82,58 +99,32 @@ void measure_vertices(const Diagram& diagram, const Digraph& graph, Analysis& re
   }
 }
 
-/// The least cost from one of `sources`, along the edges or against them; else infinity.
-std::vector<double> costs_from(const std::vector<std::size_t>& sources, const Pairs& edges,
-                               const Diagram& diagram) {
-  std::vector<double> weights;
-  weights.reserve(edges.size());
-  for (const Diagram::Edge& edge : diagram.edges) {
-    if (!(edge.cost >= 0)) fail_negative_cost();
-    weights.push_back(edge.cost);
-  }
-  using Weighted = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, double>;
-  const Weighted graph(boost::edges_are_unsorted_multi_pass, edges.begin(), edges.end(),
-                       weights.begin(), diagram.vertices.size());
-  constexpr double infinity = std::numeric_limits<double>::infinity();
-  std::vector<double> costs(diagram.vertices.size());
-  boost::dijkstra_shortest_paths(
-      graph, sources.begin(), sources.end(), boost::dummy_property_map(),
-      boost::make_iterator_property_map(costs.begin(), get(boost::vertex_index, graph)),
-      get(boost::edge_bundle, graph), get(boost::vertex_index, graph), std::less<>(), std::plus<>(),
-      infinity, 0.0, boost::default_dijkstra_visitor());
-  return costs;
-}
-
-WaysToGoals ways_to_goals(const Diagram& diagram, Pairs edges, Budget& budget) {
-  std::vector<std::size_t> starts;
-  std::vector<std::size_t> goals;
-  for (std::size_t at = 0; at != diagram.vertices.size(); ++at) {
-    if (diagram.vertices[at].start) starts.push_back(at);
-    if (diagram.vertices[at].goal) goals.push_back(at);
-  }
+WaysToGoals ways_to_goals(const Diagram& diagram, Budget& budget) {
+  const std::vector<VertexId> goals = vertices_with(diagram, &Diagram::Vertex::goal);
   if (goals.empty()) return {diagram.vertices.size()};
-  const std::vector<double> before = costs_from(starts, edges, diagram);
+  const ShortestPaths before = paths_of(diagram, Ends::starts, Weight::cost);
   if (!budget.alive()) return {};
-  for (auto& [from, to] : edges) std::swap(from, to);
-  const std::vector<double> after = costs_from(goals, edges, diagram);
+  const ShortestPaths after = paths_of(diagram, Ends::goals, Weight::cost);
   if (!budget.alive()) return {};
-  const std::vector<Depth> steps = steps_to_goals(diagram);
+  const bool has_costs =
+      std::ranges::any_of(diagram.edges, [](const Diagram::Edge& edge) { return edge.cost != 1; });
+  const ShortestPaths by_steps = has_costs ? paths_of(diagram, Ends::goals, Weight::steps) : after;
 
-  double optimum = std::numeric_limits<double>::infinity();
-  for (const std::size_t goal : goals) optimum = std::min(optimum, before[goal]);
+  double optimum = ShortestPaths::infinity;
+  for (const VertexId goal : goals) optimum = std::min(optimum, before.cost(goal));
   const bool is_whole = std::ranges::all_of(
       diagram.edges, [](const Diagram::Edge& edge) { return edge.cost == std::floor(edge.cost); });
   WaysToGoals ways;
   for (VertexId at = 0; at != diagram.vertices.size(); ++at) {
-    if (steps[at] < 0) {
+    if (by_steps.steps(at) < 0) {
       ++ways.dead;
       continue;
     }
-    if (steps[at] > ways.farthest) {
-      ways.farthest = steps[at];
+    if (by_steps.steps(at) > ways.farthest) {
+      ways.farthest = by_steps.steps(at);
       ways.farthest_vertex = at;
     }
-    const double total = before[at] + after[at];
+    const double total = before.cost(at) + after.cost(at);
     if (std::isfinite(total) && (is_whole ? total <= optimum : !dearer(total, optimum)))
       ++ways.on_best_paths;
   }
@@ -161,10 +152,9 @@ void add_cycles(const Pairs& edges, std::size_t size, std::size_t& allowance, Cy
     cycles.lengths.insert(size);
     return;
   }
-  const Digraph graph = digraph(edges, size);
   if (size <= largest_listed_component && allowance != 0) {
     try {
-      boost::hawick_circuits(graph, CycleCounter{&cycles, &allowance});
+      boost::hawick_circuits(digraph(edges, size), CycleCounter{&cycles, &allowance});
     } catch (const CycleCounter::Enough&) {
       cycles.complete = false;
     }
@@ -172,18 +162,24 @@ void add_cycles(const Pairs& edges, std::size_t size, std::size_t& allowance, Cy
   }
   // Too many to list. An edge back to vertex 0 closes a shortest path from there into a cycle.
   cycles.complete = false;
-  const std::vector<Depth> distances = distances_from({0}, graph);
+  const ShortestPaths paths = paths_of(edges, size, {0});
   for (const auto& [from, to] : edges) {
     if (to != 0) continue;
     ++cycles.count;
-    cycles.lengths.insert(distances[from] + 1);
+    cycles.lengths.insert(paths.steps(from) + 1);
   }
 }
 
-void measure_components(const Digraph& graph, Pairs edges, Analysis& result) {
-  std::vector<std::size_t> component(num_vertices(graph));
-  result.strong_components = boost::strong_components(
+/// Sets the number of each vertex's strong component, and returns how many there are.
+std::size_t find_components(const Digraph& graph, std::vector<std::size_t>& component) {
+  component.resize(num_vertices(graph));
+  return boost::strong_components(
       graph, boost::make_iterator_property_map(component.begin(), get(boost::vertex_index, graph)));
+}
+
+void measure_components(const Digraph& graph, Pairs edges, Analysis& result) {
+  std::vector<std::size_t> component;
+  result.strong_components = find_components(graph, component);
   std::vector<std::size_t> sizes(result.strong_components);
   std::vector<std::size_t> place(component.size());  // Of a vertex within its component.
   for (std::size_t at = 0; at != component.size(); ++at) place[at] = sizes[component[at]]++;
@@ -204,16 +200,26 @@ void measure_components(const Digraph& graph, Pairs edges, Analysis& result) {
   }
 }
 
-BoardStructure structure_of(const Diagram& diagram, Pairs links) {
-  std::erase_if(links, [](const auto& link) { return link.first == link.second; });
-  for (auto& [a, b] : links) {
-    if (a > b) std::swap(a, b);
+/// Directions are ignored by giving each edge its reverse.
+BoardStructure structure_of(const Diagram& diagram) {
+  Pairs links;
+  for (const Diagram::Edge& edge : diagram.edges) {
+    if (edge.from == edge.to) continue;
+    links.emplace_back(edge.from, edge.to);
+    links.emplace_back(edge.to, edge.from);
   }
   sort_unique(links);
-  const Undirected graph(links.begin(), links.end(), diagram.vertices.size());
-  BoardStructure structure{.links = links.size(), .bipartite = boost::is_bipartite(graph)};
-  std::vector<std::size_t> component(diagram.vertices.size());
-  structure.components = boost::connected_components(graph, component.data());
+  const Digraph graph = digraph(links, diagram.vertices.size());
+  std::vector<std::size_t> component;
+  BoardStructure structure{links.size() / 2, find_components(graph, component)};
+
+  // There is an odd cycle just if a link joins two cells that are equally far from a third.
+  std::vector<VertexId> roots(structure.components);
+  for (VertexId at = 0; at != component.size(); ++at) roots[component[at]] = at;
+  const ShortestPaths paths = paths_of(links, component.size(), roots);
+  structure.bipartite = std::ranges::none_of(
+      links, [&](const auto& link) { return paths.steps(link.first) == paths.steps(link.second); });
+
   std::vector<std::size_t> points;
   boost::articulation_points(graph, std::back_inserter(points));
   for (const std::size_t at : points)
@@ -224,16 +230,11 @@ BoardStructure structure_of(const Diagram& diagram, Pairs links) {
 
 }  // namespace
 
-std::vector<Depth> steps_to_goals(const Diagram& diagram) {
-  std::vector<std::size_t> goals;
-  for (std::size_t at = 0; at != diagram.vertices.size(); ++at) {
-    if (diagram.vertices[at].goal) goals.push_back(at);
-  }
-  Pairs backward;
-  backward.reserve(diagram.edges.size());
-  for (const Diagram::Edge& edge : diagram.edges) backward.emplace_back(edge.to, edge.from);
-  return distances_from(goals, digraph(backward, diagram.vertices.size()));
+std::vector<Depth> steps_from_starts(const Diagram& diagram) {
+  return steps_of(diagram, Ends::starts);
 }
+
+std::vector<Depth> steps_to_goals(const Diagram& diagram) { return steps_of(diagram, Ends::goals); }
 
 std::optional<Analysis> analyze(const Diagram& diagram, Budget& budget) {
   const std::size_t parts = diagram.vertices.size() + diagram.edges.size();
@@ -246,12 +247,12 @@ std::optional<Analysis> analyze(const Diagram& diagram, Budget& budget) {
   Analysis result;
   measure_vertices(diagram, graph, result);
   if (!budget.alive()) return std::nullopt;
-  measure_components(graph, edges, result);
+  measure_components(graph, std::move(edges), result);
   if (diagram.kind == GraphKind::board) {
     if (!budget.alive()) return std::nullopt;
-    result.structure = structure_of(diagram, std::move(edges));
+    result.structure = structure_of(diagram);
   } else {
-    result.ways = ways_to_goals(diagram, std::move(edges), budget);
+    result.ways = ways_to_goals(diagram, budget);
     if (budget.stopped()) return std::nullopt;
   }
   return result;

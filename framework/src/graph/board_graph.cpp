@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <queue>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -8,7 +7,8 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 
 #include <statewalk/core/usage_error.hpp>
-#include <statewalk/graph/detail/diagram.hpp>
+#include <statewalk/graph/detail/analysis.hpp>
+#include <statewalk/walk/detail/flood.hpp>
 #include <statewalk/walk/walk.hpp>
 
 #include "graph/solution_states.hpp"
@@ -97,26 +97,22 @@ class BoardGraph {
         break;
       }
     }
-    std::vector<bool> seen(board_.size());
-    std::queue<Cell> flood;
-    const auto spread = [&](Cell at) {
-      if (!board_.contains(at) || seen[board_.index(at)]) return;
-      seen[board_.index(at)] = true;
-      flood.push(at);
-    };
-    for (spread(centre); !flood.empty() && !graph_.truncated; flood.pop()) {
-      const Cell at = flood.front();
+    const auto add = [&](Cell /*from*/, Cell at) {
       if (is_open(at) && !vertex_at_.contains(at)) {
         graph_.truncated = vertex_at_.size() >= max_vertices || !budget_.spend();
         if (!graph_.truncated) vertex_at_.emplace(at, 0);
       }
-      for (const grid::Direction way : grid::four_ways) spread(at + way);
+      return !graph_.truncated;
+    };
+    if (board_.contains(centre) && add(centre, centre)) {
+      const auto anywhere = [](Cell /*from*/, std::size_t /*way*/, Cell /*to*/) { return true; };
+      flood(board_.rows(), board_.cols(), centre, grid::four_ways, anywhere, add);
     }
     std::vector<Cell> cells;
     cells.reserve(vertex_at_.size());
     for (const auto& entry : vertex_at_) cells.push_back(entry.first);
     std::ranges::sort(cells);
-    for (const Cell at : cells) vertex_at_[at] = graph_.add({.cell = at, .depth = -1});
+    for (const Cell at : cells) vertex_at_[at] = graph_.add({.cell = at});
   }
 
   /// Looks at the limits now and then, for work that generates no nodes.
@@ -189,19 +185,8 @@ class BoardGraph {
   }
 
   void set_depths() {
-    std::queue<VertexId> frontier;
-    const auto reach = [&](VertexId at, Depth depth) {
-      if (graph_.vertices[at].depth >= 0) return;
-      graph_.vertices[at].depth = depth;
-      frontier.push(at);
-    };
-    for (VertexId at = 0; at != graph_.vertices.size(); ++at) {
-      if (graph_.vertices[at].start) reach(at, 0);
-    }
-    for (; !frontier.empty(); frontier.pop()) {
-      const Depth depth = graph_.vertices[frontier.front()].depth;
-      for (const Diagram::Edge& edge : edges_from(frontier.front())) reach(edge.to, depth + 1);
-    }
+    const std::vector<Depth> steps = steps_from_starts(graph_);
+    for (VertexId at = 0; at != steps.size(); ++at) graph_.vertices[at].depth = steps[at];
   }
 
   void mark_way() {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <deque>
 #include <utility>
 #include <vector>
 
@@ -18,8 +19,8 @@ using Kind = Diagram::Event::Kind;
 /// practically for ever on a case that another engine answers at once.
 constexpr std::uint64_t nodes_past_the_graph = 5'000'000;
 
-Answer run(Space& space, const Question& question, const Options& options, const Watch* watch,
-           Seconds used) {
+Answer search_in_own_job(Space& space, const Question& question, const Options& options,
+                         const Watch* watch, Seconds used) {
   Budget budget(options.limits, true, used);
   Workspace workspace;
   Job job{options, budget, workspace};
@@ -57,7 +58,7 @@ class Tree {
       last_goal_ = record(Kind::goal, node) ? static_cast<VertexId>(node) : no_vertex;
       if (last_goal_ != no_vertex) graph.vertices[node].goal = true;
     };
-    graph.search = run(space, question, options, &watch, used);
+    graph.search = search_in_own_job(space, question, options, &watch, used);
     graph.truncated |= graph.search->stopped_by.has_value();
   }
 
@@ -198,7 +199,7 @@ class Tree {
 Answer find_route(Space& space, Question question, Options options, Seconds used) {
   question.counts = false;
   options.record_path = true;
-  return run(space, question, options, nullptr, used);
+  return search_in_own_job(space, question, options, nullptr, used);
 }
 
 Diagram build_search(Space& space, const Question& question, const Answer& answer,
@@ -235,6 +236,36 @@ Diagram build_search(Space& space, const Question& question, const Answer& answe
   }
   tree.number_expansions();
   return std::move(tree.graph);
+}
+
+void explore_board(Diagram& board, Space& space, const Question& question, Options options) {
+  // Every node's state is kept, so a tree search that could run for ever must be cut short.
+  constexpr std::uint64_t most_nodes = 500'000;
+  const bool has_own_limit = options.limits.nodes <= most_nodes;
+  options.limits.nodes = std::min(options.limits.nodes, most_nodes);
+  options.limits.threads = 1;
+
+  std::deque<VertexId> vertex_of_node;
+  board.expanded.assign(board.vertices.size(), -1);
+  Depth cells = 0;
+  Watch watch{{}, unlimited};
+  watch.generate = [&](NodeId /*node*/, StateId state, const auto& /*via*/) {
+    const std::optional<grid::Cell> at = space.position(state);
+    const auto found = std::ranges::lower_bound(board.vertices, at.value_or(grid::Cell{}), {},
+                                                &Diagram::Vertex::cell);
+    const bool is_shown = found != board.vertices.end() && found->cell == at;
+    vertex_of_node.push_back(is_shown ? static_cast<VertexId>(found - board.vertices.begin())
+                                      : no_vertex);
+  };
+  watch.enter = [&](NodeId node) {
+    const VertexId vertex = vertex_of_node[node];
+    if (vertex != no_vertex && board.expanded[vertex] < 0) board.expanded[vertex] = cells++;
+  };
+
+  board.search = search_in_own_job(space, question, options, &watch, {});
+  if (!board.stopped_by && (has_own_limit || board.search->stopped_by != Stop::nodes)) {
+    board.stopped_by = board.search->stopped_by;
+  }
 }
 
 }  // namespace statewalk::detail

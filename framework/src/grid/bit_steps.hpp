@@ -1,9 +1,7 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstddef>
-#include <type_traits>
 
 #include <statewalk/grid/bitboard.hpp>
 
@@ -16,15 +14,14 @@ struct Arrivals {
   Cells twice{};
   Cells thrice{};
 
-  [[gnu::always_inline]] void add(const Cells& cells) {
+  void add(const Cells& cells) {
     thrice |= twice & cells;
     twice |= once & cells;
     once |= cells;
   }
 };
 
-/// The steps of a neighbourhood, taken from a whole set of cells at once. `Cells` is a Bitboard or
-/// a machine word, with cells numbered as by Grid::index.
+/// The steps of a neighbourhood, taken from a whole set of cells at once. `Cells` is a Bitboard.
 template <class Cells, std::size_t MostWays>
 class BitSteps {
  public:
@@ -33,19 +30,14 @@ class BitSteps {
 
   /// Where one step in the `way`-th way leads from `cells`.
   [[nodiscard]] Cells step(std::size_t way, const Cells& cells) const {
-    const Cells leaving = cells & ways_[way].from;
-    if constexpr (std::is_integral_v<Cells>) {
-      return std::rotl(leaving, static_cast<int>(static_cast<unsigned>(ways_[way].offset) % 64));
-    } else {
-      return leaving.rotated(ways_[way].offset);
-    }
+    return (cells & ways_[way].from).rotated(ways_[way].offset);
   }
 
   /// Counts the steps from `cells` that lead to each cell.
-  [[nodiscard, gnu::always_inline]] Arrivals<Cells> arrivals(const Cells& cells) const {
+  [[nodiscard]] Arrivals<Cells> arrivals(const Cells& cells) const {
     Arrivals<Cells> found;
-    // The first four are unrolled. Those that were not added lead nowhere.
-#pragma GCC unroll 4
+    // The first four need no test, so the compiler unrolls them. Those that were not added lead
+    // nowhere.
     for (std::size_t way = 0; way < 4; ++way) found.add(step(way, cells));
     if constexpr (MostWays > 4) {
       for (std::size_t way = 4; way < count_; ++way) found.add(step(way, cells));

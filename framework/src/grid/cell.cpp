@@ -1,6 +1,10 @@
 #include <cstdlib>
+#include <stdexcept>
+#include <string>
 
+#include <statewalk/core/detail/system.hpp>
 #include <statewalk/grid/cell.hpp>
+#include <statewalk/grid/detail/checked.hpp>
 
 namespace statewalk::grid {
 
@@ -14,3 +18,19 @@ std::string to_string(Cell at) {
 }
 
 }  // namespace statewalk::grid
+
+namespace statewalk::detail {
+
+void fail_index(int row, int col, int rows, int cols) {
+  throw std::out_of_range("Cell{" + std::to_string(row) + ", " + std::to_string(col) +
+                          "} is off the " + std::to_string(rows) + " x " + std::to_string(cols) +
+                          " grid" + at_debugged_line() + "; test `contains(cell)` before `[cell]`");
+}
+
+void fail_level(int level, int levels) {
+  throw std::out_of_range("level " + std::to_string(level) + " is outside the volume, which has " +
+                          std::to_string(levels) + at_debugged_line() +
+                          "; test `contains(cell)` before `[cell]`");
+}
+
+}  // namespace statewalk::detail

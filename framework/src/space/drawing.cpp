@@ -4,13 +4,12 @@
 
 #include <statewalk/core/detail/text.hpp>
 #include <statewalk/space/detail/drawing.hpp>
-#include <statewalk/space/detail/trail.hpp>
 
 namespace statewalk::detail {
 namespace {
 
 /// Sets blocks of text side by side, in as many bands as the page's width asks for.
-class Strip {
+class Columns {
  public:
   void add(const std::string& block) {
     const std::vector<std::string> lines = lines_of(block);
@@ -52,7 +51,7 @@ class Strip {
   std::size_t used_ = 0;
 };
 
-std::string bare(const Board& labelled) {
+std::string draw_board(const Board& labelled) {
   const grid::Grid<char>& board = *labelled.letters();
   if (labelled.has_labels()) {
     Picture picture{{board.rows(), board.cols()}};
@@ -71,19 +70,19 @@ std::string bare(const Board& labelled) {
 /// Every state of the route, each under the move that led to it.
 std::string draw_states(Space& space, const Route& route, const std::optional<Loop>& loop,
                         Budget& budget) {
-  Strip strip;
+  Columns columns;
   std::string heading = "start";
   space.follow(route, [&](std::size_t step) {
     require_alive(budget);
-    require_memory(budget, strip.bytes_to_grow());
+    require_memory(budget, columns.bytes_to_grow());
     const std::string state = text_of(space.draw(Space::passing));
     if (loop && static_cast<Depth>(step) >= loop->prefix) heading = '[' + heading + ']';
-    strip.add(route.choices.empty() ? state : heading + '\n' + state);
+    columns.add(route.choices.empty() ? state : heading + '\n' + state);
     if (step == route.choices.size()) return;
     heading =
         std::to_string(step + 1) + ": " + space.move_name(Space::passing, route.choices[step]);
   });
-  return strip.finish(loop ? "steps in [ ] are in the loop\n" : "");
+  return columns.finish(loop ? "steps in [ ] are in the loop\n" : "");
 }
 
 }  // namespace
@@ -91,9 +90,10 @@ std::string draw_states(Space& space, const Route& route, const std::optional<Lo
 std::string show(Space& space, const Answer& answer, bool colour, Budget& budget) {
   const Abilities can = space.abilities();
   if (space.board() != nullptr && !can.draw) {
-    if (!answer.route) return bare(space.labelled_board());
-    if (can.position) return draw_trail(space, answer, colour, budget);
-    return bare(space.labelled_board()) + draw_states(space, *answer.route, answer.loop, budget);
+    if (!answer.route) return draw_board(space.labelled_board());
+    if (can.position) return draw_route(space, answer, colour, budget);
+    return draw_board(space.labelled_board()) +
+           draw_states(space, *answer.route, answer.loop, budget);
   }
   if (answer.route) return draw_states(space, *answer.route, answer.loop, budget);
   return space.starts().empty() ? "" : draw_states(space, Route{}, {}, budget);

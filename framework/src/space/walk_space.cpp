@@ -20,10 +20,12 @@ struct OwnedWalk {
   P rules;
 };
 
-template <class P>
-class WalkSpace : protected OwnedWalk<P>, public TypedSpace<P> {
+/// Keeps the states of `Kept`. The engines search `Searched`, which has the same transitions.
+template <class Kept, class Searched>
+class WalkSpace : protected OwnedWalk<Kept>, public TypedSpace<Kept> {
  public:
-  explicit WalkSpace(grid::Walk walk) : OwnedWalk<P>(std::move(walk)), TypedSpace<P>(this->rules) {}
+  explicit WalkSpace(grid::Walk walk)
+      : OwnedWalk<Kept>(std::move(walk)), TypedSpace<Kept>(this->rules) {}
 
   /// The special methods have no nodes to show, so they take part only if nobody watches.
   Answer search(const Question& question, Job& job, const Watch* watch) override {
@@ -41,39 +43,24 @@ class WalkSpace : protected OwnedWalk<P>, public TypedSpace<P> {
     return this->rules.direction(this->state(id), this->transition(id, choice));
   }
 
- protected:
-  /// Runs the engines on `searched`, whose starts are told apart by their cells.
-  template <class Q>
-  Answer search_as(const Q& searched, const Question& question, Job& job, const Watch& watch) {
-    const auto run_watched = [&](const Listeners<Q>& listeners) {
+ private:
+  Answer search_watched(const Question& question, Job& job, const Watch& watch) {
+    const Searched searched(this->value);
+    const auto run_watched = [&](const Listeners<Searched>& listeners) {
       return run_in_job(job, [&] { return search_walk(searched, question, job, listeners); });
     };
+    // The starts are told apart by their cells.
     const auto starts = this->rules.initials();
-    const auto start_like = [&](const StateOf<Q>& start) {
+    const auto start_like = [&](const StateOf<Searched>& start) {
       return starts[std::ranges::find(this->value.starts, searched.head(start)) -
                     this->value.starts.begin()];
     };
-    return this->template search_by<Q>(run_watched, start_like, question, job, &watch);
-  }
-
- private:
-  virtual Answer search_watched(const Question& question, Job& job, const Watch& watch) = 0;
-};
-
-/// Keeps the states that the engines search.
-template <class P>
-class PlainWalkSpace final : public WalkSpace<P> {
- public:
-  using WalkSpace<P>::WalkSpace;
-
- private:
-  Answer search_watched(const Question& question, Job& job, const Watch& watch) override {
-    return this->search_as(this->rules, question, job, watch);
+    return this->template search_by<Searched>(run_watched, start_like, question, job, &watch);
   }
 };
 
 /// Keeps states that share their memory. Engines and pruners get a WideWalk's.
-class StoredWalkSpace final : public WalkSpace<WalkProblem<StoredWalk>> {
+class StoredWalkSpace final : public WalkSpace<WalkProblem<StoredWalk>, WideProblem> {
  public:
   using WalkSpace::WalkSpace;
 
@@ -87,11 +74,7 @@ class StoredWalkSpace final : public WalkSpace<WalkProblem<StoredWalk>> {
   }
 
  private:
-  Answer search_watched(const Question& question, Job& job, const Watch& watch) override {
-    return search_as(wide_, question, job, watch);
-  }
-
-  WalkProblem<WideWalk> wide_{value};
+  WideProblem wide_{value};
   WalkPruners wide_pruners_;
   std::optional<std::pair<StateId, WideWalk::State>> asked_;  // The last state that was.
 };
@@ -100,10 +83,8 @@ class StoredWalkSpace final : public WalkSpace<WalkProblem<StoredWalk>> {
 
 std::unique_ptr<Space> make_space(grid::Walk walk) {
   validate(walk);
-  if (StoredWalk::suits(walk)) return std::make_unique<StoredWalkSpace>(std::move(walk));
-  return with_problem_type(walk, [&]<class P>(std::type_identity<P>) -> std::unique_ptr<Space> {
-    return std::make_unique<PlainWalkSpace<P>>(std::move(walk));
-  });
+  if (!is_small(walk)) return std::make_unique<StoredWalkSpace>(std::move(walk));
+  return std::make_unique<WalkSpace<SmallProblem, SmallProblem>>(std::move(walk));
 }
 
 }  // namespace statewalk::detail

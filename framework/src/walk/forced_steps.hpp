@@ -17,6 +17,7 @@ class ForcedSteps {
       : steps_(steps), inner_(inner), ends_(ends) {}
 
   /// False only if no walk joins the ends through all the inner cells.
+  /// Flattened, which keeps the bitboards in registers.
   [[nodiscard, gnu::flatten]] bool are_consistent() const {
     const Bits cells = inner_ | ends_;
     Edges edges{cells & steps_.step(west, cells), cells & steps_.step(north, cells)};

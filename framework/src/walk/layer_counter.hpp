@@ -14,6 +14,8 @@ namespace statewalk::detail {
 /// Counts the walks of exactly `length` steps, a step at a time. Walks that have the same head and
 /// the same free cells have the same future, so each layer keeps one state with their number. It
 /// assumes nothing about the neighbourhood or the pattern.
+///
+/// Unlike run_layers, it asks the pruners before it stores a state, and they cut about half.
 template <class P>
 class LayerCounter {
  public:
@@ -58,7 +60,7 @@ class LayerCounter {
     return length_ >= problem_.free_cells(start) * 3 / 4;
   }
 
-  [[gnu::flatten]] bool advance(Depth left) {
+  bool advance(Depth left) {
     next_.clear();
     bool fits = true;
     for (const auto& entry : layer_) {

@@ -1,9 +1,11 @@
 #include "walk/pruner_list.hpp"
 
 #include <algorithm>
-#include <queue>
+#include <string>
 
+#include <statewalk/core/usage_error.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
+#include <statewalk/walk/detail/flood.hpp>
 #include <statewalk/walk/detail/run_walk.hpp>
 
 #include "walk/walk_rules.hpp"
@@ -31,20 +33,22 @@ bool assumptions_hold(std::string_view pruner, const grid::Walk& walk) {
 }  // namespace
 
 grid::Grid<int> Distance::steps_to_target(const grid::Walk& walk, Budget* budget) {
-  if (budget != nullptr) require_memory(*budget, walk.board.size() * sizeof(int));
-  std::size_t done = 0;
+  if (budget != nullptr) require_memory(*budget, walk.board.size() * (sizeof(int) + 1));
+  std::vector<grid::Direction> backwards = walk.neighbourhood;
+  for (grid::Direction& way : backwards) way = -way;
   grid::Grid<int> steps(walk.board.rows(), walk.board.cols(), -1);
   steps[*walk.target] = 0;
-  for (std::queue<grid::Cell> queue({*walk.target}); !queue.empty(); queue.pop()) {
-    require_alive_at(done++, budget);
-    for (std::size_t w = 0; w != walk.neighbourhood.size(); ++w) {
-      const grid::Cell from = queue.front() - walk.neighbourhood[w];
-      if (!walk.is_open(from) || steps[from] >= 0) continue;
-      if (walk.exits.size() != 0 && (walk.exits[from] >> w & 1U) == 0) continue;
-      steps[from] = steps[queue.front()] + 1;
-      queue.push(from);
-    }
-  }
+  std::size_t done = 0;
+  flood(
+      steps.rows(), steps.cols(), *walk.target, backwards,
+      [&](grid::Cell /*later*/, std::size_t way, grid::Cell at) {
+        return walk.is_open(at) && (methods::permitted_exits(walk, at) >> way & 1U) != 0;
+      },
+      [&](grid::Cell later, grid::Cell at) {
+        require_alive_at(done++, budget);
+        steps[at] = steps[later] + 1;
+        return true;
+      });
   return steps;
 }
 
@@ -57,6 +61,12 @@ std::vector<PrunerInfo> list_pruners(const grid::Walk& walk) {
   }
   for (const grid::WalkPruner& own : walk.pruners) infos.push_back({own.name, own.sound_for});
   return infos;
+}
+
+void fail_step(std::string_view pruner, std::string_view needs, grid::Cell from, grid::Cell to) {
+  throw UsageError("the pruner '" + std::string(pruner) +
+                   "' is not sound for this puzzle: " + "a move goes from " + to_string(from) +
+                   " to " + to_string(to) + ", but it needs " + std::string(needs));
 }
 
 }  // namespace statewalk::detail

@@ -1,11 +1,15 @@
 // What the generic engines do for a walk, with their paths translated to and from directions.
 
-#include "walk/run_engines.hpp"
-
 #include <utility>
 
+#include <statewalk/core/usage_error.hpp>
 #include <statewalk/search/count_states.hpp>
+#include <statewalk/search/detail/bfs.hpp>
+#include <statewalk/search/detail/idastar.hpp>
+#include <statewalk/search/dfs.hpp>
 
+#include "walk/engines.hpp"
+#include "walk/layer_counter.hpp"
 #include "walk/stored_walk.hpp"
 #include "walk/walk_problem.hpp"
 
@@ -27,24 +31,71 @@ Path<grid::Direction> directions_of(const P& problem, const Path<TransitionOf<P>
 
 /// Returns `visit(problem)` for the problem of `walk`.
 auto with_problem(const grid::Walk& walk, const auto& visit) {
-  return with_problem_type(walk, [&]<class P>(std::type_identity<P>) { return visit(P(walk)); });
+  return is_small(walk) ? visit(SmallProblem(walk)) : visit(WideProblem(walk));
+}
+
+/// One of dfs, idastar and bfs. Throws UsageError if the job's engine cannot answer.
+Engine engine_for_walk(const Question& question, const Job& job, bool lists) {
+  if (question.ask == Ask::follow) throw UsageError("a walk has choices, so it cannot be followed");
+  // Walks are far too many to store, so only an engine that is asked for by name stores them.
+  const Engine asked = job.options.engine;
+  const Engine engine = choose_engine(asked == Engine::automatic ? Engine::dfs : asked, question,
+                                      lists, {false, false, false, WalkRules::tree_like})
+                            .engine;
+  if (engine != Engine::dfs && engine != Engine::idastar && !lists) return Engine::bfs;
+  return question.ask == Ask::shortest ? Engine::idastar : Engine::dfs;
+}
+
+/// Depth-first search, unless the walks can be counted by layers.
+template <class P>
+ResultOf<P> run_layers_or_dfs(const P& problem, const Question& question, Job& job,
+                              const Listeners<P>& listeners) {
+  if constexpr (HasSmallState<P>) {
+    if (job.options.engine == Engine::automatic && !job.options.pruners && !listeners.on_solution &&
+        !listeners.observer && question == exactly(question.bound).counted() &&
+        question.bound >= 0) {
+      if (auto counted = LayerCounter<P>(problem, question.bound, job).run()) return *counted;
+    }
+  }
+  return run_dfs(problem, question, job, listeners);
 }
 
 }  // namespace
 
+template <class P>
+ResultOf<P> search_walk(const P& problem, const Question& question, Job& job,
+                        const Listeners<P>& listeners) {
+  const Engine engine = engine_for_walk(question, job, static_cast<bool>(listeners.on_solution));
+  if (engine == Engine::bfs) return run_bfs(problem, question, job, listeners);
+  if (engine == Engine::idastar) return run_idastar(problem, question, job, listeners);
+  return run_layers_or_dfs(problem, question, job, listeners);
+}
+
+template ResultOf<SmallProblem> search_walk(const SmallProblem&, const Question&, Job&,
+                                            const Listeners<SmallProblem>&);
+template ResultOf<WideProblem> search_walk(const WideProblem&, const Question&, Job&,
+                                           const Listeners<WideProblem>&);
+
 Result<grid::Direction> run_engines(const grid::Walk& walk, const Question& question, Job& job,
                                     const Listeners<grid::Walk>& listeners) {
-  return with_problem(walk, [&]<class P>(const P& problem) -> Result<grid::Direction> {
+  const auto run_on = [&]<class P>(const P& problem, auto* search) -> Result<grid::Direction> {
     Listeners<P> typed{.enough = listeners.enough};
     if (listeners.on_solution) {
       typed.on_solution = [&](const Path<TransitionOf<P>>& path) {
         listeners.on_solution(directions_of(problem, path));
       };
     }
-    ResultOf<P> found = search_walk(problem, question, job, typed);
+    ResultOf<P> found = search(problem, question, job, typed);
     return {std::move(static_cast<Outcome&>(found)), directions_of(problem, found.path), found.cost,
             found.bound};
-  });
+  };
+  if (!is_small(walk)) return run_on(WideProblem(walk), &search_walk<WideProblem>);
+  if (engine_for_walk(question, job, static_cast<bool>(listeners.on_solution)) == Engine::dfs) {
+    const std::size_t cells = walk.board.size();
+    if (cells <= 64) return run_on(SmallWalk<1>(walk), &run_layers_or_dfs<SmallWalk<1>>);
+    if (cells <= 128) return run_on(SmallWalk<2>(walk), &run_layers_or_dfs<SmallWalk<2>>);
+  }
+  return run_on(SmallProblem(walk), &search_walk<SmallProblem>);
 }
 
 std::vector<std::uint64_t> run_count_states(const grid::Walk& walk, const Question& question,

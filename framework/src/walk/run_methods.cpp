@@ -1,13 +1,11 @@
-#include "walk/run_methods.hpp"
-
 #include <statewalk/core/usage_error.hpp>
 
+#include "walk/engines.hpp"
 #include "walk/methods/chain_search.hpp"
-#include "walk/methods/distance.hpp"
+#include "walk/methods/maze.hpp"
 #include "walk/methods/portfolio.hpp"
-#include "walk/methods/proofs.hpp"
+#include "walk/methods/verdict.hpp"
 #include "walk/own_rules.hpp"
-#include "walk/run_engines.hpp"
 
 namespace statewalk::detail {
 

@@ -3,8 +3,7 @@
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/search/detail/run_in_job.hpp>
 
-#include "walk/run_engines.hpp"
-#include "walk/run_methods.hpp"
+#include "walk/engines.hpp"
 #include "walk/walk_rules.hpp"
 
 namespace statewalk {

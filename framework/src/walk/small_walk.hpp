@@ -60,9 +60,7 @@ class SmallWalk : public WalkRules {
   }
 
   void transitions(const State& state, auto&& offer) const {
-    next_cells(state).for_each([&](std::size_t cell) __attribute__((always_inline)) {
-      offer(static_cast<Transition>(cell));
-    });
+    next_cells(state).for_each([&](std::size_t cell) { offer(static_cast<Transition>(cell)); });
   }
   [[nodiscard]] Depth countable_steps() const { return ends_anywhere() ? 1 : 0; }
   [[nodiscard]] ShortPaths count_paths(const State& state) const {
@@ -167,7 +165,7 @@ class SmallWalk : public WalkRules {
     steps_.add(offset_of(way), leaves);
   }
 
-  [[nodiscard, gnu::always_inline]] Bits next_cells(const State& state) const {
+  [[nodiscard]] Bits next_cells(const State& state) const {
     const Bits next = moves_[state.head] & state.free;
     if (has_conditions()) [[unlikely]] {
       return meeting_conditions(state, next);

@@ -9,9 +9,9 @@
 
 namespace statewalk::detail {
 
-/// A Walk on a large board, for whatever keeps many of its states: graphs, checks and the count of
-/// states. A WideWalk's states are each as large as the board, and these share their memory. The
-/// two offer the same transitions in the same order.
+/// A Walk that is too large for a bitboard, or ordered, for whatever keeps many of its states:
+/// graphs, checks and the count of states. A WideWalk's states are each as large as the board, and
+/// these share their memory. The two offer the same transitions in the same order.
 class StoredWalk {
  public:
   using Transition = WideWalk::Transition;
@@ -30,7 +30,13 @@ class StoredWalk {
   /// `walk` must be valid, and outlive this.
   explicit StoredWalk(const grid::Walk& walk) : walk_(walk) {}
 
-  [[nodiscard]] std::vector<State> initials() const;
+  [[nodiscard]] std::vector<State> initials() const {
+    const SharedCells none(board().size());
+    std::vector<State> starts;
+    starts.reserve(walk_.starts.size());
+    for (const grid::Cell at : walk_.starts) starts.push_back({none.with(board().index(at)), at});
+    return starts;
+  }
   [[nodiscard]] bool is_goal(const State& state) const {
     return !walk_.target || state.head == walk_.target;
   }
@@ -39,7 +45,10 @@ class StoredWalk {
       if (permits(state, way)) offer(static_cast<Transition>(way));
     }
   }
-  [[nodiscard]] State apply(const State& state, Transition way) const;
+  [[nodiscard]] State apply(const State& state, Transition way) const {
+    const grid::Cell to = state.head + walk_.neighbourhood[way];
+    return {state.visited.with(board().index(to)), to, state.steps + 1};
+  }
 
   [[nodiscard]] const grid::Walk& walk() const { return walk_; }
   [[nodiscard]] const grid::Grid<char>& board() const { return walk_.board; }
@@ -54,7 +63,13 @@ class StoredWalk {
   }
 
  private:
-  [[nodiscard]] bool permits(const State& state, std::size_t way) const;
+  [[nodiscard]] bool permits(const State& state, std::size_t way) const {
+    const grid::Cell to = state.head + walk_.neighbourhood[way];
+    unsigned ways = methods::permitted_exits(walk_, state.head);
+    if (state.steps < std::ssize(walk_.pattern)) ways &= walk_.pattern[state.steps];
+    return state.head != walk_.target && (ways >> way & 1U) != 0 && is_free(state, to) &&
+           (!walk_.allows || walk_.allows(ViewOf<StoredWalk>(*this, state), to));
+  }
 
   const grid::Walk& walk_;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <type_traits>
 
 #include <statewalk/search/detail/job.hpp>
 
@@ -25,18 +24,17 @@ struct WalkProblem : Rules {
   }
 };
 
-/// Returns `visit(std::type_identity<P>{})` for the narrowest problem that fits `walk`.
-template <class Visit>
-auto with_problem_type(const grid::Walk& walk, const Visit& visit) {
-  const std::size_t cells = walk.board.size();
-  if (walk.ordered || cells > 256) return visit(std::type_identity<WalkProblem<WideWalk>>{});
-  if (cells > 128) return visit(std::type_identity<WalkProblem<SmallWalk<4>>>{});
-  if (cells > 64) return visit(std::type_identity<WalkProblem<SmallWalk<2>>>{});
-  return visit(std::type_identity<WalkProblem<SmallWalk<1>>>{});
+// One of these two serves any walk, for every purpose. Only depth-first search, where a walk spends
+// its time, is compiled for narrower bitboards too.
+using SmallProblem = WalkProblem<SmallWalk<4>>;
+using WideProblem = WalkProblem<WideWalk>;
+
+/// Whether `walk` makes a SmallProblem.
+inline bool is_small(const grid::Walk& walk) {
+  return !walk.ordered && walk.board.size() <= SmallProblem::capacity;
 }
 
-/// Runs the engine that the job asks for. Each of the four problems above has a file of its own
-/// that compiles this from search_walk.hpp.
+/// Runs the engine that the job asks for, on a SmallProblem or a WideProblem.
 template <class P>
 ResultOf<P> search_walk(const P& problem, const Question& question, Job& job,
                         const Listeners<P>& listeners);

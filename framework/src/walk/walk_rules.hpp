@@ -56,8 +56,7 @@ class WalkRules {
 
   /// The ways out of an open cell.
   [[nodiscard]] grid::Ways exits_of(grid::Cell at) const {
-    if (at == walk_.target) return 0;
-    return walk_.exits.size() == 0 ? grid::all_ways : walk_.exits[at];
+    return at == walk_.target ? 0 : methods::permitted_exits(walk_, at);
   }
 
   [[nodiscard]] grid::Ways ways_at_step(std::size_t step) const {

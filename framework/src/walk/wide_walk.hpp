@@ -33,19 +33,17 @@ class WideWalk : public WalkRules {
 
   void transitions(const State& state, auto&& offer) const {
     const unsigned ways = next_ways(state);
-    for_each_way([&](std::size_t w) __attribute__((always_inline)) {
-      offer(static_cast<Transition>(w), (ways >> w & 1U) != 0);
-    });
+    for_each_way([&](std::size_t w) { offer(static_cast<Transition>(w), (ways >> w & 1U) != 0); });
   }
   [[nodiscard]] Depth countable_steps() const { return !ends_anywhere() ? 0 : is_plain_ ? 2 : 1; }
   [[nodiscard]] ShortPaths count_paths(const State& state) const {
     if (!is_plain_) return {count_bits(permitted_ways(state))};
     ShortPaths paths;
-    for_each_way([&](std::size_t first) __attribute__((always_inline)) {
+    for_each_way([&](std::size_t first) {
       // Counted even from a cell that is not free, which saves a branch. The margin is wide enough.
       const std::size_t at = state.head + offsets_[first];
       std::int64_t onward = 0;
-      for_each_way([&](std::size_t second) __attribute__((always_inline)) {
+      for_each_way([&](std::size_t second) {
         onward += second < way_count_ && test(state.free, at + offsets_[second]);
       });
       const std::int64_t is_free = test(state.free, at);

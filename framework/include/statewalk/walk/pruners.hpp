@@ -8,7 +8,7 @@
 
 #include <statewalk/grid/cell.hpp>
 #include <statewalk/prune/pruner.hpp>
-#include <statewalk/walk/detail/flood.hpp>
+#include <statewalk/walk/detail/free_region.hpp>
 #include <statewalk/walk/detail/sample_steps.hpp>
 
 namespace statewalk::grid {

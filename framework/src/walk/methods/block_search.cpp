@@ -2,12 +2,10 @@
 
 #include <cstdlib>
 
-#include "walk/methods/colours.hpp"
-#include "walk/methods/distance.hpp"
+#include "walk/methods/bounds.hpp"
 #include "walk/methods/grow.hpp"
-#include "walk/methods/period.hpp"
-#include "walk/methods/sweep_lengths.hpp"
-#include "walk/methods/windows.hpp"
+#include "walk/methods/maze.hpp"
+#include "walk/methods/sweep.hpp"
 
 namespace statewalk::detail::methods {
 

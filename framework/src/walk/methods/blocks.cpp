@@ -5,17 +5,17 @@
 namespace statewalk::detail::methods {
 namespace {
 
-constexpr int none = -1;
+constexpr int unset = -1;
 
 /// A cell in Hopcroft and Tarjan's depth-first search.
 struct Visit {
-  int time = none;
+  int time = unset;
   int low = 0;  ///< The earliest time that its subtree has an edge to.
   Place parent = nowhere;
   /// The first cell visited of the block that holds the edge to its parent.
   Place leader = nowhere;
   int members = 0;    ///< For a leader: the block's cells, apart from its entry.
-  int block = none;   ///< For a leader: the block's index in the chain.
+  int block = unset;  ///< For a leader: the block's index in the chain.
   Place renamed = 0;  ///< Its place in that block's maze.
   Way tried = 0;
 };
@@ -25,7 +25,7 @@ struct Forest {
   std::vector<Place> order;  ///< By time.
 };
 
-Forest search(const Maze& maze, Budget* budget) {
+Forest search_blocks(const Maze& maze, Budget* budget) {
   Forest forest{std::vector<Visit>(maze.spots.size()), {}};
   auto& [visits, order] = forest;
   order.reserve(visits.size());
@@ -42,7 +42,7 @@ Forest search(const Maze& maze, Budget* budget) {
     }
     const Place next = maze[at].beside[visit.tried++];
     if (next == nowhere) continue;
-    if (visits[next].time != none) {
+    if (visits[next].time != unset) {
       visit.low = std::min(visit.low, visits[next].time);
       continue;
     }
@@ -98,7 +98,7 @@ Steps Chain::join(const std::vector<Steps>& parts) const {
 }
 
 Chain chain_of(const Maze& maze, Budget* budget) {
-  auto [visits, order] = search(maze, budget);
+  auto [visits, order] = search_blocks(maze, budget);
   std::vector<Place> exits;
   for (Place at = maze.target; at != Maze::start; at = visits[visits[at].leader].parent) {
     exits.push_back(at);
@@ -121,7 +121,7 @@ Chain chain_of(const Maze& maze, Budget* budget) {
   for (Place place = 0; place != maze.size(); ++place) {
     require_alive_at(place, budget);
     const Place leader = visits[place].leader;
-    if (leader == nowhere || visits[leader].block == none) continue;
+    if (leader == nowhere || visits[leader].block == unset) continue;
     copy_spot(maze, visits, place, leader, chain.blocks[visits[leader].block].maze);
   }
   return chain;

@@ -2,9 +2,9 @@
 
 #include <statewalk/core/usage_error.hpp>
 
+#include "walk/methods/bounds.hpp"
 #include "walk/methods/length_bounds.hpp"
-#include "walk/methods/matching.hpp"
-#include "walk/methods/proofs.hpp"
+#include "walk/methods/verdict.hpp"
 
 namespace statewalk::detail::methods {
 namespace {

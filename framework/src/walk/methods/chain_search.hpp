@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "walk/methods/block_search.hpp"
@@ -57,5 +58,12 @@ class ChainSearch {
 
 /// Throws UsageError if a block is too wide for a sweep.
 void require_sweepable(const Plans& plans, const Budget& budget);
+
+/// Counts the walks through a chain, or those with `lengths`: a frontier sweep with counters for
+/// each block, and the product of the results. In each of those walks, the part in block i must
+/// have a length in `spans[i]`, and at least one such walk must exist. For a wide block, the sweep
+/// alternates with `backtrack` until one of them finishes.
+Verdict count_walks(const Chain& chain, std::span<const Span> spans, std::optional<Span> lengths,
+                    const Backtracker& backtrack, Budget& budget);
 
 }  // namespace statewalk::detail::methods

@@ -1,4 +1,3 @@
-#include "walk/methods/counting.hpp"
 
 #include <boost/multiprecision/cpp_int.hpp>
 

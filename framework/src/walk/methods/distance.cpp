@@ -1,6 +1,6 @@
-#include "walk/methods/distance.hpp"
-
 #include <utility>
+
+#include "walk/methods/maze.hpp"
 
 namespace statewalk::detail::methods {
 

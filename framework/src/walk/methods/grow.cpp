@@ -12,7 +12,9 @@ namespace {
 
 constexpr Way turned(Way way, unsigned quarters) { return static_cast<Way>((way + quarters) % 4); }
 
-std::size_t print_of(Place place, Way way) { return boost::hash_value(std::pair(place, way)); }
+std::size_t fingerprint_of(Place place, Way way) {
+  return boost::hash_value(std::pair(place, way));
+}
 
 }  // namespace
 
@@ -42,13 +44,13 @@ Grower::Grower(const Maze& maze, const Steps& walk, Budget* watched)
     : maze_(maze),
       watched_(watched),
       length_(std::ssize(walk)),
-      onward_(maze.spots.size(), unvisited) {
+      way_out_(maze.spots.size(), unvisited) {
   Place at = Maze::start;
   for (const Way way : walk) {
-    onward_[at] = way;
+    way_out_[at] = way;
     at = next(at);
   }
-  onward_[at] = at_end;
+  way_out_[at] = at_end;
 }
 
 Steps Grower::walk() const {
@@ -56,7 +58,7 @@ Steps Grower::walk() const {
   Place at = Maze::start;
   for (Way& way : steps) {
     require_alive_at(&way - steps.data(), watched_);
-    way = onward_[at];
+    way = way_out_[at];
     at = next(at);
   }
   return steps;
@@ -65,7 +67,7 @@ Steps Grower::walk() const {
 Place Grower::previous(Place place) const {
   for (const Way way : ways) {
     const Place from = maze_[place].beside[way];
-    if (from != nowhere && onward_[from] == opposite(way)) return from;
+    if (from != nowhere && way_out_[from] == opposite(way)) return from;
   }
   return nowhere;
 }
@@ -76,12 +78,12 @@ unsigned Grower::below(std::size_t bound) {
 }
 
 void Grower::set(Place place, Way way) {
-  if (rerouting_) journal_.emplace_back(place, onward_[place]);
-  onward_[place] = way;
+  if (rerouting_) journal_.emplace_back(place, way_out_[place]);
+  way_out_[place] = way;
 }
 
 bool Grower::bulge_at(Place place, Way side) {
-  const Way way = onward_[place];
+  const Way way = way_out_[place];
   if (!maze_[place].leads(side)) return false;
   const Place first = maze_[place].beside[side];
   if (!is_free(first) || !maze_[first].leads(way)) return false;
@@ -101,8 +103,8 @@ void Grower::bulge_pending(Depth goal) {
     if (rerouting_) std::swap(pending_[below(pending_.size())], pending_.back());
     const Place place = pending_.back();
     pending_.pop_back();
-    if (onward_[place] >= at_end) continue;
-    const Way side = turned(onward_[place], 1);
+    if (way_out_[place] >= at_end) continue;
+    const Way side = turned(way_out_[place], 1);
     if (!bulge_at(place, side)) bulge_at(place, opposite(side));
   }
   pending_.clear();
@@ -133,7 +135,7 @@ Grower::Return Grower::find_route(Place from, int reach, Depth shortfall) {
     const Place at = queue_[i];
     for (const Way unturned : ways) {
       const Way way = turned(unturned, turn);
-      if (!maze_[at].leads(way) || way == onward_[at]) continue;
+      if (!maze_[at].leads(way) || way == way_out_[at]) continue;
       const Place to = maze_[at].beside[way];
       const bool is_marked = marks_[to].search == search_;
       if (is_free(to) && !is_marked) {
@@ -184,7 +186,7 @@ bool Grower::try_route(Place from, Depth goal) {
   bulge_pending(goal);
   if (std::abs(goal - length_) > std::abs(goal - before)) {
     length_ = before;
-    for (const auto& [place, old] : std::views::reverse(journal_)) onward_[place] = old;
+    for (const auto& [place, old] : std::views::reverse(journal_)) way_out_[place] = old;
     return false;
   }
   for (const auto& [place, old] : journal_) {
@@ -198,8 +200,8 @@ bool Grower::try_route(Place from, Depth goal) {
 void Grower::begin_rerouting(unsigned seed) {
   random_.seed(seed + 1);
   rerouting_ = true;
-  marks_.resize(onward_.size());
-  is_listed_.assign(onward_.size(), false);
+  marks_.resize(way_out_.size());
+  is_listed_.assign(way_out_.size(), false);
   holes_.clear();
   for (Place place = 0; place != maze_.size(); ++place) {
     is_listed_[place] = is_free(place);
@@ -210,7 +212,7 @@ void Grower::begin_rerouting(unsigned seed) {
 /// Returns the walk's next cell on each call, wrapping round to the start. Rerouting from that cell
 /// keeps it on the walk, so the cursor stays valid.
 Place Grower::pick_on_walk() {
-  if (onward_[cursor_] >= at_end || next(cursor_) == maze_.target) return cursor_ = Maze::start;
+  if (way_out_[cursor_] >= at_end || next(cursor_) == maze_.target) return cursor_ = Maze::start;
   return cursor_ = next(cursor_);
 }
 
@@ -226,7 +228,7 @@ Place Grower::pick_near_hole() {
   }
   Place from = maze_[hole].beside[below(4)];
   if (from != nowhere && below(4) == 0) from = maze_[from].beside[below(4)];
-  return from != nowhere && onward_[from] < at_end ? from : nowhere;
+  return from != nowhere && way_out_[from] < at_end ? from : nowhere;
 }
 
 void Grower::reroute(Depth goal, std::uint64_t patience, unsigned seed, Budget& budget) {
@@ -249,14 +251,14 @@ std::uint64_t Grower::count_variants(std::uint64_t enough, Budget& budget) {
   // Walks with different fingerprints are different; a collision can only lower the count.
   std::unordered_set<std::size_t> seen{0};
   std::size_t fingerprint = 0;
-  std::vector<Way> counted = onward_;
-  const std::uint64_t patience = 4 * onward_.size();
+  std::vector<Way> counted = way_out_;
+  const std::uint64_t patience = 4 * way_out_.size();
   for (std::uint64_t tries = 0; seen.size() < enough && tries < patience; ++tries) {
     if (!budget.spend(1 + std::exchange(work_, 0) / 16)) break;
     if (!try_route(pick_on_walk(), length_)) continue;
     for (const auto& [place, old] : journal_) {
-      fingerprint ^= print_of(place, counted[place]) ^ print_of(place, onward_[place]);
-      counted[place] = onward_[place];
+      fingerprint ^= fingerprint_of(place, counted[place]) ^ fingerprint_of(place, way_out_[place]);
+      counted[place] = way_out_[place];
     }
     if (seen.insert(fingerprint).second) tries = 0;
   }

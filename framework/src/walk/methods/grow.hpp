@@ -52,8 +52,8 @@ class Grower {
     Way way = 0;
   };
 
-  [[nodiscard]] bool is_free(Place place) const { return onward_[place] == unvisited; }
-  [[nodiscard]] Place next(Place place) const { return maze_[place].beside[onward_[place]]; }
+  [[nodiscard]] bool is_free(Place place) const { return way_out_[place] == unvisited; }
+  [[nodiscard]] Place next(Place place) const { return maze_[place].beside[way_out_[place]]; }
   [[nodiscard]] Place previous(Place place) const;
   unsigned below(std::size_t bound);
 
@@ -70,7 +70,7 @@ class Grower {
   const Maze& maze_;
   Budget* watched_;
   Depth length_;
-  std::vector<Way> onward_;     ///< For each cell: the walk's way out, `at_end` or `unvisited`.
+  std::vector<Way> way_out_;    ///< For each cell: the walk's way out, `at_end` or `unvisited`.
   std::vector<Place> pending_;  ///< Cells whose step may now have room to bulge.
 
   std::minstd_rand random_;
@@ -85,5 +85,10 @@ class Grower {
   std::size_t next_hole_ = 0;
   Place cursor_ = Maze::start;
 };
+
+/// Lengthens `walk` towards `goal` in a block too wide to sweep whole, by sweeping one square
+/// window of it at a time. Outside the window only the walk's own steps remain, as corridors, so
+/// the sweep may also visit those in another order. Like growing, it can only find walks.
+void rework_windows(const Maze& block, Steps& walk, Depth goal, std::size_t effort, Budget& budget);
 
 }  // namespace statewalk::detail::methods

@@ -14,7 +14,7 @@ std::int16_t capped(Depth miss) { return static_cast<std::int16_t>(std::min<Dept
 
 /// If all tables together would be larger than this, only some are kept. Computing the others twice
 /// is then cheaper than touching fresh memory for them all.
-constexpr std::size_t bytes_kept_whole = std::size_t{4} << 20U;
+constexpr std::size_t bytes_of_all_tables = std::size_t{4} << 20U;
 
 /// One thing that a walk can do at a junction.
 struct Option {
@@ -69,7 +69,7 @@ LengthBounds::LengthBounds(const Plan& plan, Aim aim, bool wanted, Budget& budge
   if (!wanted || plan.width > widest) return;
   const std::size_t stages = plan.stages.size();
   const std::size_t bytes = sizeof(std::int16_t) << plan.width;
-  if (bytes * stages > bytes_kept_whole) {
+  if (bytes * stages > bytes_of_all_tables) {
     stride_ = static_cast<std::size_t>(std::sqrt(static_cast<double>(stages)));
   }
   if (!budget.affords(bytes * (stages / stride_ + stride_ + 1))) return;

@@ -40,7 +40,7 @@ MazeBuilder::MazeBuilder(const grid::Walk& walk, grid::Cell head, Depth most)
 }
 
 unsigned MazeBuilder::exits_of(grid::Cell at) const {
-  const grid::Ways allowed = walk_.exits.size() == 0 ? grid::all_ways : walk_.exits[at];
+  const grid::Ways allowed = permitted_exits(walk_, at);
   unsigned exits = 0;
   for (std::size_t i = 0; i != walk_.neighbourhood.size(); ++i) {
     if ((allowed >> i & 1U) != 0) exits |= bit_of(walk_.neighbourhood[i]);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <statewalk/core/count.hpp>
 #include <statewalk/core/detail/budget.hpp>
 #include <statewalk/walk/walk.hpp>
 
@@ -56,6 +57,11 @@ struct Meter {
   Budget* charged = nullptr;
   Budget* watched = nullptr;
 };
+
+/// The ways out of a cell that `walk.exits` permits.
+inline grid::Ways permitted_exits(const grid::Walk& walk, grid::Cell at) {
+  return walk.exits.size() == 0 ? grid::all_ways : walk.exits[at];
+}
 
 /// Whether every step of `walk` is one of the four ways, and no way is listed twice.
 bool takes_four_ways(const grid::Walk& walk);
@@ -114,5 +120,18 @@ class MazeBuilder {
 
 /// The maze of a walk from its one start. Incomplete if the budget stops.
 Maze maze_of(const grid::Walk& walk, Depth most, Budget& budget);
+
+// True distances. The target of each maze here must be within reach.
+
+/// A shortest walk. It cannot visit a cell twice, or leaving the loop out would shorten it.
+Steps shortest_walk(const Maze& maze);
+
+/// How many shortest walks there are, or `enough` if that is fewer. The result is meaningless if
+/// the budget stops.
+Count count_shortest_walks(const Maze& maze, std::uint64_t enough, Budget& budget);
+
+/// Cuts off each cell whose distances from the start and to the target add up to more than
+/// `most`, which must be at least the maze's distance. No walk of `most` steps or fewer visits it.
+void trim(Maze& maze, Depth most, Budget* budget = nullptr);
 
 }  // namespace statewalk::detail::methods

@@ -1,12 +1,10 @@
 #include "walk/methods/portfolio.hpp"
 
+#include "walk/methods/bounds.hpp"
 #include "walk/methods/chain_search.hpp"
-#include "walk/methods/colours.hpp"
-#include "walk/methods/counting.hpp"
-#include "walk/methods/distance.hpp"
 #include "walk/methods/grow.hpp"
-#include "walk/methods/probe.hpp"
-#include "walk/methods/proofs.hpp"
+#include "walk/methods/maze.hpp"
+#include "walk/methods/verdict.hpp"
 
 namespace statewalk::detail::methods {
 namespace {

@@ -1,58 +1,52 @@
-#include "walk/methods/probe.hpp"
-
 #include <algorithm>
-#include <bit>
 
 #include "grid/bit_steps.hpp"
-#include "walk/methods/proofs.hpp"
+#include "walk/methods/portfolio.hpp"
+#include "walk/methods/verdict.hpp"
 
 namespace statewalk::detail::methods {
 namespace {
 
-/// A bit for each cell, row by row.
-using Cells = std::uint64_t;
-constexpr int capacity = 64;
+using Cells = grid::Bitboard<1>;
 
-constexpr std::int64_t most_nodes = 300;
+constexpr std::int64_t most_probe_nodes = 300;
 
 class Probe {
  public:
   explicit Probe(const grid::Walk& walk) {
     const int cols = walk.board.cols();
     const grid::Cell target = *walk.target;
-    for (const char wall : walk.walls) {
-      int place = 0;
-      for (const char cell : walk.board) open_ &= ~(static_cast<Cells>(cell == wall) << place++);
-    }
-    Cells board = 0;
-    Cells has_west = 0;
-    for (int row = 0, place = 0; row != walk.board.rows(); ++row) {
-      const Cells first = Cells{1} << place;
-      const Cells last = first << (cols - 1);
-      const Cells whole = last | (last - first);
-      board |= whole;
-      has_west |= whole ^ first;
-      constexpr Cells alternate = 0x5555555555555555;
-      const bool begins_alike = (row + target.row + target.col) % 2 == 0;
-      target_colour_ |= whole & (begins_alike ? alternate : ~alternate) << place;
-      for (int col = 0; col != cols; ++col) {
-        distances_[place++] = static_cast<std::uint8_t>(manhattan({row, col}, target));
+    Cells has_west;
+    std::size_t place = 0;
+    for (int row = 0; row != walk.board.rows(); ++row) {
+      for (int col = 0; col != cols; ++col, ++place) {
+        distances_[place] = static_cast<std::uint8_t>(manhattan({row, col}, target));
+        if (distances_[place] % 2 == 0) target_colour_.set(place);
+        if (col != 0) has_west.set(place);
       }
     }
+    const Cells board = ~(~Cells{} << place);
     const Cells has_north = board & board << cols;
     ways_.add(-cols, has_north);
-    ways_.add(1, has_west >> 1U);
+    ways_.add(1, has_west >> 1);
     ways_.add(cols, has_north >> cols);
     ways_.add(-1, has_west);
-    start_ = Cells{1} << walk.board.index(walk.starts.front());
-    target_ = Cells{1} << walk.board.index(target);
-    open_ &= board & ~start_ & ~target_;
+    start_.set(walk.board.index(walk.starts.front()));
+    target_.set(walk.board.index(target));
+    open_ = board & ~start_ & ~target_;
+    for (const char wall : walk.walls) {
+      place = 0;
+      for (const char cell : walk.board) {
+        if (cell == wall) open_.reset(place);
+        ++place;
+      }
+    }
   }
 
   Verdict run(Depth length, Budget& budget) {
     const Cells usable = usable_from(start_, open_);
-    if ((around(usable | start_) & target_) == 0) return {};
-    if (const int most = std::popcount(usable) + 1; most < length) {
+    if ((around(usable | start_) & target_) == Cells{}) return {};
+    if (const int most = usable.count() + 1; most < length) {
       return too_long(names::blocks, most);
     }
     if (const int most = colour_bound(start_, usable); most < length) {
@@ -60,7 +54,8 @@ class Probe {
     }
     steps_.resize(length);
     const bool found = extend(start_, usable, static_cast<int>(length));
-    if (!budget.spend(nodes_) || (!found && nodes_ > most_nodes)) return {.method = names::probe};
+    if (!budget.spend(nodes_) || (!found && nodes_ > most_probe_nodes))
+      return {.method = names::probe};
     if (found) return found_by(names::probe, std::move(steps_));
     return reaches_target(length) ? searched_out(names::probe) : out_of_reach(length);
   }
@@ -77,25 +72,25 @@ class Probe {
   [[nodiscard]] bool reaches_target(Depth steps) const {
     Cells reached = start_;
     while (--steps > 0) reached |= around(reached) & open_;
-    return (around(reached) & target_) != 0;
+    return (around(reached) & target_) != Cells{};
   }
 
   /// The free cells that the head can reach, less the dead ends.
   [[nodiscard]] Cells usable_from(Cells head, Cells free) const {
     Cells usable = ways_.flood(around(head) & free, free, free);
-    for (Cells before = 0; usable != before;) {
+    for (Cells before; usable != before;) {
       before = usable;
       usable &= ways_.arrivals(usable | head | target_).twice;
     }
     return usable;
   }
 
-  /// As colour_bound in colours.hpp; `usable` holds neither end.
+  /// As colour_bound in bounds.hpp; `usable` holds neither end.
   [[nodiscard]] int colour_bound(Cells head, Cells usable) const {
-    const int alike = std::popcount(usable & target_colour_) + 1;
-    const int unlike = std::popcount(usable & ~target_colour_);
-    return (head & target_colour_) != 0 ? 2 * std::min(alike, unlike)
-                                        : 2 * std::min(alike, unlike + 1) - 1;
+    const int alike = (usable & target_colour_).count() + 1;
+    const int unlike = (usable & ~target_colour_).count();
+    return (head & target_colour_) != Cells{} ? 2 * std::min(alike, unlike)
+                                              : 2 * std::min(alike, unlike + 1) - 1;
   }
 
   /// Recurses once a step, so at most 63 deep.
@@ -107,27 +102,28 @@ class Probe {
     }
     // First the cells with one way on, which would otherwise be lost, then those with two.
     const auto [one_way, two_ways, three_ways] = ways_.arrivals(usable);
+    bool found = false;
     for (const Cells group : {~two_ways, two_ways & ~three_ways, three_ways}) {
-      for (Cells choices = around(head) & usable & group; choices != 0; choices &= choices - 1) {
-        const Cells cell = choices & -choices;
-        if (++nodes_ > most_nodes) return false;
-        if (distances_[std::countr_zero(cell)] >= left) continue;
+      (around(head) & usable & group).for_each([&](std::size_t place) {
+        if (found || ++nodes_ > most_probe_nodes || distances_[place] >= left) return;
+        Cells cell;
+        cell.set(place);
         const Cells rest = usable_from(cell, usable ^ cell);
-        if ((around(rest | cell) & target_) == 0 || colour_bound(cell, rest) < left - 1) continue;
-        if (!extend(cell, rest, left - 1)) continue;
-        taken = way_between(head, cell);
-        return true;
-      }
+        if ((around(rest | cell) & target_) == Cells{} || colour_bound(cell, rest) < left - 1)
+          return;
+        found = extend(cell, rest, left - 1);
+        if (found) taken = way_between(head, cell);
+      });
     }
-    return false;
+    return found;
   }
 
   BitSteps<Cells, ways.size()> ways_;
-  Cells open_ = ~Cells{0};  ///< Without the two ends.
-  Cells target_colour_ = 0;
+  Cells open_;  ///< Without the two ends.
+  Cells target_colour_;
   Cells start_;
   Cells target_;
-  std::array<std::uint8_t, capacity> distances_{};
+  std::array<std::uint8_t, Cells::capacity> distances_{};
   std::int64_t nodes_ = 0;
   Steps steps_;
 };
@@ -135,7 +131,7 @@ class Probe {
 }  // namespace
 
 Verdict probe(const grid::Walk& walk, Depth length, Budget& budget) {
-  const bool fits = walk.board.size() <= capacity && walk.board.cols() < capacity;
+  const bool fits = walk.board.size() <= Cells::capacity;
   if (!fits || walk.exits.size() != 0 || walk.neighbourhood.size() != ways.size()) return {};
   return Probe(walk).run(length, budget);
 }

@@ -1,4 +1,3 @@
-#include "walk/methods/sweep_lengths.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +11,7 @@ using Word = std::uint64_t;
 constexpr std::ptrdiff_t word_bits = 64;
 
 /// Layers are all kept for tracing a walk until they take this much; after that only some are.
-constexpr std::size_t bytes_kept_whole = std::size_t{8} << 20U;
+constexpr std::size_t bytes_of_all_layers = std::size_t{8} << 20U;
 
 /// The 64 bits of `bits` from position `first` on, with zeros beyond either end.
 Word bits_from(std::span<const Word> bits, std::ptrdiff_t first) {
@@ -58,7 +57,7 @@ class LengthSweep {
       if (!advance(stage)) return std::nullopt;
       if (levels_[stage + 1].bits.empty()) return SweptLengths{{}, sweep_.lost_up_to(), {}};
       bytes += levels_[stage].bytes();
-      if (!wanted || (bytes > bytes_kept_whole && stage % stride_ != 0)) drop(stage);
+      if (!wanted || (bytes > bytes_of_all_layers && stage % stride_ != 0)) drop(stage);
     }
     SweptLengths result{{}, sweep_.lost_up_to(), {}};
     const Layer::Range range = levels_.back().layer.ranges.front();

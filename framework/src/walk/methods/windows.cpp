@@ -1,8 +1,7 @@
-#include "walk/methods/windows.hpp"
-
 #include <random>
 
-#include "walk/methods/sweep_lengths.hpp"
+#include "walk/methods/grow.hpp"
+#include "walk/methods/sweep.hpp"
 
 namespace statewalk::detail::methods {
 namespace {

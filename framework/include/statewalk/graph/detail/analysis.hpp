@@ -50,7 +50,8 @@ struct Analysis {
   std::optional<WaysToGoals> ways{};          ///< Of a graph of states.
 };
 
-/// By vertex, the fewest steps to a goal; -1 where none is reached.
+/// By vertex, the fewest steps from a start, and to a goal; -1 where there is no way.
+std::vector<Depth> steps_from_starts(const Diagram& diagram);
 std::vector<Depth> steps_to_goals(const Diagram& diagram);
 
 /// Empty if the graph is truncated, as its figures would mislead, or if the budget runs out.

@@ -1,4 +1,4 @@
-#include "walk/methods/proofs.hpp"
+#include "walk/methods/verdict.hpp"
 
 #include <string>
 

@@ -7,7 +7,7 @@
 namespace statewalk::detail {
 
 /// Whether a game can still be won from a state, and how.
-struct Onward {
+struct WinningLine {
   Status status = Status::unknown;
   Route route{};            ///< From that state.
   bool is_optimal = false;  ///< Under shortest().
@@ -16,7 +16,7 @@ struct Onward {
 /// Answers `question` from `from`, with the real engines on the space's erased states. That is
 /// slower than the puzzle's own search, but no puzzle has to compile it. Where the optimum takes
 /// too long, it settles for any path.
-Onward search_onward(Space& space, StateId from, std::span<const PrunerInfo> pruners,
-                     const Question& question, const Limits& limits);
+WinningLine find_winning_line(Space& space, StateId from, std::span<const PrunerInfo> pruners,
+                              const Question& question, const Limits& limits);
 
 }  // namespace statewalk::detail

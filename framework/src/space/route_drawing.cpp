@@ -9,7 +9,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include <statewalk/core/detail/text.hpp>
-#include <statewalk/space/detail/trail.hpp>
+#include <statewalk/space/detail/drawing.hpp>
 
 namespace statewalk::detail {
 namespace {
@@ -42,9 +42,9 @@ struct Mark {
   Ink ink = Ink::plain;
 };
 
-class Trail {
+class RouteDrawing {
  public:
-  Trail(Space& space, const Answer& answer, bool colour, Budget& budget)
+  RouteDrawing(Space& space, const Answer& answer, bool colour, Budget& budget)
       : space_(space),
         board_(*space.board()),
         route_(*answer.route),
@@ -260,8 +260,8 @@ bool crosses_wall(const Space& space, Cell from, Cell to) {
   return false;
 }
 
-std::string draw_trail(Space& space, const Answer& answer, bool colour, Budget& budget) {
-  return Trail(space, answer, colour, budget).text();
+std::string draw_route(Space& space, const Answer& answer, bool colour, Budget& budget) {
+  return RouteDrawing(space, answer, colour, budget).text();
 }
 
 }  // namespace statewalk::detail

@@ -2,13 +2,13 @@
 
 #include <statewalk/search/detail/astar.hpp>
 #include <statewalk/search/dfs.hpp>
-#include <statewalk/space/detail/onward.hpp>
+#include <statewalk/space/detail/winning_line.hpp>
 
 namespace statewalk::detail {
 namespace {
 
 /// A Space as a Problem.
-struct Erased {
+struct SpaceProblem {
   using State = StateId;
   struct Transition {
     Choice choice;
@@ -21,7 +21,7 @@ struct Erased {
     static constexpr std::string_view name = "pruners";
     static constexpr auto sound_for = Questions::all;
 
-    static bool cuts(const Erased& problem, State state, StepsLeft left) {
+    static bool cuts(const SpaceProblem& problem, State state, StepsLeft left) {
       for (std::size_t i = 0; i != problem.infos.size(); ++i) {
         const PrunerInfo& info = problem.infos[i];
         if (!info.is_sound_for(problem.ask) ||
@@ -55,32 +55,32 @@ struct Erased {
   static std::tuple<CasePruners> pruners() { return {}; }
 };
 
-Onward attempt(Space& space, StateId from, std::span<const PrunerInfo> pruners,
-               const Question& question, const Options& options) {
-  const ResultOf<Erased> result = run_in_own_job(options, [&](Job& job) {
-    const Erased problem{space, from, pruners, question.ask, job.budget};
+WinningLine search_from(Space& space, StateId from, std::span<const PrunerInfo> pruners,
+                        const Question& question, const Options& options) {
+  const ResultOf<SpaceProblem> result = run_in_own_job(options, [&](Job& job) {
+    const SpaceProblem problem{space, from, pruners, question.ask, job.budget};
     const bool counts_steps = question.ask == Ask::exactly || question.ask == Ask::at_most;
     return counts_steps ? run_dfs(problem, question, job, {})
                         : run_astar(problem, question, job, {});
   });
-  Onward onward{result.status, {}, question.ask == Ask::shortest};
-  for (const Erased::Transition& move : result.path.moves)
-    onward.route.choices.push_back(move.choice);
-  return onward;
+  WinningLine line{result.status, {}, question.ask == Ask::shortest};
+  for (const SpaceProblem::Transition& move : result.path.moves)
+    line.route.choices.push_back(move.choice);
+  return line;
 }
 
 }  // namespace
 
-Onward search_onward(Space& space, StateId from, std::span<const PrunerInfo> pruners,
-                     const Question& question, const Limits& limits) {
+WinningLine find_winning_line(Space& space, StateId from, std::span<const PrunerInfo> pruners,
+                              const Question& question, const Limits& limits) {
   Options options{.limits = limits};
   options.limits.threads = 1;
   const bool may_settle = question == shortest() && space.abilities().heuristic;
   if (may_settle && limits.time) options.limits.time = *limits.time / 2;
-  Onward onward = attempt(space, from, pruners, question, options);
-  if (onward.status != Status::unknown || !may_settle) return onward;
+  WinningLine line = search_from(space, from, pruners, question, options);
+  if (line.status != Status::unknown || !may_settle) return line;
   options.engine = Engine::greedy;
-  return attempt(space, from, pruners, any(), options);
+  return search_from(space, from, pruners, any(), options);
 }
 
 }  // namespace statewalk::detail

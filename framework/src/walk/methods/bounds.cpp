@@ -1,9 +1,16 @@
-#include "walk/methods/matching.hpp"
+#include "walk/methods/bounds.hpp"
 
-#include "walk/methods/colours.hpp"
+#include <algorithm>
+#include <numeric>
+
+#include "walk/methods/blocks.hpp"
+#include "walk/methods/pruners.hpp"
 
 namespace statewalk::detail::methods {
 namespace {
+
+/// Whether `place` has the colour of the start on a chessboard.
+bool has_start_colour(const Maze& maze, Place place) { return maze[place].depth % 2 == 0; }
 
 /// A maximum flow from the cells of the start's colour to the others, one unit an edge.
 class Flow {
@@ -90,6 +97,15 @@ class Flow {
 
 }  // namespace
 
+Depth colour_bound(const Maze& maze) {
+  Depth same = 0;
+  for (Place place = 0; place != maze.size(); ++place)
+    same += has_start_colour(maze, place) ? 1 : 0;
+  const Depth other = maze.size() - same;
+  return has_start_colour(maze, maze.target) ? 2 * std::min(same - 1, other)
+                                             : 2 * std::min(same, other) - 1;
+}
+
 Depth matching_bound(const Maze& maze, Meter meter) {
   const Depth by_colour = colour_bound(maze);
   Flow matching(maze);
@@ -99,6 +115,33 @@ Depth matching_bound(const Maze& maze, Meter meter) {
     if (!matching.augment()) return matching.edges() - (by_colour - matching.edges()) % 2;
   }
   return by_colour;
+}
+
+Depth period_of(const Maze& block, std::span<const Junction> junctions) {
+  Depth period = 0;
+  for (const Junction& from : junctions) {
+    for (const Corridor& corridor : from.corridors) {
+      if (!corridor.out || from.place == block.target) continue;
+      const Place to = junctions[corridor.to].place;
+      if (to == Maze::start) continue;
+      period = std::gcd(period, corridor.cells + 1 - (block[to].depth - block[from.place].depth));
+    }
+  }
+  return period;
+}
+
+bool rules_out(Bound bound, Maze maze, StepsLeft left, Budget* budget) {
+  // MazeBuilder omits cells too far away for the steps left, so the maze has no target if that is
+  // too far.
+  if (maze.target == nowhere) return true;
+  if (maze.distance() >= left.least) return false;
+  trim(maze, left.most, budget);
+  const Depth most = chain_of(maze, budget).total([&](const Maze& block) {
+    if (bound == Bound::blocks) return Depth{block.size() - 1};
+    return bound == Bound::colours ? colour_bound(block)
+                                   : matching_bound(block, {.watched = budget});
+  });
+  return most < left.least;
 }
 
 }  // namespace statewalk::detail::methods

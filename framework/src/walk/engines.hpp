@@ -2,13 +2,18 @@
 
 #include <statewalk/walk/detail/run_walk.hpp>
 
-// The special methods for self-avoiding walks; docs/walks.md says why each is sound. The two
-// `run_` functions are engines, in the sense of search/detail/job.hpp.
+// What can answer a question about a valid walk: the generic engines, and the special methods, of
+// which docs/walks.md says why each is sound. The `run_` functions are engines, in the sense of
+// search/detail/job.hpp.
 //
 // The methods see a walk without its OwnRules. Those rules only take solutions away, so a NO
 // stands, and so does a solution that the rules accept, even as an optimum.
 
 namespace statewalk::detail {
+
+/// Makes a problem of `walk`, and gives it to the generic engines.
+Result<grid::Direction> run_engines(const grid::Walk& walk, const Question& question, Job& job,
+                                    const Listeners<grid::Walk>& listeners = {});
 
 /// Whether the methods' assumptions hold: steps north, east, south or west only, one start, a
 /// target, no pattern, and no demand on the order of solutions.
