@@ -1,6 +1,7 @@
 #include "exit.hpp"
 
 #include <cerrno>
+#include <cstdio>
 #include <new>
 #include <unistd.h>
 
@@ -40,20 +41,25 @@ Exit run_and_report(const std::function<Exit()>& command) {
   return Exit::error;
 }
 
+void end_if_signalled() {
+  if (was_interrupted()) write_err("statewalk: interrupted\n");
+  die_if_signalled();
+}
+
 }  // namespace
 
 int conclude(const std::function<Exit()>& command) {
   const Exit exit = run_and_report(command);
-  die_if_terminated();
-  if (!was_interrupted()) return static_cast<int>(exit);
-  write_err("statewalk: interrupted\n");
-  return static_cast<int>(Exit::interrupted);
+  std::fflush(nullptr);  // What a puzzle has printed by itself, which a signal would drop.
+  end_if_signalled();
+  return static_cast<int>(exit);
 }
 
 void conclude_now(const std::function<Exit()>& command) {
-  const int code = conclude(command);
-  if (code == static_cast<int>(Exit::error)) release_crash();
-  _exit(code);
+  const Exit exit = run_and_report(command);
+  end_if_signalled();
+  if (exit == Exit::error) release_crash();
+  _exit(static_cast<int>(exit));
 }
 
 std::exception_ptr current_exception_at(const std::string& place) {

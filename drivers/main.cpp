@@ -3,6 +3,7 @@
 #include <vector>
 
 #include <statewalk/core/detail/names.hpp>
+#include <statewalk/core/detail/system.hpp>
 
 #include "command.hpp"
 #include "exit.hpp"
@@ -92,5 +93,6 @@ Exit dispatch(char** argv, std::vector<std::string> words) {
 int main(int argc, char** argv) {
   using namespace statewalk::driver;
   handle_signals();
+  statewalk::detail::size_thread_stacks();
   return conclude([&] { return dispatch(argv, {argv + 1, argv + argc}); });
 }

@@ -84,9 +84,4 @@ void write_json(const CaseOutput& output, const json::object& object, std::strin
   output.report.take_over(line);
 }
 
-void write_unknown(const CaseOutput& output, const detail::Answer& answer, bool as_json) {
-  if (as_json) return write_json(output, to_json(output, {}, answer));
-  output.report.out += "UNKNOWN\n";
-}
-
 }  // namespace statewalk::driver

@@ -21,7 +21,4 @@ void append_moves(std::string& text, const detail::Case& value, const detail::Ro
 /// comma: those that are too large to hold as values.
 void write_json(const CaseOutput& output, const boost::json::object& object, std::string more = {});
 
-/// Writes an unknown answer in either format.
-void write_unknown(const CaseOutput& output, const detail::Answer& answer, bool as_json);
-
 }  // namespace statewalk::driver

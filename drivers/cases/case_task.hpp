@@ -1,15 +1,17 @@
 #pragma once
 
+// What a command that answers each case of its files works with.
+
 #include <cstdint>
 #include <functional>
 #include <new>
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "cases/report.hpp"
+#include "cases/worker.hpp"
 #include "command.hpp"
 #include "interrupt.hpp"
-#include "watch/watchdog.hpp"
 
 namespace statewalk::driver {
 
@@ -19,6 +21,7 @@ struct CaseOutput {
   std::uint64_t number;  ///< Within its file, from 1.
   const Options& options;
   Report& report;  ///< On one thread, it is submitted and emptied during a long search.
+  PartialAnswer& partial;
 };
 
 /// One case, on the thread that is to answer it.
@@ -28,25 +31,44 @@ struct CaseTask : CaseOutput {
   detail::Workspace& workspace;  ///< The thread's own.
   const Deadline& deadline;      ///< It has run since the case's first byte was read.
   bool timed;
-  bool& met_memory_limit;
+  WorkerQueue& queue;
+  std::uint64_t& parts_written;
+  mutable bool met_memory_limit = false;
 
-  /// Returns `work(job)` for a job with what is left of the case's time. Throws Interrupted if it
-  /// was cancelled.
+  /// Writes a finished part of the output without waiting for the rest, so that nothing can lose
+  /// it. Parts count from 0, and a case that is tried again does not write them twice.
+  void write_part(std::uint64_t part, std::string_view text) const {
+    if (part < parts_written) return;
+    ++parts_written;
+    report.out += text;
+    queue.add_partial(report);
+  }
+
+  /// Returns `work(job)` for a job with what is left of the case's time.
   template <class Work>
   auto in_job(const Options& chosen, Work&& work) const {
     detail::Budget budget(chosen.limits, timed, deadline.elapsed());
+    budget.publish_to(partial.search);
     detail::Job job{chosen, budget, workspace, &cores};
     auto result = work(job);
-    if (budget.stopped() == Stop::cancelled) throw Interrupted();
-    met_memory_limit = met_memory_limit || budget.stopped() == Stop::memory;
+    if (budget.stopped() == Stop::memory) met_memory_limit = true;
     return result;
   }
 
-  [[nodiscard]] detail::Answer solve(const detail::Request& request, const Options& chosen) const {
+  /// If it is cancelled, the answer is unknown, and has what had been found.
+  [[nodiscard]] detail::Answer search(const detail::Request& request, const Options& chosen) const {
     return in_job(chosen, [&](detail::Job& job) { return value.solve(request, job); });
   }
 
-  /// Runs `work(budget)`, which throws std::bad_alloc at a limit, and returns that limit.
+  /// The same, but throws Interrupted if it is cancelled.
+  [[nodiscard]] detail::Answer solve(const detail::Request& request, const Options& chosen) const {
+    detail::Answer answer = search(request, chosen);
+    if (answer.stopped_by == Stop::cancelled) throw Interrupted();
+    return answer;
+  }
+
+  /// Runs `work(budget)`, which throws std::bad_alloc at a limit, and returns that limit. Throws
+  /// Interrupted if it is cancelled.
   template <class Work>
   std::optional<Stop> within_limits(Work&& work) const {
     return in_job(options, [&](detail::Job& job) {
@@ -55,18 +77,30 @@ struct CaseTask : CaseOutput {
       } catch (const std::bad_alloc&) {
         job.budget.stop_for_bad_alloc();
       }
+      if (job.budget.stopped() == Stop::cancelled) throw Interrupted();
       return job.budget.stopped();
     });
   }
 };
 
 /// What a command does with cases.
-struct CaseHandler {
-  std::function<void(const CaseTask&)> answer;
-  /// Writes UNKNOWN for a case whose thread has not come back from a limit. On another thread.
-  std::function<void(const CaseOutput&, const detail::Answer&)> give_up;
+class CaseHandler {
+ public:
+  virtual ~CaseHandler() = default;
+
+  /// May be called from several threads at once.
+  virtual void answer(const CaseTask& task) = 0;
+  /// Writes what is known of a case whose thread has not come back from a limit or a signal. It is
+  /// called from another thread.
+  virtual void give_up(const CaseOutput& output, detail::Answer unknown) = 0;
   /// Once all is written.
-  std::function<Exit()> finish;
+  virtual Exit finish() = 0;
 };
+
+/// Answers each case of each FILE, on up to `options.limits.threads` threads, writes the reports in
+/// input order, and returns what the handler's `finish` does. The first error is rethrown, after
+/// the reports before it. If a thread has crashed or is stuck, it ends the process instead of
+/// returning.
+Exit for_each_case(const Invocation& invocation, const Options& options, CaseHandler& handler);
 
 }  // namespace statewalk::driver

@@ -2,6 +2,7 @@
 
 #include <statewalk/core/detail/memory.hpp>
 #include <statewalk/core/detail/names.hpp>
+#include <statewalk/core/detail/system.hpp>
 #include <statewalk/plugin/detail/answer_text.hpp>
 
 #include "table.hpp"
@@ -19,11 +20,21 @@ std::string table_of(const Statistics& statistics) {
   return table(rows, "lr");
 }
 
+std::string in_mebibytes(std::size_t bytes) { return std::to_string(bytes >> 20U) + 'M'; }
+
 std::string why_unknown(const detail::Answer& answer, const Limits& limits) {
   std::string text = "UNKNOWN";
-  if (answer.stopped_by) text += ": met the " + std::string(detail::name_of(*answer.stopped_by));
+  if (answer.stopped_by == Stop::cancelled) {
+    text += ": interrupted";
+  } else if (answer.stopped_by) {
+    text += ": met the " + std::string(detail::name_of(*answer.stopped_by));
+  }
   if (answer.stopped_by == Stop::memory) {
-    text += " (--memory-limit is " + std::to_string(detail::memory_limit(limits) >> 20U) + "M)";
+    text += " (--memory-limit is " + in_mebibytes(detail::memory_limit(limits));
+    if (const auto space = detail::address_space_limit()) {
+      text += ", and ulimit allows " + in_mebibytes(*space);
+    }
+    text += ')';
   }
   if (answer.bound) text += "; the optimum is at least " + detail::to_text(*answer.bound);
   if (answer.count != 0) text += "; " + answer.count.to_string() + " found so far";

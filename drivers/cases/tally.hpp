@@ -17,6 +17,11 @@ inline constexpr Flag format_flag{"format", "judge|json",
 inline constexpr Flag stats_flag{"stats", "",
                                  "print the nodes generated, expanded and cut on standard error"};
 
+/// Whether a signal stopped the search before it had found anything to report.
+inline bool is_empty_interruption(const detail::Answer& answer) {
+  return answer.stopped_by == Stop::cancelled && !answer.bound && answer.count == 0;
+}
+
 /// What a run says on standard error about its cases: why one is UNKNOWN, and --stats.
 class Tally {
  public:

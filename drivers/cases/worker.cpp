@@ -5,84 +5,94 @@
 
 namespace statewalk::driver {
 
-std::unique_lock<std::mutex> Holdings::lock_as_owner() const {
-  std::unique_lock lock(mutex_);
-  if (is_given_up_) throw GivenUp();
+std::unique_lock<SpinLock> WorkerQueue::lock_as_worker() const {
+  std::unique_lock lock(lock_);
+  if (is_abandoned_) throw Abandoned();
   return lock;
 }
 
-void Holdings::assign(Batch batch) {
-  const auto lock = lock_as_owner();
+void WorkerQueue::assign(CaseBatch batch) {
+  const auto lock = lock_as_worker();
   assert(finished_.cases == 0 && !is_answering_ && waiting_.empty());
   first_ = batch.first;
   waiting_.swap(batch.cases);
 }
 
-void Holdings::add(ReadCase read) {
-  const auto lock = lock_as_owner();
+void WorkerQueue::add(ReadCase read) {
+  const auto lock = lock_as_worker();
   waiting_.push_back(std::move(read));
 }
 
-ReadCase Holdings::begin(ReadCase read) {
-  const auto lock = lock_as_owner();
-  assert(!is_answering_ && waiting_.empty());
-  is_answering_ = true;
-  read.index = current_locked();
-  return read;
-}
-
-std::optional<ReadCase> Holdings::finish_and_begin(Report& report) {
-  const auto lock = lock_as_owner();
+std::optional<ReadCase> WorkerQueue::finish_and_begin(Report& report) {
+  const auto lock = lock_as_worker();
   if (is_answering_) {
     report.cases = report.error ? 0 : 1;
     finished_.take_over(report);
   }
   if (finished_.error) waiting_.clear();
-  is_answering_ = !waiting_.empty();
-  if (!is_answering_) return std::nullopt;
+  is_answering_.store(!waiting_.empty(), std::memory_order_relaxed);
+  if (waiting_.empty()) return std::nullopt;
   ReadCase next = std::move(waiting_.front());
   waiting_.pop_front();
-  next.index = current_locked();
   return next;
 }
 
-void Holdings::add_partial(Report& report) {
-  const std::lock_guard lock(mutex_);
-  if (!is_given_up_) finished_.take_over(report);
+void WorkerQueue::add_partial(Report& report) {
+  const std::lock_guard lock(lock_);
+  if (!is_abandoned_) finished_.take_over(report);
 }
 
-void Holdings::put_back(ReadCase read) {
-  const auto lock = lock_as_owner();
+void WorkerQueue::put_back(ReadCase read) {
+  const auto lock = lock_as_worker();
   waiting_.push_front(std::move(read));
   is_answering_ = false;
 }
 
-std::uint64_t Holdings::current_locked() const {
+std::uint64_t WorkerQueue::current_locked() const {
   return first_ + finished_.cases + (is_answering_ ? 0 : waiting_.size());
 }
 
-std::uint64_t Holdings::current() const {
-  const std::lock_guard lock(mutex_);
+std::uint64_t WorkerQueue::current() const {
+  const std::lock_guard lock(lock_);
   return current_locked();
 }
 
-bool Holdings::give_up(std::uint64_t index, bool may_be_reading) {
-  const std::lock_guard lock(mutex_);
-  return is_given_up_ = current_locked() == index && (is_answering_ || may_be_reading);
+bool WorkerQueue::abandon(std::uint64_t index, bool may_be_reading) {
+  const std::lock_guard lock(lock_);
+  return is_abandoned_ = current_locked() == index && (is_answering_ || may_be_reading);
 }
 
-Holdings::Taken Holdings::take() {
-  const std::lock_guard lock(mutex_);
+WorkerQueue::Taken WorkerQueue::take() {
+  const std::lock_guard lock(lock_);
+  const bool is_answering = is_answering_;
   const std::uint64_t current = current_locked();
-  const std::uint64_t unfinished = first_ + finished_.cases;
-  Taken taken{first_,
-              std::exchange(finished_, {}),
-              {unfinished + (is_answering_ ? 1 : 0)},
-              current,
-              is_answering_};
+  const std::uint64_t first_waiting = first_ + finished_.cases + (is_answering ? 1 : 0);
+  Taken taken{first_, std::exchange(finished_, {}), {first_waiting}, current, is_answering};
   taken.waiting.cases.swap(waiting_);
   first_ = current;
   return taken;
+}
+
+std::size_t PartialAnswer::add_depth(std::uint64_t states) {
+  const std::lock_guard lock(mutex_);
+  depths_.push_back(states);
+  return depths_.size() - 1;
+}
+
+std::vector<std::uint64_t> PartialAnswer::take_depths() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(depths_, {});
+}
+
+detail::Answer PartialAnswer::unknown(Stop limit) const {
+  using detail::PartialResult;
+  detail::Answer answer;
+  answer.stopped_by = limit;
+  answer.text = "UNKNOWN";
+  if (search.whole_bound != PartialResult::none<std::int64_t>)
+    answer.bound = search.whole_bound.load();
+  if (search.real_bound != PartialResult::none<double>) answer.bound = search.real_bound.load();
+  return answer;
 }
 
 }  // namespace statewalk::driver

@@ -1,10 +1,11 @@
-#include <new>
 #include <optional>
+#include <vector>
 
 #include <boost/json/value.hpp>
 
+#include <statewalk/search/detail/run_in_job.hpp>
+
 #include "cases/answer_json.hpp"
-#include "cases/case_scheduler.hpp"
 #include "cases/tally.hpp"
 #include "input.hpp"
 #include "output.hpp"
@@ -13,81 +14,96 @@
 namespace statewalk::driver {
 namespace {
 
-/// If a limit stops it, `layers` has the depths that are finished.
-detail::Answer count_states(const CaseTask& task, const Question& question,
-                            std::vector<std::uint64_t>& layers) {
-  return task.in_job(task.options, [&](detail::Job& job) {
-    try {
-      layers = task.value.count_states(question, job);
-    } catch (const std::bad_alloc&) {
-      job.budget.stop_for_bad_alloc();
+std::string depth_line(std::size_t depth, std::uint64_t states) {
+  return std::to_string(depth) + ' ' + std::to_string(states) + '\n';
+}
+
+class Counter final : public CaseHandler {
+ public:
+  explicit Counter(const Invocation& invocation)
+      : asked_(asked_question(invocation.arguments)),
+        most_(max_solutions(invocation.arguments)),
+        json_(invocation.arguments.choice(format_flag) == "json"),
+        states_(invocation.arguments.has("states")),
+        of_classes_(states_ && invocation.puzzle().uses("canonical")),
+        tally_(invocation) {
+    if (states_ && most_ != unlimited)
+      throw UsageError("--max-solutions does not go with --states");
+    if (of_classes_) {
+      write_err("note: these count classes of symmetric states, as `canonical` gives them\n");
     }
-    detail::Answer answer;
-    answer.stopped_by = job.budget.stopped();
-    answer.status = answer.stopped_by ? Status::unknown : Status::solved;
-    answer.statistics = {"bfs", job.budget.nodes(), job.budget.elapsed()};
-    answer.statistics.expanded = job.budget.expanded();
-    if (answer.stopped_by) answer.text = "UNKNOWN";
-    return answer;
-  });
-}
-
-/// A line "DEPTH STATES" for each depth.
-void append_layers(std::string& text, const std::vector<std::uint64_t>& layers) {
-  for (std::size_t depth = 0; depth < layers.size(); ++depth) {
-    text.append(std::to_string(depth)).append(1, ' ').append(std::to_string(layers[depth])) += '\n';
   }
-}
 
-void write_as_json(const CaseTask& task, const Question& question, detail::Answer answer,
-                   const std::vector<std::uint64_t>& layers, bool of_classes) {
-  std::string states;
-  for (const std::uint64_t layer : layers) {
-    states.append(states.empty() ? R"(,"states":[)" : ",").append(std::to_string(layer));
+  void answer(const CaseTask& task) override {
+    Question question = (asked_ ? *asked_ : task.value.question()).counted(most_);
+    question.counts = !states_;
+    detail::Answer answer =
+        states_ ? count_states(task, question) : task.search({question, task.number}, task.options);
+    const bool is_interrupted = answer.stopped_by == Stop::cancelled;
+    write(task, question, std::move(answer));
+    if (is_interrupted) throw Interrupted();
   }
-  if (!layers.empty()) states += ']';
-  if (answer.solved()) append_layers(answer.text, layers);
-  boost::json::object object = to_json(task, question, answer);
-  if (of_classes) object["up_to_symmetry"] = true;
-  write_json(task, object, std::move(states));
-}
 
-Exit run(const Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments;
-  const std::optional<Question> asked = asked_question(arguments);
-  const std::uint64_t most = max_solutions(arguments);
-  const bool json = arguments.choice(format_flag) == "json";
-  const bool states = arguments.has("states");
-  if (states && most != unlimited) throw UsageError("--max-solutions does not go with --states");
+  void give_up(const CaseOutput& output, detail::Answer unknown) override {
+    write(output, {}, std::move(unknown));
+  }
 
-  Tally tally(invocation);
-  const bool of_classes = states && invocation.puzzle().uses("canonical");
-  const std::uint64_t first_case = CaseRange(arguments).first;
-  const auto count = [&](const CaseTask& task) {
-    Question question = (asked ? *asked : task.value.question()).counted(most);
-    question.counts = !states;
-    std::vector<std::uint64_t> layers;
-    const detail::Answer answer = states ? count_states(task, question, layers)
-                                         : task.solve({question, task.number}, task.options);
-    if (of_classes && task.number == first_case) {
-      task.report.then([] {
-        write_err("note: these count classes of symmetric states, as `canonical` gives them\n");
+  Exit finish() override { return tally_.finish(); }
+
+ private:
+  /// Each depth goes to `task.partial` as it is finished and, unless as JSON, is written at once.
+  [[nodiscard]] detail::Answer count_states(const CaseTask& task, const Question& question) const {
+    task.partial.search.on_depth = [&](std::uint64_t states) {
+      const std::size_t depth = task.partial.add_depth(states);
+      if (!json_) task.write_part(depth, depth_line(depth, states));
+    };
+    return task.in_job(task.options, [&](detail::Job& job) {
+      return detail::run_in_job(job, [&] {
+        static_cast<void>(task.value.count_states(question, job));
+        detail::Answer answer;
+        answer.status = job.budget.stopped() ? Status::unknown : Status::solved;
+        answer.statistics = {.engine = "bfs", .time = job.budget.elapsed()};
+        return answer;
       });
+    });
+  }
+
+  void write(const CaseOutput& output, const Question& question, detail::Answer answer) {
+    const std::vector<std::uint64_t> depths = output.partial.take_depths();
+    if (is_empty_interruption(answer) && depths.empty()) return;
+    if (answer.status == Status::unknown) answer.text = "UNKNOWN";
+    if (json_) {
+      write_object(output, question, answer, depths);
+    } else if (answer.stopped_by != Stop::cancelled && (depths.empty() || !answer.solved())) {
+      output.report.out.append(answer.text) += '\n';
     }
-    if (json) {
-      write_as_json(task, question, answer, layers, of_classes);
-    } else {
-      append_layers(task.report.out, layers);
-      if (layers.empty() || !answer.solved()) task.report.out.append(answer.text) += '\n';
+    tally_.add(output, answer);
+  }
+
+  void write_object(const CaseOutput& output, const Question& question, detail::Answer& answer,
+                    const std::vector<std::uint64_t>& depths) const {
+    std::string states;
+    for (std::size_t depth = 0; depth != depths.size(); ++depth) {
+      states.append(depth == 0 ? R"(,"states":[)" : ",").append(std::to_string(depths[depth]));
+      if (answer.solved()) answer.text += depth_line(depth, depths[depth]);
     }
-    tally.add(task, answer);
-  };
-  const auto give_up = [&](const CaseOutput& output, const detail::Answer& unknown) {
-    write_unknown(output, unknown, json);
-    tally.add(output, unknown);
-  };
-  return for_each_case(invocation, search_options(invocation),
-                       {count, give_up, [&] { return tally.finish(); }});
+    if (!depths.empty()) states += ']';
+    boost::json::object object = to_json(output, question, answer);
+    if (of_classes_) object["up_to_symmetry"] = true;
+    write_json(output, object, std::move(states));
+  }
+
+  const std::optional<Question> asked_;
+  const std::uint64_t most_;
+  const bool json_;
+  const bool states_;
+  const bool of_classes_;
+  Tally tally_;
+};
+
+Exit run_count(const Invocation& invocation) {
+  Counter counter(invocation);
+  return for_each_case(invocation, search_options(invocation), counter);
 }
 
 }  // namespace
@@ -105,7 +121,7 @@ Command count_command() {
           "  statewalk count tempter mazes.txt\n"
           "  statewalk count tempter mazes.txt --ask at-most=999\n"
           "  echo 0 1 2 3 4 5 6 7 8 | statewalk count sliding-tiles --states\n",
-          run};
+          run_count};
 }
 
 }  // namespace statewalk::driver

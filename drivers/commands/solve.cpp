@@ -6,7 +6,6 @@
 #include <statewalk/space/detail/space.hpp>
 
 #include "cases/answer_json.hpp"
-#include "cases/case_scheduler.hpp"
 #include "cases/tally.hpp"
 #include "input.hpp"
 #include "search_flags.hpp"
@@ -29,7 +28,7 @@ std::vector<std::string> start_labels(const detail::Case& value) {
   return labels;
 }
 
-class Solve {
+class Solve final : public CaseHandler {
  public:
   explicit Solve(const Invocation& invocation)
       : invocation_(invocation),
@@ -58,7 +57,7 @@ class Solve {
       throw UsageError(
           "--all lists solutions, which the engine 'frontier' never meets; use auto or dfs");
     }
-    if (options.weight != 1 && invocation_.puzzle().uses("answer") && !asked_) {
+    if (options.weight != 1 && has_own_answer_ && !asked_) {
       throw UsageError(
           "--weight would change what this puzzle's `answer` sees; add --ask shortest");
     }
@@ -66,32 +65,57 @@ class Solve {
       write_err("note: with --weight, a path may cost up to " + *arguments_.text("weight") +
                 " times the optimum\n");
     }
-    const auto give_up = [this](const CaseOutput& output, detail::Answer unknown) {
-      write_unknown(output, unknown, json_);
-      record(output, unknown);
-    };
-    const auto finish = [this] {
-      const Exit exit = tally_.finish();
-      return expectation_ && !expectation_->finish() ? Exit::fault : exit;
-    };
-    return for_each_case(invocation_, options,
-                         {[this](const CaseTask& task) { answer(task); }, give_up, finish});
+    return for_each_case(invocation_, options, *this);
+  }
+
+  void answer(const CaseTask& task) override {
+    if (all_) require_listable(task);
+    detail::Answer answer = task.search({asked_, task.number}, task.options);
+    if (answer.stopped_by == Stop::cancelled) {
+      give_up(task, std::move(answer));
+      throw Interrupted();
+    }
+    if (json_) {
+      write_object(task, answer);
+    } else if (show_ || all_ || compare_ || compare_engines_) {
+      write_text(task, answer);
+    } else {
+      task.report.out.append(answer.text).push_back('\n');
+    }
+    tally_.add(task, answer);
+    if (expectation_) compare_with_expected(task, answer);
+  }
+
+  void give_up(const CaseOutput& output, detail::Answer unknown) override {
+    // The bounds of the searches that a puzzle's `answer` makes say nothing about that answer.
+    if (has_own_answer_ && !asked_) unknown.bound.reset();
+    if (is_empty_interruption(unknown)) return;
+    if (json_) {
+      write_json(output, to_json(output, {}, unknown));
+    } else if (unknown.stopped_by != Stop::cancelled) {
+      output.report.out += "UNKNOWN\n";
+    }
+    tally_.add(output, unknown);
+    if (expectation_) compare_with_expected(output, unknown);
+  }
+
+  Exit finish() override {
+    const Exit exit = tally_.finish();
+    return expectation_ && !expectation_->finish() ? Exit::fault : exit;
   }
 
  private:
-  void answer(const CaseTask& task) {
-    detail::Answer answer = task.solve({asked_, task.number}, task.options);
-    if (json_) {
-      write_object(task, answer);
-    } else {
-      write_text(task, answer);
-    }
-    record(task, answer);
+  /// Throws a UsageError if the engine cannot list this case's solutions, before its answer is
+  /// written. The engine says so as it starts, so one node is enough to find out.
+  void require_listable(const CaseTask& task) const {
+    if (task.options.engine == Engine::automatic && !has_own_answer_) return;
+    Options options = task.options;
+    options.limits.nodes = 1;
+    static_cast<void>(
+        task.solve({question_of(task), task.number, [](const detail::Route&) {}}, options));
   }
 
-  void record(const CaseOutput& task, detail::Answer& answer) {
-    tally_.add(task, answer);
-    if (!expectation_) return;
+  void compare_with_expected(const CaseOutput& task, detail::Answer& answer) {
     task.report.then(
         [this, name = tally_.name_of(task), status = answer.status, text = std::move(answer.text)] {
           if (status == Status::unknown) {
@@ -134,7 +158,11 @@ class Solve {
 
   void write_text(const CaseTask& task, detail::Answer& answer) const {
     std::string& out = task.report.out;
-    out.append(answer.text).push_back('\n');
+    if (answer.status == Status::unknown) {
+      out += "UNKNOWN\n";  // Not written yet, as the case may be tried again.
+    } else {
+      task.write_part(0, answer.text + '\n');
+    }
     if (show_) {
       const std::string picture = picture_of(task, answer, colour_);
       out.reserve(out.size() + picture.size() + 1);
@@ -229,6 +257,7 @@ class Solve {
   const bool all_;
   const bool compare_;
   const bool compare_engines_;
+  const bool has_own_answer_ = invocation_.puzzle().uses("answer");
   const bool colour_ = wants_colour();
   const std::uint64_t max_solutions_;
   Tally tally_;

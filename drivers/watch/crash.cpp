@@ -20,7 +20,7 @@ constexpr std::array fatal_signals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIG
 // Globals, as a signal handler can reach nothing else.
 std::array<struct sigaction, fatal_signals.size()> earlier_actions;  // A sanitizer has its own.
 std::atomic<bool> is_claimed = false;
-std::atomic<pthread_t> crashed_thread;
+std::atomic<int> crashed_thread;
 std::atomic<int> crash_signal = 0;
 std::string crash_line;  // Empty but under --debug, where the risk of finding it is worth taking.
 std::atomic<bool> is_released = false;
@@ -30,7 +30,7 @@ std::atomic<int> holders = 0;
 
 void hold(int signal) {
   while (is_claimed.exchange(true)) pause();  // The first crash ends the process.
-  crashed_thread = pthread_self();
+  crashed_thread = detail::this_thread_id();
   crash_line = detail::at_debugged_line();
   crash_signal = signal;
   // The crash may have left a lock held that the reporting thread needs.

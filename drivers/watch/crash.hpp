@@ -4,7 +4,6 @@
 // that are finished and say which case it was.
 
 #include <optional>
-#include <pthread.h>
 #include <string>
 
 namespace statewalk::driver {
@@ -14,7 +13,7 @@ struct Crash {
   static constexpr int called_exit = -1;
 
   int signal;
-  pthread_t thread;
+  int thread_id;
 
   /// "crashed (signal 11, Segmentation fault)", and under --debug " at maze.cpp:12".
   [[nodiscard]] std::string describe() const;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <statewalk/core/detail/names.hpp>
+
 #include "exit.hpp"
 #include "output.hpp"
 
@@ -10,7 +12,7 @@ namespace statewalk::driver {
 Supervisor::Supervisor(const Limits& limits, int patience)
     : limits_(limits),
       patience_(patience),
-      watchdog_(limits, [this](const Symptoms& symptoms) { look(symptoms); }) {}
+      watchdog_(limits, [this](Symptoms& symptoms) { look(symptoms); }) {}
 
 void Supervisor::begin(Step step, Seconds used) {
   const std::lock_guard lock(mutex_);
@@ -27,16 +29,15 @@ Exit Supervisor::run(const std::function<Exit()>& work) {
   }
 }
 
-void Supervisor::look(const Symptoms& symptoms) {
+void Supervisor::look(Symptoms& symptoms) {
   const std::lock_guard lock(mutex_);
-  const bool is_late = deadline_.count_late_look() > patience_ * looks_of_grace;
+  const std::optional<Stop> ignored =
+      detector_.look(symptoms, {.deadline = deadline_, .patience = patience_});
+  if (!symptoms.crash && !ignored) return;
   const std::string trouble = symptoms.crash ? symptoms.crash->describe()
-                              : symptoms.cancelled_looks > patience_ * looks_of_grace
+                              : ignored == Stop::cancelled
                                   ? "was interrupted"
-                              : symptoms.over_memory_looks > 1 ? "met the memory limit"
-                              : is_late                        ? "met the time limit"
-                                                               : "";
-  if (trouble.empty()) return;
+                                  : "met the " + std::string(detail::name_of(*ignored));
   conclude_now([&] {
     const std::string place = step_.place.empty() ? "" : step_.place + ": ";
     write_err("statewalk: " + place + trouble +

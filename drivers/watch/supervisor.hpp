@@ -35,13 +35,14 @@ class Supervisor {
   Exit run(const std::function<Exit()>& work);
 
  private:
-  void look(const Symptoms& symptoms);
+  void look(Symptoms& symptoms);
 
   const Limits limits_;
   const int patience_;
   Deadline deadline_;
   std::mutex mutex_;
   Step step_;
+  StuckDetector detector_;
   Watchdog watchdog_;
 };
 

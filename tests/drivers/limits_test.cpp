@@ -37,6 +37,16 @@ std::string with_dot(const std::string& script) {
          "' > bin/dot; chmod +x bin/dot; PATH=$PWD/bin:$PATH; ";
 }
 
+/// `$S` in the command is statewalk with the unruly puzzles, and `await FILE` waits for that file.
+/// The input is in a.in. Without `set -m`, the shell would have its background jobs ignore SIGINT.
+Ran with_unruly(const std::string& command, const std::string& input) {
+  return shell(
+      "set -m; cat > a.in; S=\"statewalk --plugin $BUILD/tests/plugins/unruly.so\"; "
+      "await() { until [ -e $1 ]; do sleep 0.01; done; }; " +
+          command,
+      input);
+}
+
 }  // namespace
 
 TEST_CASE("cases that fit alone are answered on many threads" * doctest::skip(sanitized)) {
@@ -104,6 +114,108 @@ TEST_CASE("a count of states keeps the depths that it finished") {
       shell("statewalk count sliding-tiles --states --node-limit 100", "0 1 2 3 4 5 6 7 8\n");
   CHECK(ran.out.starts_with("0 1\n1 2\n2 4\n3 8\n"));
   CHECK(ran.out.ends_with("\nUNKNOWN\n"));
+  CHECK(ran.exit_code == 3);
+}
+
+TEST_CASE("a count of states writes each depth as it is finished, in the order of the cases") {
+  for (const std::string threads : {"1", "3"}) {
+    const Ran ran = with_unruly(
+        ": > out; $S count unruly a.in --states --threads " + threads +
+            " > out & until [ $(wc -l < out) = 7 ]; do sleep 0.01; done; kill -KILL $!; cat out",
+        "fine 1\nspin 1\nfine 1\n");
+    CHECK(ran.out == "0 1\n1 1\n2 1\n3 1\n0 1\n1 1\n2 1\n");
+  }
+}
+
+TEST_CASE("the finished depths and the bound outlast a puzzle that does not return") {
+  const auto run = [](const std::string& words) {
+    return with_unruly("$S " + words + " unruly a.in --time-limit 1", "spin 5\n");
+  };
+  CHECK(run("count --states").out == "0 1\n1 1\n2 1\nUNKNOWN\n");
+  CHECK(contains(run("count --states --format json").out, R"("states":[1,1,1])"));
+  const Ran solved = run("solve");
+  CHECK(contains(solved.err, "met the time limit; the optimum is at least 10\n"));
+  CHECK(contains(solved.err, "case 1: did not return"));
+  CHECK(run("solve --threads 1").err == solved.err);
+}
+
+TEST_CASE("a puzzle is not blamed for the time that freeing its memory takes") {
+  const Ran ran =
+      with_unruly("$S solve unruly a.in & await searching; kill $!; wait $!", "bulky 1\n");
+  CHECK(contains(ran.err, "the optimum is at least"));
+  CHECK(!contains(ran.err, "did not return"));
+}
+
+TEST_CASE("an answer outlasts a picture that is never drawn") {
+  CHECK(with_unruly("$S solve unruly a.in --show --time-limit 1", "undrawable 1\n").out ==
+        "3\nUNKNOWN\n");
+}
+
+TEST_CASE("the finished depths and the bound outlast a signal, whether or not the puzzle returns") {
+  for (const std::string signal : {"INT", "TERM"}) {
+    for (const std::string mode : {"endless", "spin"}) {
+      INFO(signal, " ", mode);
+      const auto run = [&](const std::string& words) {
+        return with_unruly("$S " + words + " unruly a.in & await " +
+                               (mode == "spin" ? "spinning" : "searching") + "; kill -" + signal +
+                               " $!; wait $!",
+                           mode + " 5\n");
+      };
+      const Ran counted = run("count --states");
+      CHECK(counted.out.starts_with("0 1\n1 1\n2 1\n"));
+      CHECK(counted.exit_code == (signal == "INT" ? 130 : 143));
+      CHECK(contains(run("count --states --format json").out, R"("states":[1,1,1)"));
+      const Ran solved = run("solve");
+      CHECK(solved.out.empty());
+      CHECK(contains(solved.err, "case 1: UNKNOWN: interrupted; the optimum is at least "));
+      CHECK(contains(solved.err, "did not return") == (mode == "spin"));
+    }
+  }
+}
+
+TEST_CASE("Ctrl-C ends the process by its own signal, so that a shell's loop ends too") {
+  const Ran ran = with_unruly(R"(python3 - $S solve unruly a.in <<'END'
+import os, signal, subprocess, sys, time
+child = subprocess.Popen(sys.argv[1:], preexec_fn=lambda: signal.signal(2, signal.SIG_DFL))
+while not os.path.exists("searching"):
+    time.sleep(0.01)
+child.send_signal(2)
+print(child.wait())
+END)",
+                              "fine 1\nendless 1\n");
+  CHECK(ran.out == "3\n-2\n");
+}
+
+TEST_CASE("a signal that is ignored at the start stays ignored") {
+  const Ran ran = shell(R"(trap '' INT TERM HUP; mkfifo cases answers
+    statewalk solve tempter < cases > answers &
+    exec 3> cases 4< answers
+    echo 1 2 1 SD >&3; head -1 <&4
+    kill -INT $!; kill -TERM $!; kill -HUP $!
+    echo 1 2 2 SD >&3; exec 3>&-; cat <&4; wait $!)");
+  CHECK(ran.out == "YES\nNO\n");
+  CHECK(ran.exit_code == 0);
+}
+
+TEST_CASE("under an unlimited stack, rules may recurse as deep on any thread" *
+          doctest::skip(sanitized)) {
+  // The first case keeps the first thread for ever, so another answers the second.
+  const Ran ran = with_unruly(
+      "ulimit -s unlimited && [ $(nproc) -gt 1 ] || exit 77; "
+      "$S solve unruly a.in --threads 2 --time-limit 1",
+      "hang 1\nrecurse 1\n");
+  if (ran.exit_code == 77) {
+    MESSAGE("skipped: one core, or a hard limit on the stack");
+    return;
+  }
+  CHECK(ran.out == "UNKNOWN\n3\n");
+}
+
+TEST_CASE("the default memory limit is half of what ulimit allows" * doctest::skip(sanitized)) {
+  const Ran ran =
+      shell("ulimit -v 300000; statewalk solve sliding-tiles --engine bfs --threads 1",
+            "0 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1\n0 15 14 13 12 11 10 9 8 7 6 5 4 3 1 2\n");
+  CHECK(contains(ran.err, "(--memory-limit is 146M, and ulimit allows 292M)"));
   CHECK(ran.exit_code == 3);
 }
 

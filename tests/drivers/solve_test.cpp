@@ -87,6 +87,19 @@ TEST_CASE("--all lists the solutions after the answer") {
         "NO\nYES\nE S S E E\nS E S E E\nS S E E E\n");
 }
 
+TEST_CASE("--all is refused before any answer if the engine cannot list") {
+  for (const std::string flags :
+       {"--engine bidirectional", "--weight 2", "--engine greedy --ask any",
+        "--engine bfs --ask any", "--engine bidirectional --format json"}) {
+    INFO(flags);
+    // The first case has no solution to list.
+    const auto ran = shell("statewalk solve sliding-tiles --all " + flags, "0 2 1 3\n1 0 2 3\n");
+    CHECK(ran.out.empty());
+    CHECK(contains(ran.err, "list"));
+    CHECK(ran.exit_code == 2);
+  }
+}
+
 TEST_CASE("--all names the start where there are several") {
   const std::string friends = "1 3\nrar\n";
   const std::string out = shell("statewalk solve rescue --all", friends).out;
@@ -193,7 +206,7 @@ TEST_CASE("on any number of threads, a typed case is answered before the next is
 TEST_CASE("on any number of threads, Ctrl-C keeps the answers so far") {
   for (const std::string threads : {"1", "3"}) {
     const auto ran =
-        shell("cat >in; statewalk solve tempter in --pruners none --threads " + threads +
+        shell("set -m; cat >in; statewalk solve tempter in --pruners none --threads " + threads +
                   R"( >out &
       for try in $(seq 3000); do [ -s out ] && break; sleep 0.02; done
       kill -INT $!; wait $!; code=$?; cat out; exit $code)",

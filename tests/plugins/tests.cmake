@@ -1,4 +1,4 @@
-# The libraries that drivers/plugins_test.cpp and drivers/faults_test.cpp load.
+# The libraries that the tests in drivers/ load.
 if(NOT TARGET statewalk)
   return()
 endif()
@@ -13,6 +13,7 @@ endfunction()
 add_test_plugin(countdown countdown.cpp)
 add_test_plugin(unruly unruly.cpp)
 add_dependencies(drivers_faults_test unruly)
+add_dependencies(drivers_limits_test unruly)
 add_test_plugin(no_plugin stub.cpp)
 add_test_plugin(other_version stub.cpp -DOTHER_VERSION)
 add_test_plugin(other_library stub.cpp -D_GLIBCXX_DEBUG)

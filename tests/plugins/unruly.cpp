@@ -1,9 +1,12 @@
-// Puzzles that go wrong on request, for drivers/faults_test.cpp.
+// Puzzles that go wrong on request, for drivers/faults_test.cpp and drivers/limits_test.cpp.
 
 #include <chrono>
 #include <cstdint>
 #include <cstdlib>
+#include <ctime>
+#include <fstream>
 #include <limits>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <thread>
@@ -20,6 +23,31 @@ using namespace std::chrono_literals;
   for (;;) std::this_thread::sleep_for(1ms);
 }
 
+/// Makes the file `name`, so that a test can wait until the puzzle has come this far.
+void announce(const char* name) { const std::ofstream file(name); }
+
+[[noreturn]] void spin() {
+  announce("spinning");
+  for (volatile bool is_odd = false;;) is_odd = !is_odd;
+}
+
+/// Takes at least `pages` times 4 KB of stack.
+int recurse(int pages) {
+  volatile char page[4096] = {};
+  return pages == 0 ? 0 : recurse(pages - 1) + page[0];
+}
+
+/// Like a large table of small blocks, it takes a while on a core to free.
+struct SlowToFree {
+  std::vector<char> bytes = std::vector<char>(100 << 20, 'x');
+
+  ~SlowToFree() {
+    for (const std::clock_t began = std::clock(); std::clock() - began < CLOCKS_PER_SEC / 2;) {
+      for (volatile int step = 0; step != 1'000'000;) step = step + 1;
+    }
+  }
+};
+
 /// A case is "MODE COST": a chain of three steps that each cost COST. The mode says what goes
 /// wrong.
 struct Unruly {
@@ -27,18 +55,22 @@ struct Unruly {
   using Transition = int;
   std::string mode;
   std::int64_t step;
+  std::shared_ptr<SlowToFree> table{};
 
   static State initial() { return 0; }
-  static bool is_goal(State at) { return at == 3; }
+  [[nodiscard]] bool is_goal(State at) const { return at == 3 && mode != "endless"; }
   void transitions(State at, auto&& offer) const {
     if (at == 1 && mode == "throw") throw std::runtime_error("boom");
     if (at == 1 && mode == "hang") hang();
+    if (at == 2 && mode == "spin") spin();
+    if (at == 1 && mode == "recurse") recurse(1024);
     if (at == 1 && mode == "abort") std::abort();
     if (at == 1 && mode == "exit") std::exit(0);
     if (at == 1 && mode == "slow") std::this_thread::sleep_for(1s);
     for (std::vector<std::vector<char>> hoard; at == 1 && mode == "hoard";)
       hoard.emplace_back(1 << 20, 'x');
-    if (at < 3) offer(1);
+    if (at == 2 && mode == "endless") announce("searching");
+    if (at < 3 || mode == "endless") offer(1);
   }
   static State apply(State at, Transition /*move*/) { return at + 1; }
   [[nodiscard]] std::int64_t cost(State /*at*/, Transition /*move*/) const { return step; }
@@ -48,11 +80,15 @@ struct Unruly {
     return mode == "shrink" && at == 0 ? 4 * step : 0;
   }
   static std::string name(Transition /*move*/) { return "[m]"; }
-  static std::string draw(State at) { return std::to_string(at) + "\xFF\xEF\xBF\xBE\xEF\xBF\xBF]"; }
+  [[nodiscard]] std::string draw(State at) const {
+    if (mode == "undrawable") hang();
+    return std::to_string(at) + "\xFF\xEF\xBF\xBE\xEF\xBF\xBF]";
+  }
 
   static Unruly read(judge::Reader& in) {
     Unruly read{in.word("a mode"), in.integer("a cost")};
     if (read.mode == "unreadable") std::abort();
+    if (read.mode == "bulky") return {"endless", read.step, std::make_shared<SlowToFree>()};
     return read;
   }
 };

@@ -44,6 +44,7 @@ bool Budget::require(std::size_t bytes) {
 
 void Budget::stop(Stop reason) {
   if (!stopped_) stopped_ = reason;
+  if (partial_ != nullptr && reason != Stop::nodes) partial_->has_stopped = true;
   granted_ = nodes() - 1;  // With a ration of -1, every later `spend` asks `renew`.
   ration_ = -1;
 }
@@ -87,6 +88,7 @@ bool Budget::renew() {
 
 Budget Budget::slice(std::uint64_t nodes) const {
   Budget part = *this;
+  part.is_part_ = true;
   part.expanded_ = 0;
   part.nodes_before_ += this->nodes();
   const std::uint64_t left = max_nodes_ - std::min(max_nodes_, this->nodes());

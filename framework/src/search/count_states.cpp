@@ -19,6 +19,7 @@ std::vector<std::uint64_t> count_layers(Expander& expander, Depth bound, Job& jo
       if (layers.size() == layers.capacity())
         require_memory(job.budget, layers.size() * bytes_per_depth);
       layers.push_back(layer.count);
+      job.budget.publish_depth(layer.count);
       alive = bound > 0 && expansion.run(layer, [&](const Successors& successors) {
         store.drop_before(layer.number(successors.first_parent));
         return job.budget.spend(successors.batch.size);

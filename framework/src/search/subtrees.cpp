@@ -10,6 +10,7 @@
 #include <system_error>
 #include <thread>
 
+#include <statewalk/core/detail/system.hpp>
 #include <statewalk/search/detail/subtrees.hpp>
 
 namespace statewalk::detail {
@@ -182,6 +183,10 @@ class SubtreeScheduler {
 };
 
 }  // namespace
+
+Cores::Cores(int spare) : spare_(spare) {
+  if (spare > 0) size_thread_stacks();
+}
 
 Clock::duration time_slice(std::size_t weight, Clock::duration replay_time, bool core_waits) {
   constexpr std::size_t heaviest = std::size_t{1} << 20U;

@@ -4,12 +4,30 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <limits>
 #include <optional>
 #include <string_view>
+#include <type_traits>
 
 #include <statewalk/core/limits.hpp>
 
 namespace statewalk::detail {
+
+/// What a search has settled so far. It is kept outside the search, so that it is not lost if the
+/// puzzle's code never returns. Another thread may read the atomic members at any time.
+struct PartialResult {
+  template <class Number>
+  static constexpr Number none = std::numeric_limits<Number>::lowest();
+
+  /// The optimum is at least this. Which of the two is set depends on the type of the costs.
+  std::atomic<std::int64_t> whole_bound = none<std::int64_t>;
+  std::atomic<double> real_bound = none<double>;
+  /// Whether the search has seen a limit, so that it has only its tables left to free.
+  std::atomic<bool> has_stopped = false;
+  /// A count of states passes it the size of each depth, as soon as that is known.
+  std::function<void(std::uint64_t states)> on_depth{};
+};
 
 /// Counts one thread's nodes and holds it to the limits. Spending is a subtraction; the clock, the
 /// cancel flag and the process's memory are looked at only when a ration of nodes runs out, and
@@ -66,6 +84,23 @@ class Budget {
   /// What progress reports say is going on; empty for searching.
   void set_activity(std::string_view activity) { activity_ = activity; }
 
+  /// From now on the search keeps `partial` up to date.
+  void publish_to(PartialResult& partial) { partial_ = &partial; }
+  /// Publishes that the optimum is at least `cost`. A slice or fork may be searching for something
+  /// else, so there it does nothing.
+  template <class Cost>
+  void publish_bound(Cost cost) {
+    if (partial_ == nullptr || is_part_) return;
+    if constexpr (std::is_integral_v<Cost>) {
+      partial_->whole_bound.store(cost, std::memory_order_relaxed);
+    } else {
+      partial_->real_bound.store(cost, std::memory_order_relaxed);
+    }
+  }
+  void publish_depth(std::uint64_t states) const {
+    if (partial_ != nullptr && partial_->on_depth) partial_->on_depth(states);
+  }
+
   /// A budget for an attempt of at most `nodes` nodes, under the same limits. Absorb it afterwards.
   [[nodiscard]] Budget slice(std::uint64_t nodes) const;
 
@@ -97,6 +132,8 @@ class Budget {
   std::int64_t ration_size_;
   std::optional<Stop> stopped_;
   std::string_view activity_;
+  PartialResult* partial_ = nullptr;
+  bool is_part_ = false;
   bool reports_ = true;
 };
 

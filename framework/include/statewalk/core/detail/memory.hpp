@@ -6,7 +6,7 @@
 
 namespace statewalk::detail {
 
-/// Half of what the machine, or the process's control group, has.
+/// Half of what the process may use: see `usable_bytes`.
 std::size_t default_memory_limit();
 
 inline std::size_t memory_limit(const Limits& limits) {

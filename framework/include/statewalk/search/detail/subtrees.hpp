@@ -20,7 +20,8 @@ namespace statewalk::detail {
 /// The threads that may still be started, shared by the cases of a run and their subtrees.
 class Cores {
  public:
-  explicit Cores(int spare) : spare_(spare) {}
+  /// Also sees to it that new threads have stack enough for rules that recurse.
+  explicit Cores(int spare);
 
   bool try_take() {
     int spare = spare_.load();
