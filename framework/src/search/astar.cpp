@@ -93,6 +93,7 @@ class BestFirst {
     for (std::uint64_t waves = 1; take_wave(); ++waves) {
       // A long run of stale entries and dead ends spends no nodes.
       if (waves % 4096 == 0 && !job_.budget.alive()) return false;
+      if (is_exact_) job_.budget.publish_bound(floor_);
       if (seeks_goals_ && find_goals() && !counts_all_) break;
       const Parents parents{0, scratch_->wave.size(), scratch_->wave.data()};
       const auto consume = [&](const Successors& successors) {

@@ -110,6 +110,7 @@ class BreadthFirst {
     const bool is_plain = !traits_.has_pruners && !traits_.is_observed && !question_.counts;
     while (alive && !goal_ && layer_ != store_.size() && depth_ < question_.bound) {
       ++depth_;
+      if (question_.ask == Ask::shortest) job_.budget.publish_bound(depth_);
       Parents parents{layer_, store_.size() - layer_};
       layer_ = store_.size();
       if (traits_.has_pruners) {

@@ -34,6 +34,7 @@ class Bidirectional {
     for (; alive && !route_ && length_ < question_.bound && !frontiers_[0].empty() &&
            !frontiers_[1].empty();
          ++length_) {
+      if (question_.ask == Ask::shortest) job_.budget.publish_bound(length_);
       alive = expand(frontiers_[1].size() < frontiers_[0].size());
     }
     if (route_ && question_.bound >= 0) {

@@ -301,6 +301,7 @@ class DepthFirst {
   [[gnu::noinline]] bool reach_goal(Slot at, Slot depth, StateArgument goal) {
     if (!bound_.admits(problem_, stack_.nodes[at].mark, goal)) return false;
     if (!solutions_.offer(problem_, depth, [&] { return stack_.path_to(at, depth); })) return false;
+    if (solutions_.best) budget_.publish_bound(*solutions_.best);
     if constexpr (Observed) events_.goal(stack_.nodes[at].id);
     if constexpr (Bound::needs_table) repeats_.credit(1);
     if (const auto needed = solutions_.length_needed()) bound_.require_length(*needed);

@@ -94,6 +94,7 @@ class Deepening {
   std::optional<Cost> deepen() {
     std::optional<Path<TransitionOf<P>>> best;
     while (const std::optional<Round> round = thresholds_.next()) {
+      job_.budget.publish_bound(thresholds_.floor());
       const bool counts = counts_at_once && round->tight && wants_all();
       search(*round, counts ? std::optional(round->threshold) : std::nullopt);
       if (result_.solved()) {
