@@ -1,9 +1,11 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
+#include <numeric>
 #include <set>
 #include <stdexcept>
 #include <thread>
+#include <vector>
 
 #include <doctest/doctest.h>
 
@@ -54,6 +56,29 @@ struct Ragged {
   }
 };
 
+/// Many starts, each with a few moves in a line. It dawdles as `Ragged` does.
+struct ManyStarts {
+  using State = int;
+  using Transition = int;
+  static constexpr bool tree_like = true;
+  static constexpr int starts = 4000;
+
+  std::atomic<int>* listings;
+
+  [[nodiscard]] std::vector<State> initials() const {
+    ++*listings;
+    std::vector<State> all(starts);
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+  }
+  static bool is_goal(State /*state*/) { return true; }
+  static void transitions(State state, auto&& offer) {
+    if (state == 1) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    if (state % 8 != 0) offer(1);
+  }
+  static State apply(State state, int step) { return state - step; }
+};
+
 Options on_threads(unsigned threads) {
   return {.engine = Engine::dfs, .limits = {.threads = threads}};
 }
@@ -95,6 +120,15 @@ TEST_CASE("a search that is split generates each node once, on no more threads t
     CHECK(solve(problem, question, on_threads(3)).statistics.nodes == one.statistics.nodes);
     CHECK(threads.seen.size() <= 3);
   }
+}
+
+TEST_CASE("a search that is split does not list the starts again for each of them") {
+  std::atomic<int> listings = 0;
+  const ManyStarts problem{&listings};
+  CHECK(depth_first_search(problem, longest(), on_threads(2)).cost == 7);
+  CHECK(depth_first_search(problem, at_most(7).counted(), on_threads(2)).count ==
+        ManyStarts::starts / 8 * 36);
+  CHECK(listings < 20);
 }
 
 TEST_CASE("under a node limit a search stays on one thread") {

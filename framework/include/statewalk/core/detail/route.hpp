@@ -56,11 +56,12 @@ template <Problem P>
   return *found;
 }
 
+/// The same as `route_of`, for a caller that has the path's start state. Finding one start takes as
+/// long as listing them all.
 template <Problem P>
-Route route_of(const P& problem, const Path<TransitionOf<P>>& path) {
+Route route_from(const P& problem, StateOf<P> state, const Path<TransitionOf<P>>& path) {
   Route route{path.start};
   route.choices.reserve(path.moves.size());
-  StateOf<P> state = start_of(problem, path.start);
   for (const TransitionOf<P>& move : path.moves) {
     const std::optional<Choice> choice = choice_of(problem, state, move);
     if (!choice) fail_replay();
@@ -70,10 +71,15 @@ Route route_of(const P& problem, const Path<TransitionOf<P>>& path) {
   return route;
 }
 
-/// Calls `visit(state, transition)` before each step of `route`, and returns the last state.
+template <Problem P>
+Route route_of(const P& problem, const Path<TransitionOf<P>>& path) {
+  return route_from(problem, start_of(problem, path.start), path);
+}
+
+/// Calls `visit(state, transition)` before each step of `route`, which starts at `state`, and
+/// returns the last state.
 template <Problem P, class Visit>
-StateOf<P> walk_route(const P& problem, const Route& route, Visit&& visit) {
-  StateOf<P> state = start_of(problem, route.start);
+StateOf<P> walk_route(const P& problem, StateOf<P> state, const Route& route, Visit&& visit) {
   for (const Choice choice : route.choices) {
     const TransitionOf<P> move = transition_at(problem, state, choice);
     visit(std::as_const(state), move);

@@ -67,13 +67,14 @@ class DepthFirst {
     Mark mark = bound_.root(problem_, stack_.starts[prefix.start]);
     Slot depth = 0;
     [[maybe_unused]] StateOf<P> last =
-        walk_route(problem_, prefix, [&](const StateOf<P>& state, const TransitionOf<P>& move) {
-          if constexpr (Bound::needs_table) repeats_.enter(state, 0);
-          if constexpr (in_place) current_ = {state, depth};
-          mark = bound_.step(problem_, mark, state, move);
-          stack_.nodes[depth + 1].step = {move, depth};
-          ++depth;
-        });
+        walk_route(problem_, stack_.starts[prefix.start], prefix,
+                   [&](const StateOf<P>& state, const TransitionOf<P>& move) {
+                     if constexpr (Bound::needs_table) repeats_.enter(state, 0);
+                     if constexpr (in_place) current_ = {state, depth};
+                     mark = bound_.step(problem_, mark, state, move);
+                     stack_.nodes[depth + 1].step = {move, depth};
+                     ++depth;
+                   });
     if constexpr (!in_place) stack_.nodes[depth].state = std::move(last);
     stack_.nodes[depth].mark = mark;
     stack_.frames[stack_.open++] = {depth, depth + 1, depth};

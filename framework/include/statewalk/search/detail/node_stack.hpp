@@ -99,7 +99,8 @@ struct NodeStack {
     std::vector<Route> routes;
     for (std::size_t f = 0; f < open; ++f) {
       for (Slot at = frames[f].next; at < frames[f].end; ++at) {
-        routes.push_back(route_of(problem, path_to(at, frames[f].depth)));
+        const Path<TransitionOf<P>> path = path_to(at, frames[f].depth);
+        routes.push_back(route_from(problem, starts[path.start], path));
       }
     }
     return routes;

@@ -52,7 +52,7 @@ class ShallowSearch {
   void start(Solutions<P> solutions) {
     solutions_ = std::move(solutions);
     std::size_t place = 0;
-    for (const StateOf<P>& state : starts_of(problem_)) {
+    for (const StateOf<P>& state : starts_) {
       if (!budget_.spend()) break;
       if (!pruners_.cuts_root(problem_, state, bound_.left(0)) && !is_beyond_bound(state, 0)) {
         tops_.push_back({state, {place}});
@@ -65,7 +65,7 @@ class ShallowSearch {
     solutions_ = std::move(solutions);
     Path<TransitionOf<P>> path{prefix.start};
     const StateOf<P> state = walk_route(
-        problem_, prefix,
+        problem_, starts_[prefix.start], prefix,
         [&](const StateOf<P>&, const TransitionOf<P>& move) { path.moves.push_back(move); });
     tops_.assign(1, {state, std::move(path)});
   }
@@ -102,7 +102,8 @@ class ShallowSearch {
   [[nodiscard]] std::vector<Route> pending() const {
     std::vector<Route> routes;
     routes.reserve(pending_.size());
-    for (const auto& path : pending_) routes.push_back(route_of(problem_, path));
+    for (const auto& path : pending_)
+      routes.push_back(route_from(problem_, starts_[path.start], path));
     return routes;
   }
 
@@ -286,6 +287,7 @@ class ShallowSearch {
   }
 
   const P& problem_;
+  const std::vector<StateOf<P>> starts_ = starts_of(problem_);
   const StepBound<P> bound_;
   const Depth slack_ = bound_.most - bound_.least;
   std::int64_t ration_ = 0;  // What is left of `granted_` nodes.

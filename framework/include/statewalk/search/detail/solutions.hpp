@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include <statewalk/core/detail/route.hpp>
 #include <statewalk/search/detail/subtrees.hpp>
@@ -68,9 +69,9 @@ struct Solutions {
     return static_cast<Depth>(*best) + (ties ? 0 : 1);
   }
 
-  [[nodiscard]] Findings findings(const P& problem) const {
+  [[nodiscard]] Findings findings(const P& problem, const std::vector<StateOf<P>>& starts) const {
     Findings found{count};
-    if (path) found.route = route_of(problem, *path);
+    if (path) found.route = route_from(problem, starts[path->start], *path);
     if (best && count != 0) found.best = *best;
     return found;
   }

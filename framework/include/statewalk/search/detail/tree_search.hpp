@@ -44,8 +44,10 @@ struct TreeSearch {
   template <class Loop>
   class Worker final : public SubtreeWorker {
    public:
-    Worker(TreeSearch& search, const Bound& bound, Budget& budget)
+    Worker(TreeSearch& search, const std::vector<StateOf<P>>& starts, const Bound& bound,
+           Budget& budget)
         : search_(search),
+          starts_(starts),
           engine_(search.problem, bound, search.pruners, {search.check, true, nullptr}, budget,
                   events_) {}
 
@@ -58,7 +60,7 @@ struct TreeSearch {
       return engine_.run(pause);
     }
     [[nodiscard]] Findings findings() const override {
-      return engine_.solutions().findings(search_.problem);
+      return engine_.solutions().findings(search_.problem, starts_);
     }
     [[nodiscard]] std::vector<Route> pending() const override { return engine_.pending(); }
     void retire() override {
@@ -68,6 +70,7 @@ struct TreeSearch {
 
    private:
     TreeSearch& search_;
+    const std::vector<StateOf<P>>& starts_;
     Events<P> events_{nullptr};
     Loop engine_;
   };
@@ -91,10 +94,13 @@ struct TreeSearch {
 
   template <class Loop>
   [[gnu::cold]] Halt split(std::vector<Route> pending, const Bound& initial) {
-    Findings findings = solutions.findings(problem);
+    const std::vector<StateOf<P>> starts = starts_of(problem);
+    Findings findings = solutions.findings(problem, starts);
     const Halt halt = search_subtrees(
         std::move(pending), solutions.wanted, findings,
-        [&](Budget& budget) { return std::make_unique<Worker<Loop>>(*this, initial, budget); },
+        [&](Budget& budget) {
+          return std::make_unique<Worker<Loop>>(*this, starts, initial, budget);
+        },
         job);
     solutions.adopt(problem, findings);
     return halt;

@@ -78,9 +78,10 @@ std::string move_name(const P& problem, const StateOf<P>& state, const Transitio
 template <Problem P>
 std::vector<std::string> move_names(const P& problem, const Route& route) {
   std::vector<std::string> names;
-  walk_route(problem, route, [&](const StateOf<P>& state, const TransitionOf<P>& move) {
-    names.push_back(detail::move_name(problem, state, move));
-  });
+  walk_route(problem, start_of(problem, route.start), route,
+             [&](const StateOf<P>& state, const TransitionOf<P>& move) {
+               names.push_back(detail::move_name(problem, state, move));
+             });
   return names;
 }
 
