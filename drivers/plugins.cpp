@@ -19,8 +19,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+template <class Error = UsageError>
 [[noreturn]] void refuse(const fs::path& file, const std::string& reason) {
-  throw UsageError("cannot load the plugin '" + file.string() + "': " + reason);
+  throw Error("cannot load the plugin '" + file.string() + "': " + reason);
 }
 
 std::vector<fs::path> libraries_at(const fs::path& place) {
@@ -35,7 +36,7 @@ std::vector<fs::path> libraries_at(const fs::path& place) {
 
 /// The same file gives the same handle, under whatever name. Messages call it `file`.
 void* open_library(const fs::path& library_file, const fs::path& file) {
-  if (!fs::exists(library_file)) refuse(file, "there is no such file");
+  if (!fs::exists(library_file)) refuse<UnloadableLibrary>(file, "there is no such file");
   if (!fs::is_regular_file(library_file)) refuse(file, "it is not a regular file");
   // dlopen would look for a bare name in the system's folders.
   const fs::path whole = fs::absolute(library_file);
@@ -54,11 +55,11 @@ void* open_library(const fs::path& library_file, const fs::path& file) {
   if (const std::string name = whole.string() + ": "; reason.starts_with(name)) {
     reason.remove_prefix(name.size());
   }
-  refuse(file,
-         std::string(reason) +
-             (is_source_file(file)
-                  ? ""
-                  : ". A plugin is a .cpp file, or the .so that statewalk_add_plugin builds"));
+  refuse<UnloadableLibrary>(
+      file, std::string(reason) +
+                (is_source_file(file)
+                     ? ""
+                     : ". A plugin is a .cpp file, or the .so that statewalk_add_plugin builds"));
 }
 
 const detail::Registration* registrations_of(void* library, const fs::path& file) {

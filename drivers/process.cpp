@@ -19,7 +19,7 @@
 #include <unistd.h>
 #include <utility>
 
-#include <statewalk/core/detail/memory.hpp>
+#include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/detail/system.hpp>
 
 extern char** environ;

@@ -9,7 +9,7 @@
 
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/system.hpp>
-#include <statewalk/search/detail/choose_engine.hpp>
+#include <statewalk/search/detail/engines.hpp>
 
 #include "interrupt.hpp"
 
@@ -64,13 +64,12 @@ std::vector<std::string> parse_pruners(const std::string& typed, const detail::P
 }  // namespace
 
 std::vector<Flag> search_flags() {
+  static const std::string engines =
+      "auto (the default), " + detail::join(detail::engine_names().subspan(1));
   return {
       {"ask", "QUESTION",
        "exactly=N, at-most=N, any, shortest or longest, in place of the case's own question"},
-      {"engine", "NAME",
-       "auto (the default), cycle, dfs, bfs, ucs, astar, idastar, frontier, greedy or "
-       "bidirectional",
-       false, detail::engine_names()},
+      {"engine", "NAME", engines, false, detail::engine_names()},
       {"weight", "W", "A* with the heuristic times W: sooner, and at most W times the optimum"},
       {"pruners", "A,B|none", "the pruners to use (default: all that are sound for the question)"},
       {"time-limit", "SECONDS", "for each case"},

@@ -10,10 +10,10 @@ namespace statewalk::driver {
 boost::json::object to_json(const CaseOutput& output, const Question& question,
                             const detail::Answer& answer);
 
-/// Throws std::bad_alloc unless the names of the route's moves fit in memory.
+/// Throws LimitReached unless the names of the route's moves fit in memory.
 void require_room_for_moves(const detail::Route& route, detail::Budget& budget);
 
-/// Appends the route's moves as a JSON array. Throws std::bad_alloc at a limit.
+/// Appends the route's moves as a JSON array. Throws LimitReached at a limit.
 void append_moves(std::string& text, const detail::Case& value, const detail::Route& route,
                   detail::Budget& budget);
 

@@ -11,9 +11,9 @@
 #include <utility>
 #include <vector>
 
-#include <statewalk/core/detail/memory.hpp>
+#include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/detail/system.hpp>
-#include <statewalk/search/detail/subtrees.hpp>
+#include <statewalk/search/detail/tree/subtrees.hpp>
 
 #include "cases/case_task.hpp"
 #include "exit.hpp"

@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <new>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -67,16 +66,12 @@ struct CaseTask : CaseOutput {
     return answer;
   }
 
-  /// Runs `work(budget)`, which throws std::bad_alloc at a limit, and returns that limit. Throws
+  /// Runs `work(budget)`, which throws LimitReached at a limit, and returns that limit. Throws
   /// Interrupted if it is cancelled.
   template <class Work>
   std::optional<Stop> within_limits(Work&& work) const {
     return in_job(options, [&](detail::Job& job) {
-      try {
-        work(job.budget);
-      } catch (const std::bad_alloc&) {
-        job.budget.stop_for_bad_alloc();
-      }
+      job.budget.completes([&] { work(job.budget); });
       if (job.budget.stopped() == Stop::cancelled) throw Interrupted();
       return job.budget.stopped();
     });

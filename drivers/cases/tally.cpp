@@ -1,6 +1,6 @@
 #include "cases/tally.hpp"
 
-#include <statewalk/core/detail/memory.hpp>
+#include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/system.hpp>
 #include <statewalk/plugin/detail/answer_text.hpp>

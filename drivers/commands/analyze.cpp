@@ -22,12 +22,12 @@ namespace {
 constexpr std::array<std::string_view, 2> graphs{"states", "board"};
 constexpr Flag graph_flag{"graph", "KIND", "states (default) or board", false, graphs};
 constexpr std::array<std::string_view, 2> formats{"text", "json"};
-constexpr Flag format_flag{"format", "FORMAT", "text (default) or json", false, formats};
+constexpr Flag analysis_format_flag{"format", "FORMAT", "text (default) or json", false, formats};
 
 namespace json = boost::json;
 using detail::Analysis;
 
-constexpr std::int64_t default_max_nodes = 2'000'000;
+constexpr std::int64_t most_states_by_default = 2'000'000;
 /// Text lists no more than this; JSON lists everything.
 constexpr std::size_t most_listed = 40;
 
@@ -148,8 +148,8 @@ void add_lower_bounds(Facts& facts, const Diagram& graph, std::optional<Stop> st
 Exit analyze_case(const Invocation& invocation, const Options& options, Supervisor& supervisor) {
   const Arguments& arguments = invocation.arguments;
   const std::string kind = arguments.choice(graph_flag);
-  const bool as_json = arguments.choice(format_flag) == "json";
-  const std::int64_t max_nodes = arguments.integer("max-nodes", 1).value_or(default_max_nodes);
+  const bool as_json = arguments.choice(analysis_format_flag) == "json";
+  const std::int64_t max_nodes = arguments.integer("max-nodes", 1).value_or(most_states_by_default);
 
   Subject subject(invocation, options, supervisor);
   const Seconds used = supervisor.deadline().elapsed();
@@ -195,7 +195,7 @@ Exit analyze_case(const Invocation& invocation, const Options& options, Supervis
   return found && !budget.stopped() ? Exit::ok : Exit::unknown;
 }
 
-Exit run(const Invocation& invocation) {
+Exit run_analyze(const Invocation& invocation) {
   const Options options = search_options(invocation);
   Supervisor supervisor(options.limits);
   return supervisor.run([&] { return analyze_case(invocation, options, supervisor); });
@@ -209,12 +209,12 @@ Command analyze_command() {
           "Measure one case's graph: size, goals, dead states, components and cycles",
           {case_flag,
            graph_flag,
-           format_flag,
+           analysis_format_flag,
            {"max-nodes", "N", "give up beyond N vertices (default 2000000)"}},
           true,
           "  statewalk analyze robot-motion robots.txt --case 2\n"
           "  statewalk analyze tempter mazes.txt --graph board --format json\n",
-          run};
+          run_analyze};
 }
 
 }  // namespace statewalk::driver

@@ -86,7 +86,7 @@ Supervisor::Step step_for(const detail::Puzzle& puzzle, detail::Attempt attempt)
   return {place, activity, true, std::move(report)};
 }
 
-Exit run(const Invocation& invocation) {
+Exit run_check(const Invocation& invocation) {
   const detail::Puzzle& puzzle = invocation.puzzle();
   CheckOptions options = check_options(invocation);
   constexpr int patience_by_default = 8;
@@ -130,7 +130,7 @@ Command check_command() {
           "  statewalk check tempter\n"
           "  statewalk check tempter mazes.txt --max-states 100000 --node-limit 1000000\n"
           "  statewalk check my-puzzle --plugin build/my-puzzle.so --cases 5000 --seed 2\n",
-          run,
+          run_check,
           "Without a FILE it generates cases, unless some arrive on standard input at once."};
 }
 

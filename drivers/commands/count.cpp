@@ -3,7 +3,7 @@
 
 #include <boost/json/value.hpp>
 
-#include <statewalk/search/detail/run_in_job.hpp>
+#include <statewalk/search/detail/job.hpp>
 
 #include "cases/answer_json.hpp"
 #include "cases/tally.hpp"

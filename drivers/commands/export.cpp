@@ -5,7 +5,7 @@
 #include <ostream>
 #include <unistd.h>
 
-#include <statewalk/core/detail/memory.hpp>
+#include <statewalk/core/detail/budget.hpp>
 
 #include "export/context.hpp"
 #include "export/destination.hpp"

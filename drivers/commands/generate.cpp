@@ -61,7 +61,7 @@ class Miner {
   detail::Workspace workspace_;
 };
 
-Exit run(const Invocation& invocation) {
+Exit run_generate(const Invocation& invocation) {
   const detail::Puzzle& puzzle = invocation.puzzle();
   if (const auto& operands = invocation.arguments.operands(); operands.size() > 1) {
     throw UsageError("generate writes to standard output, and takes no '" + operands[1] + "'");
@@ -124,7 +124,7 @@ Command generate_command() {
           "  statewalk generate tempter --cases 100 --seed 7 > mazes.txt\n"
           "  statewalk generate sokoban --cases 5000 --hardest 10\n"
           "  statewalk generate tempter --size 12 | statewalk solve tempter\n",
-          run};
+          run_generate};
 }
 
 }  // namespace statewalk::driver

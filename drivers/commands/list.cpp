@@ -7,7 +7,7 @@
 namespace statewalk::driver {
 namespace {
 
-Exit run(const Invocation& invocation) {
+Exit run_list(const Invocation& invocation) {
   const std::vector<std::string>& operands = invocation.arguments.operands();
   if (operands.size() > 1) throw UsageError("list takes one PROBLEM at most");
   const detail::Puzzle* const only = operands.empty() ? nullptr : &invocation.puzzle();
@@ -43,7 +43,7 @@ Command list_command() {
           {},
           false,
           "  statewalk list\n  statewalk list --plugin build/ice-maze.so\n",
-          run};
+          run_list};
 }
 
 }  // namespace statewalk::driver

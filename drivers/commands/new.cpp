@@ -90,7 +90,7 @@ std::string next_steps(const std::string& name) {
   return text + "  ctest --test-dir " + build + " --output-on-failure\n";
 }
 
-Exit run(const Invocation& invocation) {
+Exit run_new(const Invocation& invocation) {
   const std::vector<std::string>& operands = invocation.arguments.operands();
   if (operands.size() != 1) throw UsageError("new takes one NAME, as in: statewalk new ice-maze");
   const std::string& name = operands.front();
@@ -105,7 +105,7 @@ Exit run(const Invocation& invocation) {
 Command new_command() {
   return {"new", "NAME", "Write the folder ./NAME, with a small working puzzle to make your own",
           {},    false,  "  statewalk new ice-maze\n",
-          run};
+          run_new};
 }
 
 }  // namespace statewalk::driver

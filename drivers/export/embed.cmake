@@ -25,4 +25,3 @@ inline constexpr std::string_view before_data = R"page(@PAGE@)page";
 }
 ]])
 endblock()
-target_include_directories(statewalk SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

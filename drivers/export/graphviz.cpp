@@ -4,7 +4,7 @@
 #include <system_error>
 #include <vector>
 
-#include <statewalk/core/detail/memory.hpp>
+#include <statewalk/core/detail/budget.hpp>
 
 #include "exit.hpp"
 #include "export/context.hpp"

@@ -66,8 +66,9 @@ Question Game::rest() const {
   if (question_.ask != Ask::shortest || question_.bound >= unbounded) return shortest();
   // A bound is whole, so a fraction is rounded in the player's favour.
   const auto bound = static_cast<double>(question_.bound);
-  return shortest(detail::dearer(cost(), bound) ? -1
-                                                : static_cast<Depth>(std::ceil(bound - cost())));
+  return shortest(detail::dearer(cost(), bound, space_->abilities().tolerance)
+                      ? -1
+                      : static_cast<Depth>(std::ceil(bound - cost())));
 }
 
 bool Game::has_made_impossible_move() const {

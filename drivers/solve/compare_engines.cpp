@@ -4,11 +4,11 @@
 
 #include <boost/json/value.hpp>
 
-#include <statewalk/core/detail/memory.hpp>
+#include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/system.hpp>
 #include <statewalk/plugin/detail/answer_text.hpp>
-#include <statewalk/search/detail/choose_engine.hpp>
+#include <statewalk/search/detail/engines.hpp>
 
 #include "solve/trials.hpp"
 #include "table.hpp"
@@ -16,32 +16,32 @@
 namespace statewalk::driver {
 namespace {
 
-std::string name_of(Engine engine) {
-  return std::string(detail::engine_names()[static_cast<std::size_t>(engine)]);
+/// Greedy search finds no optimum, so it is asked for any path.
+Question question_for(Engine engine, const Question& question) {
+  return engine == Engine::greedy && question == shortest() ? any() : question;
 }
 
 /// It leaves out an engine that would only run as another.
-std::vector<EngineTrial> plan_trials(const detail::Puzzle& puzzle, Ask ask, double weight) {
-  if (ask == Ask::follow) return {{Engine::cycle}};
-  std::vector<EngineTrial> trials{{Engine::bfs}};
-  if (puzzle.uses("backward")) trials.push_back({Engine::bidirectional});
-  if (puzzle.uses("cost")) trials.push_back({Engine::ucs});
-  if (puzzle.uses("heuristic")) {
-    trials.push_back({Engine::astar});
-    if (weight != 1) trials.push_back({Engine::astar, weight});
-    trials.push_back({Engine::greedy});
+std::vector<EngineTrial> plan_trials(const detail::Puzzle& puzzle, const Question& question,
+                                     double weight) {
+  std::vector<EngineTrial> trials;
+  for (const detail::EngineInfo& row : detail::engines()) {
+    // A walk has neither of the first two members; only a run shows whether this is one.
+    const detail::Shape shape{.cost = puzzle.uses("cost"),
+                              .heuristic = puzzle.uses("heuristic") && !row.is_plain,
+                              .backward = puzzle.uses("backward"),
+                              .walk = !puzzle.uses("cost") && !puzzle.uses("heuristic")};
+    if (!row.engine || !row.is_distinct_for({question_for(*row.engine, question), shape})) continue;
+    trials.push_back({*row.engine});
+    if (row.engine == Engine::astar && weight != 1) trials.push_back({Engine::astar, weight});
   }
-  if (ask != Ask::shortest) trials.push_back({Engine::dfs});
-  trials.push_back({Engine::idastar});
-  if (!puzzle.uses("heuristic") && !puzzle.uses("cost")) trials.push_back({Engine::frontier});
   return trials;
 }
 
 /// Memory is sampled whenever the search reports its progress, and at its end.
-void run(const CaseTask& task, Question question, Options options, EngineTrial& trial) {
+void run(const CaseTask& task, const Question& question, Options options, EngineTrial& trial) {
   options.engine = trial.engine;
   options.weight = trial.weight;
-  if (trial.engine == Engine::greedy && question == shortest()) question = any();
   task.workspace.clear();
   detail::trim_memory();
   const std::size_t before = detail::resident_bytes();
@@ -51,7 +51,7 @@ void run(const CaseTask& task, Question question, Options options, EngineTrial& 
     sample();
     task.options.limits.on_progress(progress);
   };
-  trial.answer = task.solve({question}, options);
+  trial.answer = task.solve({question_for(trial.engine, question)}, options);
   sample();
   trial.bytes = most - before;
 }
@@ -69,7 +69,7 @@ std::string remark_on(const EngineTrial& trial) {
 
 std::vector<EngineTrial> compare_engines(const CaseTask& task, const detail::Puzzle& puzzle,
                                          const Question& question) {
-  std::vector<EngineTrial> plan = plan_trials(puzzle, question.ask, task.options.weight);
+  std::vector<EngineTrial> plan = plan_trials(puzzle, question, task.options.weight);
   std::vector<EngineTrial> trials;
   std::size_t left = plan.size();
   for (EngineTrial& trial : plan) {
@@ -88,12 +88,12 @@ std::string table_of(const std::vector<EngineTrial>& trials) {
       {"engine", "length", "cost", "nodes", "expanded", "KiB", "seconds"}};
   for (const EngineTrial& trial : trials) {
     const detail::Answer& answer = trial.answer;
-    rows.push_back({(trial.weight == 1 ? "" : "weighted ") + name_of(trial.engine),
-                    answer.solved() ? std::to_string(answer.length) : "-",
-                    answer.solved() ? detail::to_text(answer.cost) : "-",
-                    std::to_string(answer.statistics.nodes),
-                    std::to_string(answer.statistics.expanded), std::to_string(trial.bytes >> 10U),
-                    in_seconds(answer.statistics.time), remark_on(trial)});
+    rows.push_back(
+        {(trial.weight == 1 ? "" : "weighted ") + std::string(detail::name_of(trial.engine)),
+         answer.solved() ? std::to_string(answer.length) : "-",
+         answer.solved() ? detail::to_text(answer.cost) : "-",
+         std::to_string(answer.statistics.nodes), std::to_string(answer.statistics.expanded),
+         std::to_string(trial.bytes >> 10U), in_seconds(answer.statistics.time), remark_on(trial)});
   }
   return table(rows, "lrrrrrrl");
 }
@@ -102,7 +102,7 @@ boost::json::array json_of(const std::vector<EngineTrial>& trials) {
   boost::json::array rows;
   for (const auto& [engine, weight, answer, bytes] : trials) {
     boost::json::object& row = rows.emplace_back(nullptr).emplace_object();
-    row["engine"] = name_of(engine);
+    row["engine"] = detail::name_of(engine);
     if (weight != 1) row["weight"] = weight;
     row["status"] = detail::name_of(answer.status);
     if (answer.solved()) {

@@ -6,5 +6,3 @@ foreach(name IN ITEMS CMakeLists.txt my-puzzle.cpp sample.in sample.out)
   string(APPEND initialisers "{\"${name}\", R\"file(${text})file\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT generated/template_files.inc CONTENT "@initialisers@" @ONLY)
-set_property(SOURCE commands/new.cpp APPEND PROPERTY
-             INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -5,7 +5,7 @@
 #include <system_error>
 #include <utility>
 
-#include <statewalk/core/detail/memory.hpp>
+#include <statewalk/core/detail/budget.hpp>
 
 #include "interrupt.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <statewalk/search/solve.hpp>
+#include <statewalk/search/detail/dispatch.hpp>
 
 namespace statewalk::sokoban {
 namespace {
@@ -62,6 +62,15 @@ struct Breach {
   }
 };
 
+/// Unlike `solve`, this compiles no engine but breadth-first search.
+bool is_impossible(const Breach& breach) {
+  const auto search = [&](detail::Job& job) {
+    return detail::run_stored(breach, any(), job, {}, detail::breadth_first).value();
+  };
+  return detail::run_in_own_job({.limits = {.nodes = most_corral_nodes}}, search).status ==
+         Status::unsolvable;
+}
+
 }  // namespace
 
 bool Freeze::cuts(const Level& level, const Position& at, StepsLeft /*left*/) {
@@ -101,9 +110,7 @@ bool Corral::cuts(const Level& level, const Position& at, StepsLeft /*left*/) {
     const Position fence(floor, std::move(boxes), at.player);
     const auto [verdict, is_new] = is_lost_.try_emplace({fence, corral.first()});
     if (is_new) {
-      const Options options{.engine = Engine::bfs, .limits = {.nodes = most_corral_nodes}};
-      verdict->second =
-          solve(Breach{level, fence, corral}, any(), options).status == Status::unsolvable;
+      verdict->second = is_impossible({level, fence, corral});
     }
     if (verdict->second) return true;
   }

@@ -6,7 +6,7 @@
 
 #include <doctest/doctest.h>
 
-#include <statewalk/core/detail/control_group.hpp>
+#include <statewalk/core/detail/system.hpp>
 
 namespace {
 using namespace statewalk::detail;

@@ -150,6 +150,11 @@ TEST_CASE("a table of numbers has a header or is bare") {
   });
   CHECK(sized("2 2\n1 20\n\n3 4\n2 1\n5 6\n1 1 7 1 2 8 9") ==
         "[2x2 1 20 3 4][2x1 5 6][1x1 7][1x2 8 9]");
+  const auto square = reading([](Reader& in) {
+    const int side = in.integer<int>("the side");
+    return spell_numbers(in.table({side, side}, [&] { return in.integer<int>("a height"); }));
+  });
+  CHECK(square("2\n1 2\n3 4\n") == "[2x2 1 2 3 4]");
   CHECK(sized("2 2\n1 2\n3\n4\n") ==
         "f:3:2: case 1: this row has 1 cell, but the header on line 1 says 2");
   CHECK(sized("1 2\n1 2 3\n") ==

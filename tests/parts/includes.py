@@ -28,7 +28,12 @@ PUBLIC = "framework/include/statewalk/"
 PRIVATE = "framework/src/"
 METHODS = PRIVATE + "walk/methods/"
 # Headers whose folder is not their part.
-HOMES = {PUBLIC + "generator.hpp": "check", PUBLIC + "plugin/detail/registration.hpp": "core"}
+HOMES = {
+    PUBLIC + "generator.hpp": "check",
+    PUBLIC + "plugin/detail/registration.hpp": "core",
+    PUBLIC + "plugin/settings.hpp": "space",
+    PUBLIC + "search/solver.hpp": "plugin",
+}
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:<statewalk/(?P<public>[^>]+)>|"(?P<own>[^"]+pp)")')
 NO_CODE = re.compile(r"\s*(//.*|#\s*(include|pragma)\b.*)?")
 

@@ -89,7 +89,7 @@ class Terminal(unittest.TestCase):
     def test_an_interrupt_restores_the_terminal(self) -> None:
         self.start("sliding-tiles", "1 0 2 3\n")
         self.game.send_signal(signal.SIGINT)
-        self.assertIn(self.game.wait(60), (130, -signal.SIGINT))  # A shell reports both as 130.
+        self.assertEqual(self.game.wait(60), -signal.SIGINT)
         self.assertTrue(self.echoes())
 
     def test_ctrl_z_gives_the_terminal_back_and_fg_draws_the_game_again(self) -> None:

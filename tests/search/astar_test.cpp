@@ -4,8 +4,8 @@
 
 #include <statewalk/search/solve.hpp>
 
-#include "search/open_list.hpp"
 #include "search/random_digraph.hpp"
+#include "search/stored/open_list.hpp"
 
 using namespace statewalk;
 using namespace statewalk::test;
@@ -51,7 +51,7 @@ struct GuidedLattice : Lattice {
 template <Problem P>
 ResultOf<P> astar(const P& problem, const Question& question, const Options& options = {}) {
   OwnJob own{options};
-  auto result = detail::run_astar(problem, question, own.job, {});
+  auto result = detail::run_stored(problem, question, own.job, {}, detail::best_first).value();
   result.statistics.nodes = own.budget.nodes();
   return result;
 }
@@ -118,8 +118,9 @@ TEST_CASE("the observer hears of every node and every cut") {
     CAPTURE(seed);
     OwnJob own{};
     EventTally<Weighted> tally;
-    const auto result = detail::run_astar(Weighted(seed, weights_for(seed)), shortest(), own.job,
-                                          {.observer = &tally.observer});
+    const auto result = detail::run_stored(Weighted(seed, weights_for(seed)), shortest(), own.job,
+                                           {.observer = &tally.observer}, detail::best_first)
+                            .value();
     CHECK(tally.agrees_with(result.statistics, own.budget.nodes()));
   }
 }

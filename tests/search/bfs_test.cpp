@@ -6,7 +6,7 @@
 
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/search/count_states.hpp>
-#include <statewalk/search/detail/bfs.hpp>
+#include <statewalk/search/detail/dispatch.hpp>
 
 #include "search/random_digraph.hpp"
 
@@ -59,7 +59,7 @@ struct Counter {
 template <Problem P>
 ResultOf<P> bfs(const P& problem, const Question& question, const Limits& limits = {}) {
   OwnJob own{{.limits = limits}};
-  auto result = detail::run_bfs(problem, question, own.job, {});
+  auto result = detail::run_stored(problem, question, own.job, {}, detail::breadth_first).value();
   result.stopped_by = own.budget.stopped();
   return result;
 }
@@ -107,8 +107,9 @@ TEST_CASE("the observer hears of every node and every cut") {
     CAPTURE(seed);
     OwnJob own{};
     EventTally<PrunedAndRanked> tally;
-    const auto result = detail::run_bfs(PrunedAndRanked(seed, {1}), shortest(), own.job,
-                                        {.observer = &tally.observer});
+    const auto result = detail::run_stored(PrunedAndRanked(seed, {1}), shortest(), own.job,
+                                           {.observer = &tally.observer}, detail::breadth_first)
+                            .value();
     CHECK(tally.agrees_with(result.statistics, own.budget.nodes()));
   }
 }
@@ -129,8 +130,12 @@ TEST_CASE("searches that share a workspace do not see each other's states") {
   for (const int side : {3, 400, 2, 30, 400, 30}) {
     CAPTURE(side);
     const RankedLattice lattice{{side}, 401 * 401};
-    CHECK(detail::run_bfs(lattice, shortest(), own.job, {}).length == 2 * side);
-    CHECK(detail::run_bfs(lattice, shortest().counted(2), own.job, {}).count == 2);
+    CHECK(detail::run_stored(lattice, shortest(), own.job, {}, detail::breadth_first)
+              .value()
+              .length == 2 * side);
+    CHECK(detail::run_stored(lattice, shortest().counted(2), own.job, {}, detail::breadth_first)
+              .value()
+              .count == 2);
     CHECK(detail::run_count_states(lattice, shortest(), own.job).at(side) == side + 1);
   }
 }

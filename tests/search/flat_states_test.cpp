@@ -66,8 +66,8 @@ struct Coarse {
   static std::int64_t find(State state) { return state.number; }
 };
 
-static_assert(detail::format_of<Disguised<Mixed>> == detail::Format::fields);
-static_assert(detail::format_of<Disguised<Coarse>> == detail::Format::hashed);
+static_assert(detail::format_of<Disguised<Mixed>> == detail::StateFormat::fields);
+static_assert(detail::format_of<Disguised<Coarse>> == detail::StateFormat::hashed);
 static_assert(!detail::Packable<std::pair<int, double>>, "0.0 equals -0.0");
 
 /// One state with a great many moves, beside another.

@@ -7,7 +7,7 @@
 
 #include <doctest/doctest.h>
 
-#include <statewalk/search/detail/idastar.hpp>
+#include <statewalk/search/detail/tree/idastar.hpp>
 
 #include "search/random_digraph.hpp"
 

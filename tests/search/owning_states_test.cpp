@@ -62,7 +62,7 @@ struct Derived : std::vector<int> {
   int more = 0;
 };
 
-static_assert(detail::format_of<Disguised<Everything>> == detail::Format::bytes);
+static_assert(detail::format_of<Disguised<Everything>> == detail::StateFormat::bytes);
 static_assert(!detail::Packable<Derived>);
 static_assert(!detail::Packable<std::unordered_set<int>>);
 static_assert(!detail::Packable<std::set<int, std::greater<>>>);

@@ -17,6 +17,7 @@ class Slip(NamedTuple):
     said: str
     edits: dict[str, str]
     most_errors: int = 1
+    also_said: str = ""
 
 
 def added(said: str, member: str) -> Slip:
@@ -56,6 +57,17 @@ SLIPS = (
     ),
     with_state("std::array in place of the C array", "int keys[4]; int count;"),
     with_state("in place of the bit-field", "int count; unsigned keys : 6;"),
+    with_state(
+        "make its base a member",
+        "struct Row : std::vector<int> { int at; }; Row row;",
+    ),
+    with_state("needs its own `==`", "class Secret { int at = 0; }; Secret secret;"),
+    Slip(
+        "ambiguous",
+        {"IceMaze {": "Effort {", "IceMaze read": "Effort read", "(IceMaze,": "(Effort,"},
+        most_errors=2,
+        also_said="is taken",
+    ),
     added("`static constexpr judge::Format format`", "judge::Format format{};"),
     added("to return the text", "void output(const Outcome&) const {}"),
     added("`std::string answer(Solver&) const`", "void answer(Solver&) const {}"),
@@ -91,7 +103,8 @@ def complaint(source: str, compiler: list[str], slip: Slip) -> str:
     errors = subprocess.run(command, input=source, text=True, capture_output=True).stderr
     lines = errors.splitlines()
     found = [line for line in lines if "error:" in line]
-    if 0 < len(found) <= slip.most_errors and slip.said in found[0] and len(lines) <= MOST_LINES:
+    is_short = 0 < len(found) <= slip.most_errors and len(lines) <= MOST_LINES
+    if is_short and slip.said in found[0] and slip.also_said in errors:
         return ""
     return f"{slip.said}: {len(found)} errors in {len(lines)} lines\n" + "\n".join(lines[:40])
 

@@ -108,6 +108,17 @@ struct Pruned : Plain {
   static std::tuple<Pruner> pruners() { return {}; }
 };
 
+namespace beside {
+struct FreeCost : Plain {};
+int cost(Cell at, Direction way);
+}  // namespace beside
+
+namespace generic {
+struct FreeHeuristic : Plain {};
+int heuristic(Cell at);
+auto cost(auto at, auto way) { return at.no_such_member + way; }
+}  // namespace generic
+
 }  // namespace slips
 
 using namespace slips;
@@ -124,7 +135,10 @@ TEST_CASE("a function that has a member's name, or nearly, and is not used gets 
   CHECK(is_noted<UndoesCopy>("undo"));
   CHECK(is_noted<HalfRank>("rank"));
   CHECK(is_noted<PlainCanonical>("canonical"));
+  CHECK(detail::notes_on(detail::rule_members<PlainCanonical>, false).size() == 1);
   CHECK(is_noted<QuestionAsData>("question"));
+  CHECK(is_noted<beside::FreeCost>("cost"));
+  CHECK(is_noted<generic::FreeHeuristic>("heuristic"));
 }
 
 TEST_CASE("data, declared helpers and helpers beside the real member get none") {

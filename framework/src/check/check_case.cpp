@@ -68,10 +68,11 @@ std::optional<Fault> check_case(const Case& subject, const CheckOptions& options
   std::unique_ptr<Space> space = subject.space();
   ++coverage.cases;
   try {
-    return examine(subject, std::move(space), options, coverage);
-  } catch (const std::bad_alloc&) {
-    ++coverage.cut_short;
-    return std::nullopt;
+    std::optional<Fault> fault;
+    const auto work = [&] { fault = examine(subject, std::move(space), options, coverage); };
+    const Limits none;
+    if (!Budget(none).completes(work)) ++coverage.cut_short;
+    return fault;
   } catch (const std::exception& error) {
     return Fault{"an exception", "was thrown: " + std::string(error.what())};
   }

@@ -1,25 +1,17 @@
 #include <algorithm>
-#include <array>
 #include <string>
 #include <utility>
 #include <variant>
 #include <vector>
 
 #include <statewalk/core/detail/names.hpp>
-#include <statewalk/search/detail/choose_engine.hpp>
+#include <statewalk/search/detail/engines.hpp>
 #include <statewalk/walk/walk.hpp>
 
 #include "check/checks.hpp"
 
 namespace statewalk::detail {
 namespace {
-
-/// The engines tried for the search without pruners. Those that assume the least about the puzzle
-/// come first.
-constexpr std::array plain_engines{Engine::cycle, Engine::bfs, Engine::ucs, Engine::dfs};
-constexpr std::array all_engines{
-    Engine::automatic, Engine::cycle,   Engine::bfs,      Engine::ucs,    Engine::dfs,
-    Engine::astar,     Engine::idastar, Engine::frontier, Engine::greedy, Engine::bidirectional};
 
 constexpr std::string_view equality_hint =
     " An `==` that ignores part of what the rules read has this effect too.";
@@ -44,7 +36,7 @@ bool falls_short(const Question& question, const Answer& a, const Answer& b) {
 }
 
 std::string title_of(const Variant& variant) {
-  return "engine '" + std::string(engine_names()[static_cast<std::size_t>(variant.engine)]) + "'";
+  return "engine '" + std::string(name_of(variant.engine)) + "'";
 }
 
 std::string spell(const Question& question) {
@@ -66,12 +58,17 @@ class Comparison : CheckContext {
   /// instead.
   std::optional<Fault> run(bool thorough) {
     if (!sound_.empty()) {
-      const auto ends = [&](Engine engine) { return add({engine, std::vector<std::string>{}}); };
-      if (!std::ranges::any_of(plain_engines, ends) && thorough) {
+      const auto ends = [&](const EngineInfo& row) {
+        return row.is_plain && add({row.engine.value(), std::vector<std::string>{}});
+      };
+      if (!std::ranges::any_of(engines(), ends) && thorough) {
         for (const std::string& pruner : sound_) add(without(pruner, {}));
       }
     }
-    for (const Engine engine : all_engines) add({engine});
+    add({Engine::automatic});
+    for (const EngineInfo& row : engines()) {
+      if (row.engine) add({*row.engine});
+    }
 
     for (const Finished& each : finished_) {
       if (auto fault = replay(each)) return fault;

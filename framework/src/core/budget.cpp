@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <cassert>
-#include <new>
 
 #include <statewalk/core/detail/budget.hpp>
-#include <statewalk/core/detail/memory.hpp>
+#include <statewalk/core/detail/system.hpp>
 
 namespace statewalk::detail {
 namespace {
@@ -47,10 +46,6 @@ void Budget::stop(Stop reason) {
   if (partial_ != nullptr && reason != Stop::nodes) partial_->has_stopped = true;
   granted_ = nodes() - 1;  // With a ration of -1, every later `spend` asks `renew`.
   ration_ = -1;
-}
-
-void Budget::stop_for_bad_alloc() {
-  if (alive()) stop(Stop::memory);
 }
 
 bool Budget::renew() {
@@ -128,12 +123,24 @@ void Budget::absorb_nodes(const Budget& part) {
 void require_memory(Budget& budget, std::size_t bytes) {
   if (budget.affords(bytes)) return;
   budget.stop(Stop::memory);
-  throw std::bad_alloc();
+  throw LimitReached(Stop::memory);
 }
 
 void require_alive(Budget& budget) {
   // A node limit ends the search after this batch, which may yet hold the answer.
-  if (!budget.alive() && budget.stopped() != Stop::nodes) throw std::bad_alloc();
+  if (!budget.alive() && budget.stopped() != Stop::nodes) throw LimitReached(*budget.stopped());
+}
+
+std::size_t default_memory_limit() {
+  static const std::size_t limit = usable_bytes() / 2;
+  return limit;
+}
+
+bool fits_in_memory(std::size_t more, std::size_t limit) {
+  if (more > limit) return false;
+  if (resident_bytes() <= limit - more) return true;
+  trim_memory();  // What an earlier search has freed must not count against this one.
+  return resident_bytes() <= limit - more;
 }
 
 }  // namespace statewalk::detail

@@ -2,7 +2,7 @@
 #include <fstream>
 #include <vector>
 
-#include <statewalk/core/detail/control_group.hpp>
+#include <statewalk/core/detail/system.hpp>
 
 namespace statewalk::detail {
 namespace {

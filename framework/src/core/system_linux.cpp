@@ -14,7 +14,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <statewalk/core/detail/control_group.hpp>
 #include <statewalk/core/detail/system.hpp>
 
 // Null unless a sanitizer's runtime is loaded.

@@ -125,7 +125,8 @@ WaysToGoals ways_to_goals(const Diagram& diagram, Budget& budget) {
       ways.farthest_vertex = at;
     }
     const double total = before.cost(at) + after.cost(at);
-    if (std::isfinite(total) && (is_whole ? total <= optimum : !dearer(total, optimum)))
+    if (std::isfinite(total) &&
+        (is_whole ? total <= optimum : !dearer(total, optimum, diagram.tolerance)))
       ++ways.on_best_paths;
   }
   return ways;

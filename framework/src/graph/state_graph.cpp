@@ -139,7 +139,9 @@ class StateGraph {
 
 Diagram build_states(Space& space, const Question& question, const Answer& answer,
                      std::size_t max_vertices, Budget& budget) {
-  return StateGraph(space, question, answer, max_vertices, budget).build(budget);
+  Diagram diagram = StateGraph(space, question, answer, max_vertices, budget).build(budget);
+  diagram.tolerance = space.abilities().tolerance;
+  return diagram;
 }
 
 }  // namespace statewalk::detail

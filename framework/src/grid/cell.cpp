@@ -6,6 +6,14 @@
 #include <statewalk/grid/cell.hpp>
 #include <statewalk/grid/detail/checked.hpp>
 
+void statewalk::detail::fail_direction(char letter) {
+  const bool is_printable = letter >= ' ' && letter <= '~';
+  throw std::invalid_argument(
+      (is_printable ? std::string{'\'', letter, '\''}
+                    : "the byte " + std::to_string(static_cast<unsigned char>(letter))) +
+      " is no direction; those are NESW, UDLR and ^v<>");
+}
+
 namespace statewalk::grid {
 
 std::string to_string(Direction way) {

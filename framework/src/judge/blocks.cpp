@@ -11,7 +11,7 @@
 namespace statewalk::judge {
 namespace {
 
-constexpr std::size_t bytes_judged = 64 << 10;
+constexpr std::size_t bytes_scanned_for_block = 64 << 10;
 
 /// Whether the next line is a row of a block. A line with a wall and mostly cells counts as a row
 /// even if it has a stray character, which is then reported as an error. Skipping the line as a
@@ -20,7 +20,7 @@ bool at_row(Scanner& in, const Alphabet& alphabet) {
   std::size_t cells = 0;
   std::size_t foreign = 0;
   bool has_wall = false;
-  for (std::size_t ahead = 0; ahead < bytes_judged && !ends_line(in.peek(ahead));) {
+  for (std::size_t ahead = 0; ahead < bytes_scanned_for_block && !ends_line(in.peek(ahead));) {
     const int byte = in.peek(ahead);
     const bool is_cell = byte != ' ' && alphabet.has(byte);
     if (byte == ';' && !is_cell && cells == 0) return false;  // A comment.

@@ -1,6 +1,5 @@
 #include <array>
 #include <charconv>
-#include <stdexcept>
 
 #include <statewalk/plugin/detail/answer_text.hpp>
 #include <statewalk/plugin/detail/typed_case.hpp>
@@ -44,8 +43,6 @@ bool require_room_for_route(std::size_t steps, Outcome& outcome, Budget& budget)
   outcome = {.stopped_by = budget.stopped(), .statistics = std::move(outcome.statistics)};
   return false;
 }
-
-void fail_solves_only() { throw std::logic_error("this plugin was compiled only to solve"); }
 
 void fail_without_rules() {
   throw UsageError(

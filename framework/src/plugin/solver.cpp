@@ -1,4 +1,4 @@
-#include <statewalk/plugin/detail/solver.hpp>
+#include <statewalk/search/solver.hpp>
 #include <statewalk/walk/detail/run_walk.hpp>
 
 namespace statewalk {
@@ -12,13 +12,20 @@ struct Solver::Own {
   detail::Job job{options, budget, workspace};
 };
 
-Solver::Solver(Options options)
+Solver::Solver(Options options, const bool* /*marker*/)
     : own_(std::make_unique<Own>(std::move(options))), job_(own_->job) {}
 Solver::Solver(const detail::Job& job) : job_(job) { job_.is_in_answer = true; }
 Solver::~Solver() = default;
 
 Result<grid::Direction> Solver::solve(const grid::Walk& walk, const Question& question) {
   return recorded(detail::run(walk, question, job_, {}));
+}
+
+void Solver::restart() {
+  if (!own_) return;
+  own_->budget = detail::Budget(own_->options.limits);
+  total_ = {};
+  stopped_by_.reset();
 }
 
 Statistics Solver::statistics() const {

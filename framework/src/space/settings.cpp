@@ -3,7 +3,7 @@
 
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/usage_error.hpp>
-#include <statewalk/space/detail/settings.hpp>
+#include <statewalk/plugin/settings.hpp>
 
 namespace statewalk {
 

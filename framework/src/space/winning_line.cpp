@@ -1,6 +1,6 @@
 #include <tuple>
 
-#include <statewalk/search/detail/astar.hpp>
+#include <statewalk/search/detail/dispatch.hpp>
 #include <statewalk/search/dfs.hpp>
 #include <statewalk/space/detail/winning_line.hpp>
 
@@ -61,7 +61,7 @@ WinningLine search_from(Space& space, StateId from, std::span<const PrunerInfo> 
     const SpaceProblem problem{space, from, pruners, question.ask, job.budget};
     const bool counts_steps = question.ask == Ask::exactly || question.ask == Ask::at_most;
     return counts_steps ? run_dfs(problem, question, job, {})
-                        : run_astar(problem, question, job, {});
+                        : run_stored(problem, question, job, {}, best_first).value();
   });
   WinningLine line{result.status, {}, question.ask == Ask::shortest};
   for (const SpaceProblem::Transition& move : result.path.moves)

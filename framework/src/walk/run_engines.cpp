@@ -4,9 +4,7 @@
 
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/search/count_states.hpp>
-#include <statewalk/search/detail/bfs.hpp>
-#include <statewalk/search/detail/idastar.hpp>
-#include <statewalk/search/dfs.hpp>
+#include <statewalk/search/detail/dispatch.hpp>
 
 #include "walk/engines.hpp"
 #include "walk/layer_counter.hpp"
@@ -39,10 +37,9 @@ Engine engine_for_walk(const Question& question, const Job& job, bool lists) {
   if (question.ask == Ask::follow) throw UsageError("a walk has choices, so it cannot be followed");
   // Walks are far too many to store, so only an engine that is asked for by name stores them.
   const Engine asked = job.options.engine;
-  const Engine engine = choose_engine(asked == Engine::automatic ? Engine::dfs : asked, question,
-                                      lists, {false, false, false, WalkRules::tree_like})
-                            .engine;
-  if (engine != Engine::dfs && engine != Engine::idastar && !lists) return Engine::bfs;
+  const EngineChoice choice = choose_engine(asked == Engine::automatic ? Engine::dfs : asked,
+                                            {question, {.tree_like = true}, lists});
+  if (choice.engine.traversal == Traversal::stored && !lists) return Engine::bfs;
   return question.ask == Ask::shortest ? Engine::idastar : Engine::dfs;
 }
 
@@ -66,7 +63,8 @@ template <class P>
 ResultOf<P> search_walk(const P& problem, const Question& question, Job& job,
                         const Listeners<P>& listeners) {
   const Engine engine = engine_for_walk(question, job, static_cast<bool>(listeners.on_solution));
-  if (engine == Engine::bfs) return run_bfs(problem, question, job, listeners);
+  if (engine == Engine::bfs)
+    return run_stored(problem, question, job, listeners, breadth_first).value();
   if (engine == Engine::idastar) return run_idastar(problem, question, job, listeners);
   return run_layers_or_dfs(problem, question, job, listeners);
 }

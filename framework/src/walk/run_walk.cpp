@@ -1,7 +1,7 @@
 // Chooses between the special methods and the generic engines.
 
 #include <statewalk/core/usage_error.hpp>
-#include <statewalk/search/detail/run_in_job.hpp>
+#include <statewalk/search/detail/job.hpp>
 
 #include "walk/engines.hpp"
 #include "walk/walk_rules.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <statewalk/core/detail/structural.hpp>
+#include <statewalk/core/detail/identity.hpp>
 
 namespace statewalk::detail {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include <statewalk/prune/detail/pruner_info.hpp>
-#include <statewalk/search/detail/bounds.hpp>
-#include <statewalk/search/detail/shallow_search.hpp>
+#include <statewalk/search/detail/tree/bounds.hpp>
+#include <statewalk/search/detail/tree/shallow_search.hpp>
 #include <statewalk/walk/walk.hpp>
 
 #include "walk/pruner_list.hpp"

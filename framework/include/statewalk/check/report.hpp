@@ -7,7 +7,7 @@
 #include <string>
 
 #include <statewalk/core/limits.hpp>
-#include <statewalk/space/detail/settings.hpp>
+#include <statewalk/plugin/settings.hpp>
 
 namespace statewalk {
 

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include <statewalk/core/detail/identity.hpp>
 #include <statewalk/core/detail/members.hpp>
-#include <statewalk/core/detail/structural.hpp>
 #include <statewalk/core/result.hpp>
 
 namespace statewalk {

@@ -13,7 +13,7 @@
 #include <boost/property_map/property_map.hpp>
 
 #include <statewalk/core/detail/route.hpp>
-#include <statewalk/search/detail/state_index.hpp>
+#include <statewalk/search/detail/store/state_index.hpp>
 
 namespace statewalk::graph {
 

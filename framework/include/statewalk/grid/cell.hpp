@@ -8,12 +8,29 @@
 
 #include <statewalk/grid/detail/number.hpp>
 
+namespace statewalk::detail {
+[[noreturn]] void fail_direction(char letter);
+}
+
 namespace statewalk::grid {
 
 /// A step on a grid. Rows grow southward and columns eastward.
 struct Direction {
   std::int8_t rows = 0;
   std::int8_t cols = 0;
+
+  /// The direction of one of `NESW`, `URDL` or `^>v<`. Throws std::invalid_argument for any other.
+  static constexpr Direction from_letter(char letter) {
+    switch (letter) {
+        // clang-format off
+      case 'N': case 'U': case '^': return {-1, 0};
+      case 'E': case 'R': case '>': return {0, 1};
+      case 'S': case 'D': case 'v': return {1, 0};
+      case 'W': case 'L': case '<': return {0, -1};
+      default: detail::fail_direction(letter);
+        // clang-format on
+    }
+  }
 
   friend constexpr bool operator==(Direction, Direction) = default;
   constexpr Direction operator-() const {

@@ -162,6 +162,12 @@ class Reader {
     const Size found = read_table(size, [&] { cells.push_back(read_cell()); });
     return grid::Grid<Value>(found.rows, found.cols, std::move(cells));
   }
+  /// The same for `table({rows, cols}, ...)`.
+  template <std::size_t Two, std::invocable ReadCell>
+    requires(Two == 2)
+  auto table(const int (&size)[Two], ReadCell read_cell) {  // NOLINT(*-avoid-c-arrays)
+    return table(Size{size[0], size[1]}, std::move(read_cell));
+  }
   template <std::invocable ReadCell>
   auto table(ReadCell read_cell) {
     return table(std::nullopt, std::move(read_cell));

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include <statewalk/core/detail/view.hpp>
-#include <statewalk/search/detail/run_in_job.hpp>
-#include <statewalk/search/detail/typed_expander.hpp>
+#include <statewalk/search/detail/job.hpp>
+#include <statewalk/search/detail/store/typed_expander.hpp>
 
 namespace statewalk {
 namespace detail {
@@ -19,7 +19,8 @@ template <Problem P>
 std::vector<std::uint64_t> run_count_states(const P& problem, const Question& question, Job& job) {
   // A bound on the cost says nothing about the depth.
   const Depth bound = HasCost<P> && question.ask == Ask::shortest ? unbounded : question.bound;
-  TypedExpander<P> expander(problem, 0, nullptr, true);
+  TypedExpander<P> expander(problem);
+  expander.merges = true;
   return count_layers(expander, bound, job);
 }
 

@@ -14,7 +14,7 @@
 #include <statewalk/core/detail/slips.hpp>
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
-#include <statewalk/search/detail/run_in_job.hpp>
+#include <statewalk/search/detail/job.hpp>
 
 namespace statewalk {
 namespace detail {
@@ -40,7 +40,8 @@ class CycleDetector {
         events_(listeners.observer),
         result_(result),
         start_(only_start()),
-        records_(job.is_in_answer || job.options.record_path || listeners.on_solution) {}
+        records_(job.is_in_answer || job.needs_path || job.options.record_path ||
+                 listeners.on_solution) {}
 
   void run() {
     const Depth cycle = walk();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <statewalk/core/detail/slips.hpp>
-#include <statewalk/search/detail/run_in_job.hpp>
-#include <statewalk/search/detail/tree_search.hpp>
+#include <statewalk/search/detail/engines.hpp>
+#include <statewalk/search/detail/tree/tree_search.hpp>
 
 namespace statewalk {
 namespace detail {

@@ -11,7 +11,7 @@
 
 #include <statewalk/core/limits.hpp>
 #include <statewalk/core/problem.hpp>
-#include <statewalk/search/detail/distance_search.hpp>
+#include <statewalk/search/detail/stored/distance_search.hpp>
 #include <statewalk/search/effort.hpp>
 
 namespace statewalk {

@@ -37,23 +37,30 @@ auto with_callback(Callback& callback, const auto& search) {
   return search(Listeners<P>{.on_solution = on_solution, .enough = &enough});
 }
 
+template <Problem P>
+ResultOf<P> run_alone(const P& problem, const Question& question, const Options& options,
+                      const Listeners<P>& listeners) {
+  return in_own_job(options, [&](Job& job) {
+    ResultOf<P> result = run_engine(problem, question, job, listeners);
+    result.statistics.time = job.budget.elapsed();
+    return result;
+  });
+}
+
 }  // namespace detail
 
 /// Answers `question` about `problem`. Throws UsageError if the options name an engine or pruner
 /// that does not fit the question; meeting a limit is no error, but Status::unknown.
 template <Problem P>
 ResultOf<P> solve(const P& problem, const Question& question, const Options& options = {}) {
-  return detail::run_in_own_job(
-      options, [&](detail::Job& job) { return detail::run_engine(problem, question, job, {}); });
+  return detail::run_alone(problem, question, options, {});
 }
 
 /// The same, telling `observer` of every node.
 template <Problem P>
 ResultOf<P> solve(const P& problem, const Question& question, const ObserverOf<P>& observer,
                   const Options& options) {
-  return detail::run_in_own_job(options, [&](detail::Job& job) {
-    return detail::run_engine(problem, question, job, {.observer = &observer});
-  });
+  return detail::run_alone(problem, question, options, {.observer = &observer});
 }
 
 /// Passes each solution in turn to `on_solution`, up to the question's `max_solutions`.
@@ -61,19 +68,15 @@ template <Problem P>
 ResultOf<P> solve_each(const P& problem, const Question& question,
                        std::function<void(const Path<TransitionOf<P>>&)> on_solution,
                        const Options& options = {}) {
-  return detail::run_in_own_job(options, [&](detail::Job& job) {
-    return detail::run_engine(problem, question, job, {.on_solution = std::move(on_solution)});
-  });
+  return detail::run_alone(problem, question, options, {.on_solution = std::move(on_solution)});
 }
 
 /// The same with a callback that says whether to go on.
 template <Problem P, detail::MayStop<TransitionOf<P>> Callback>
 ResultOf<P> solve_each(const P& problem, const Question& question, Callback on_solution,
                        const Options& options = {}) {
-  return detail::run_in_own_job(options, [&](detail::Job& job) {
-    return detail::with_callback<P, TransitionOf<P>>(on_solution, [&](const auto& listeners) {
-      return detail::run_engine(problem, question, job, listeners);
-    });
+  return detail::with_callback<P, TransitionOf<P>>(on_solution, [&](const auto& listeners) {
+    return detail::run_alone(problem, question, options, listeners);
   });
 }
 

@@ -14,9 +14,9 @@
 #include <vector>
 
 #include <statewalk/core/starting_at.hpp>
-#include <statewalk/search/detail/run_in_job.hpp>
-#include <statewalk/search/detail/state_map.hpp>
-#include <statewalk/search/detail/typed_expander.hpp>
+#include <statewalk/search/detail/job.hpp>
+#include <statewalk/search/detail/store/typed_expander.hpp>
+#include <statewalk/search/detail/stored/state_map.hpp>
 
 namespace statewalk::whole_space {
 
@@ -95,7 +95,7 @@ class Distances {
     explicit Data(Problem given) : problem(std::move(given)) {}
 
     Problem problem;
-    detail::TypedExpander<Problem> expander{problem, 0, nullptr, false};
+    detail::TypedExpander<Problem> expander{problem};
     std::unique_ptr<Map> map;
     Outcome outcome;
   };
@@ -183,7 +183,8 @@ class Exploration : public Distances<Rules> {
   [[nodiscard]] bool is_on_best_path(const State& state) const {
     const auto number = this->number_of(state);
     if (number == Base::Map::none || optimum() == never) return false;
-    return !detail::dearer(this->map().from_start(number) + this->map().to_goal(number), optimum());
+    return !detail::dearer(this->map().from_start(number) + this->map().to_goal(number), optimum(),
+                           detail::tolerance_of<typename Base::Problem>);
   }
 };
 
@@ -219,7 +220,7 @@ whole_space::Layer<StateOf<P>> run_states_after(const P& problem, Depth steps, J
   if (steps < 0) throw UsageError("states_after needs a number of steps that is not negative");
   std::vector<StateOf<P>> states;
   outcome = run_in_job(job, [&] {
-    TypedExpander<P> expander(problem, 0, nullptr, false);
+    TypedExpander<P> expander(problem);
     visit_last_layer(expander, steps, job,
                      [&](Record record) { states.push_back(expander.unpack(record)); });
     return Outcome{.status = job.budget.stopped() ? Status::unknown : Status::solved,

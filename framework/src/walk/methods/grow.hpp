@@ -18,7 +18,7 @@ Steps random_steps(const Maze& maze, unsigned seed);
 class Grower {
  public:
   /// `maze` must outlive the grower. With a `watched` budget, its linear passes throw
-  /// std::bad_alloc at a limit.
+  /// LimitReached at a limit.
   Grower(const Maze& maze, const Steps& walk, Budget* watched = nullptr);
 
   [[nodiscard]] Depth length() const { return length_; }

@@ -52,7 +52,7 @@ struct Maze {
 };
 
 /// How a pass over a maze keeps to the limits. A method's work counts as nodes, and ends early once
-/// those are spent. A pruner's does not count, and throws std::bad_alloc at a limit.
+/// those are spent. A pruner's does not count, and throws LimitReached at a limit.
 struct Meter {
   Budget* charged = nullptr;
   Budget* watched = nullptr;

@@ -4,8 +4,10 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <limits>
+#include <new>
 #include <optional>
 #include <string_view>
 #include <type_traits>
@@ -13,6 +15,15 @@
 #include <statewalk/core/limits.hpp>
 
 namespace statewalk::detail {
+
+/// Thrown at a limit by work that has no result until it is whole, such as growing a table or
+/// drawing a picture. Budget::completes catches it.
+struct [[gnu::visibility("default")]] LimitReached : std::exception {
+  explicit LimitReached(Stop reason) : stop(reason) {}
+  [[nodiscard]] const char* what() const noexcept override { return "a limit was reached"; }
+
+  Stop stop;
+};
 
 /// What a search has settled so far. It is kept outside the search, so that it is not lost if the
 /// puzzle's code never returns. Another thread may read the atomic members at any time.
@@ -71,8 +82,19 @@ class Budget {
   [[nodiscard]] bool require(std::size_t bytes);
 
   void stop(Stop reason);
-  /// For whoever catches std::bad_alloc: stops for the limit that has been met, or else for memory.
-  void stop_for_bad_alloc();
+  /// Runs `work()`. If that meets a limit or runs out of memory, it stops the budget and is false.
+  template <class Work>
+  bool completes(const Work& work) {
+    try {
+      work();
+      return true;
+    } catch (const LimitReached& limit) {
+      stop(limit.stop);
+    } catch (const std::bad_alloc&) {
+      stop(Stop::memory);
+    }
+    return false;
+  }
   [[nodiscard]] std::optional<Stop> stopped() const { return stopped_; }
   [[nodiscard]] std::uint64_t nodes() const { return granted_ - ration_; }
   [[nodiscard]] bool has_node_limit() const { return max_nodes_ != unlimited; }
@@ -137,8 +159,7 @@ class Budget {
   bool reports_ = true;
 };
 
-// For work that has no result until it is whole, such as growing a table or drawing a picture.
-// Each stops the budget and throws std::bad_alloc, which a search turns into an unknown result.
+// For such work. Each stops the budget and throws LimitReached.
 
 /// Throws unless `bytes` more fit.
 void require_memory(Budget& budget, std::size_t bytes);
@@ -149,5 +170,15 @@ void require_alive(Budget& budget);
 inline void require_alive_at(std::size_t step, Budget* budget) {
   if (step % 4096 == 4095 && budget != nullptr) require_alive(*budget);
 }
+
+/// Half of what the process may use: see `usable_bytes`.
+std::size_t default_memory_limit();
+
+inline std::size_t memory_limit(const Limits& limits) {
+  return limits.memory ? *limits.memory : default_memory_limit();
+}
+
+/// Whether the process's resident memory and `more` bytes stay within `limit`.
+bool fits_in_memory(std::size_t more, std::size_t limit);
 
 }  // namespace statewalk::detail

@@ -22,13 +22,16 @@ inline constexpr Cost endless_cost =
 /// A sum of doubles depends on its order, so two that agree to twelve digits are the same cost.
 inline constexpr double cost_tolerance = 1e-12;
 
+/// The same for costs that the author gives as `float`, each of which has been rounded to seven.
+inline constexpr double float_tolerance = 2 * std::numeric_limits<float>::epsilon();
+
 /// Whether `a` is above `b`, and does not tie with it.
 template <class Cost>
-constexpr bool dearer(Cost a, Cost b) {
+constexpr bool dearer(Cost a, Cost b, double tolerance = cost_tolerance) {
   if constexpr (std::is_integral_v<Cost>) {
     return a > b;
   } else {
-    return a - b > cost_tolerance * b;
+    return a - b > tolerance * b;
   }
 }
 

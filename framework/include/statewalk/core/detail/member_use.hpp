@@ -23,6 +23,7 @@ enum class Declared : std::uint8_t {
   function,
   non_const_function,
   unclear,  ///< Private, overloaded or a template.
+  outside,  ///< As a free function.
 };
 
 template <class Result, class Class, class... Arguments>
@@ -30,13 +31,13 @@ std::true_type is_non_const(Result (Class::*)(Arguments...));
 std::false_type is_non_const(...);
 
 /// A name is ambiguous in this class exactly if both bases have it, even privately.
-template <class P, class Rival>
-struct Both : P, Rival {};
+template <class P, class NameProbe>
+struct Both : P, NameProbe {};
 
 /// Defines `Named_MEMBER`, which looks for that name in a type.
 #define STATEWALK_DETAIL_NAME(member)                                 \
   struct Named_##member {                                             \
-    struct Rival {                                                    \
+    struct NameProbe {                                                \
       int member;                                                     \
     };                                                                \
     static constexpr std::string_view text = #member;                 \
@@ -66,7 +67,7 @@ consteval Declared declared() {
   } else if constexpr (std::is_final_v<P> || std::is_union_v<P>) {
     return Declared::no;
   } else {
-    return Addressable<Name, Both<P, typename Name::Rival>> ? Declared::no : Declared::unclear;
+    return Addressable<Name, Both<P, typename Name::NameProbe>> ? Declared::no : Declared::unclear;
   }
 }
 
@@ -125,7 +126,7 @@ struct Misspelling {
 
 template <class Name, class P, bool IsUsed>
 constexpr MemberUse use_of(std::string_view signature, MemberUse::Suspect when,
-                           std::string_view misspelling = {}) {
+                           std::string_view misspelling = {}, bool is_free_function = false) {
   using Suspect = MemberUse::Suspect;
   MemberUse use{Name::text, signature, IsUsed};
   if constexpr (!IsUsed) {
@@ -135,6 +136,10 @@ constexpr MemberUse use_of(std::string_view signature, MemberUse::Suspect when,
     use.is_suspect = is_function ||
                      (use.declared == Declared::unclear && when == Suspect::unless_data) ||
                      (use.declared != Declared::no && when == Suspect::always);
+    if (!use.is_suspect && is_free_function && !is_helper<P>(Name::text)) {
+      use.declared = Declared::outside;
+      use.is_suspect = true;
+    }
     if (!use.is_suspect && !misspelling.empty()) {
       use.misspelling = misspelling;
       use.is_suspect = true;
@@ -149,6 +154,9 @@ std::vector<std::string> notes_on(std::span<const MemberUse> members, bool with_
 
 /// Writes those that are not quiet to standard error.
 void print_notes_on(std::span<const MemberUse> members);
+
+/// Says on standard error, once, that every move from the start led back to it.
+void note_moves_without_effect();
 
 /// Prints the notes on `Members` the first time that it is called. Without any, it is nothing.
 template <const auto& Members>

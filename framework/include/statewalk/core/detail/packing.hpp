@@ -1,7 +1,7 @@
 #pragma once
 
 // Sees through a value to the whole numbers that it is made of, and writes it as fields or as
-// bytes. Two values are written alike exactly if structural.hpp finds them equal.
+// bytes. Two values are written alike exactly if Equal finds them equal, where `packs_faithfully`.
 
 #include <array>
 #include <concepts>
@@ -16,85 +16,9 @@
 #include <vector>
 
 #include <statewalk/core/detail/buffer.hpp>
-#include <statewalk/core/detail/parts.hpp>
-#include <statewalk/core/detail/structural.hpp>
+#include <statewalk/core/detail/identity.hpp>
 
 namespace statewalk::detail {
-
-/// How a type is taken apart. One that has a hash of its author's is opaque, as is one that may
-/// hold more than it shows.
-enum class Anatomy : std::uint8_t { opaque, scalar, members, array, optional, sequence, sorted };
-
-template <class T, template <class...> class Template>
-inline constexpr bool is_instance = false;
-template <class... Arguments, template <class...> class Template>
-inline constexpr bool is_instance<Template<Arguments...>, Template> = true;
-
-template <class T>
-concept HasParts = requires(T& value) { parts(PartsOf<T>{}, value); };
-
-template <class T>
-concept StdArray = std::same_as<T, std::array<typename T::value_type, std::tuple_size<T>::value>>;
-
-/// std::set, std::map and their multi forms, in the natural order of their keys.
-template <class T>
-concept NaturallySorted = requires {
-  typename T::node_type;
-  requires std::same_as<typename T::key_compare, std::less<typename T::key_type>>;
-};
-
-/// Whether `T` is itself a template whose last argument is its allocator, and not a class derived
-/// from one, which may have more members.
-template <class T>
-inline constexpr bool is_container = false;
-template <template <class...> class Template, class... Arguments>
-  requires requires { typename Template<Arguments...>::allocator_type; }
-inline constexpr bool is_container<Template<Arguments...>> =
-    (std::same_as<Arguments, std::allocator<typename Template<Arguments...>::value_type>> || ...);
-
-// NOLINTBEGIN(bugprone-branch-clone): the first test that holds decides, so their order matters.
-template <class T>
-consteval Anatomy anatomy_of() {
-  if constexpr (HasParts<T>) {
-    return Anatomy::members;
-  } else if constexpr (HasOwnHash<T>) {
-    return Anatomy::opaque;
-  } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
-    return sizeof(T) <= 8 ? Anatomy::scalar : Anatomy::opaque;
-  } else if constexpr (std::same_as<T, std::string> || std::same_as<T, std::vector<bool>>) {
-    return Anatomy::sequence;
-  } else if constexpr (Optional<T>) {
-    return Anatomy::optional;
-  } else if constexpr (HasStdHash<T>) {
-    return Anatomy::opaque;
-  } else if constexpr (StdArray<T>) {
-    return Anatomy::array;
-  } else if constexpr (is_container<T>) {
-    return NaturallySorted<T>                                      ? Anatomy::sorted
-           : requires(T& range) { range.resize(0), range.back(); } ? Anatomy::sequence
-                                                                   : Anatomy::opaque;
-  } else if constexpr (is_instance<T, std::pair> || is_instance<T, std::tuple>) {
-    return Anatomy::members;
-  } else {
-    return std::is_aggregate_v<T> && !Range<T> && !TupleLike<T> ? Anatomy::members
-                                                                : Anatomy::opaque;
-  }
-}
-
-template <class T>
-inline constexpr Anatomy anatomy = anatomy_of<T>();
-
-/// A tuple of references to the members.
-template <class T>
-auto tie_members(T& value) {
-  if constexpr (HasParts<T>) {
-    return parts(PartsOf<T>{}, value);
-  } else if constexpr (TupleLike<T>) {
-    return std::apply([](auto&... member) { return std::tie(member...); }, value);
-  } else {
-    return boost::pfr::structure_tie(value);
-  }
-}
 
 /// An element of `T` that can be written to: a map's has a constant key.
 template <class T>
@@ -111,29 +35,32 @@ inline constexpr std::size_t varies = std::size_t{1} << 40U;
 inline constexpr std::size_t unseen = std::size_t{1} << 50U;
 
 /// How many scalars a `T` has: `varies` if values differ in that, `unseen` if a part is opaque.
-template <class T>
+template <class T, int Levels = most_levels>
 consteval std::size_t count_scalars() {
-  constexpr auto capped = [](std::size_t sum) {
-    return sum >= unseen ? unseen : sum >= varies ? varies : sum;
-  };
-  if constexpr (anatomy<T> == Anatomy::opaque) {
+  // NOLINTBEGIN(bugprone-branch-clone): the first test that holds decides, so their order matters.
+  if constexpr (Levels == 0 || (HasOwnHash<T> && !HasParts<T>)) {
     return unseen;
   } else if constexpr (anatomy<T> == Anatomy::scalar) {
     return 1;
-  } else if constexpr (anatomy<T> == Anatomy::members) {
-    return capped([]<class... Members>(std::type_identity<std::tuple<Members...>>) {
-      return (std::size_t{0} + ... + count_scalars<std::remove_cvref_t<Members>>());
-    }(std::type_identity<decltype(detail::tie_members(std::declval<T&>()))>{}));
-  } else if constexpr (anatomy<T> == Anatomy::array) {
-    const std::size_t each = count_scalars<typename T::value_type>();
-    return each >= varies ? each : each * std::tuple_size_v<T>;
-  } else if constexpr (!std::default_initializable<typename Element<T>::Type>) {
-    return unseen;
   } else {
-    return capped(varies + count_scalars<typename Element<T>::Type>());
+    const std::size_t of_parts = []<class... Parts>(Types<Parts...>) {
+      return (std::size_t{0} + ... + count_scalars<Parts, Levels - 1>());
+    }(PartTypes<T>{});
+    const std::size_t capped = of_parts >= unseen ? unseen : std::min(of_parts, varies);
+    if constexpr (anatomy<T> == Anatomy::members) {
+      return capped;
+    } else if constexpr (anatomy<T> == Anatomy::array) {
+      return capped >= varies ? capped : capped * std::tuple_size_v<T>;
+    } else if constexpr (anatomy<T> == Anatomy::optional || anatomy<T> == Anatomy::sequence ||
+                         anatomy<T> == Anatomy::sorted) {
+      return std::default_initializable<typename Element<T>::Type> ? std::max(capped, varies)
+                                                                   : unseen;
+    } else {
+      return unseen;
+    }
   }
+  // NOLINTEND(bugprone-branch-clone)
 }
-// NOLINTEND(bugprone-branch-clone)
 
 template <class T>
 inline constexpr std::size_t scalar_count = count_scalars<T>();
@@ -146,6 +73,34 @@ concept Packable = scalar_count<T> < unseen;
 template <class T>
 concept Flat = scalar_count<T> >= 1 && scalar_count<T> <= 12;
 
+/// Whether a part of a Packable `T` has an `==` that may ignore a field.
+template <class T>
+consteval bool may_pack_too_much() {
+  return may_ignore_fields<T>() || []<class... Parts>(Types<Parts...>) {
+    return (may_pack_too_much<Parts>() || ...);
+  }(PartTypes<T>{});
+}
+
+/// Whether equal values of a Packable type are written alike, to judge by `sample`.
+template <class T>
+bool packs_faithfully(const T& sample) {
+  if constexpr (may_ignore_fields<T>()) {
+    if (std::ranges::count(detail::ignored_fields(sample), true) != 0) return false;
+  }
+  if constexpr (!may_pack_too_much<T>()) {
+    return true;
+  } else if constexpr (anatomy<T> == Anatomy::members) {
+    return std::apply([](const auto&... part) { return (detail::packs_faithfully(part) && ...); },
+                      detail::members_of(sample));
+  } else if constexpr (anatomy<T> == Anatomy::optional) {
+    return detail::packs_faithfully(sample.value_or(typename T::value_type{}));
+  } else if constexpr (anatomy<T> == Anatomy::array) {
+    return sample.empty() || detail::packs_faithfully(sample.front());
+  } else {
+    return detail::packs_faithfully(sample.empty() ? typename T::value_type{} : *sample.begin());
+  }
+}
+
 /// Calls `visit` with a reference to each scalar of a value that always has as many.
 template <class T, class Visit>
 [[gnu::always_inline]] inline void for_each_scalar(T& value, Visit& visit) {
@@ -156,36 +111,37 @@ template <class T, class Visit>
     for (auto& element : value) detail::for_each_scalar(element, visit);
   } else {
     std::apply([&](auto&... member) { (detail::for_each_scalar(member, visit), ...); },
-               detail::tie_members(value));
+               detail::members_of(value));
   }
 }
 
 /// Where two neighbouring members of a small `T` are of one compound type, as the two cells of a
 /// piece are, the second is written as its difference from the first, which keeps its range small.
-struct Twins {
+struct CellDeltas {
   std::size_t first = 0;  ///< The first field of the first.
   std::size_t width = 0;  ///< The fields of each; 0 if there are none.
 };
 
 template <class T>
-consteval Twins twins_of() {
+consteval CellDeltas deltas_of() {
   if constexpr (anatomy<T> == Anatomy::array) {
     constexpr std::size_t width = scalar_count<typename T::value_type>;
     return {0, std::tuple_size_v<T> == 2 && width > 1 ? width : 0};
-  } else if constexpr (anatomy<T> == Anatomy::members && scalar_count<T> <= 6) {
-    using Members = decltype(detail::tie_members(std::declval<T&>()));
-    Twins twins;
+  } else if constexpr (anatomy<T> == Anatomy::members && scalar_count<T> >= 4 &&
+                       scalar_count<T> <= 6) {
+    using Members = decltype(detail::members_of(std::declval<T&>()));
+    CellDeltas deltas;
     [&]<std::size_t... I>(std::index_sequence<I...>) {
       [[maybe_unused]] const auto look = [&]<class A, class B>() {
         constexpr std::size_t width = scalar_count<std::remove_cvref_t<A>>;
-        if (twins.width != 0) return;
-        (std::same_as<A, B> && width > 1 ? twins.width : twins.first) += width;
+        if (deltas.width != 0) return;
+        (std::same_as<A, B> && width > 1 ? deltas.width : deltas.first) += width;
       };
       (look.template
        operator()<std::tuple_element_t<I, Members>, std::tuple_element_t<I + 1, Members>>(),
        ...);
     }(std::make_index_sequence<std::tuple_size_v<Members> - 1>{});
-    return twins;
+    return deltas;
   } else {
     return {};
   }
@@ -202,20 +158,20 @@ template <Flat T>
   // NOLINTNEXTLINE(bugprone-signed-char-misuse): -1 must stay next to 0.
   const auto get = [&](auto scalar) { fields[at++] = static_cast<std::uint64_t>(scalar); };
   detail::for_each_scalar(const_cast<T&>(value), get);
-  constexpr Twins twins = twins_of<T>();
+  constexpr CellDeltas deltas = deltas_of<T>();
 #pragma GCC unroll 12
-  for (std::size_t i = twins.first; i != twins.first + twins.width; ++i) {
-    fields[i + twins.width] -= fields[i];
+  for (std::size_t i = deltas.first; i != deltas.first + deltas.width; ++i) {
+    fields[i + deltas.width] -= fields[i];
   }
   return fields;
 }
 
 template <Flat T>
 [[gnu::always_inline]] inline void set_fields(T& value, Fields<T> fields) {
-  constexpr Twins twins = twins_of<T>();
+  constexpr CellDeltas deltas = deltas_of<T>();
 #pragma GCC unroll 12
-  for (std::size_t i = twins.first; i != twins.first + twins.width; ++i) {
-    fields[i + twins.width] += fields[i];
+  for (std::size_t i = deltas.first; i != deltas.first + deltas.width; ++i) {
+    fields[i + deltas.width] += fields[i];
   }
   std::size_t at = 0;
   const auto set = [&]<class Scalar>(Scalar& scalar) {
@@ -265,7 +221,7 @@ void write_bytes(const T& value, Buffer<Byte>& out) {
     out.end_at(write_flat(value, out.room_for(longest_number)));
   } else if constexpr (anatomy<T> == Anatomy::members) {
     std::apply([&](const auto&... member) { (detail::write_bytes(member, out), ...); },
-               detail::tie_members(const_cast<T&>(value)));
+               detail::members_of(const_cast<T&>(value)));
   } else if constexpr (anatomy<T> == Anatomy::optional) {
     detail::write_bytes(value.has_value(), out);
     if (value) detail::write_bytes(*value, out);
@@ -291,7 +247,7 @@ void read_bytes(T& value, const Byte*& in) {
     value = static_cast<T>(read_number(in));
   } else if constexpr (anatomy<T> == Anatomy::members) {
     std::apply([&](auto&... member) { (detail::read_bytes(member, in), ...); },
-               detail::tie_members(value));
+               detail::members_of(value));
   } else if constexpr (anatomy<T> == Anatomy::optional) {
     if (read_number(in) == 0) return value.reset();
     detail::read_bytes(value ? *value : value.emplace(), in);

@@ -10,6 +10,14 @@
 #include <statewalk/core/detail/cost.hpp>
 #include <statewalk/core/problem.hpp>
 
+// An attribute for a function into which a problem's rules are inlined.
+// At -O2, g++ does not unroll a loop over a few directions by itself.
+#if defined(__GNUC__) && !defined(__clang__)
+#define STATEWALK_DETAIL_UNROLLED gnu::optimize("peel-loops")
+#else
+#define STATEWALK_DETAIL_UNROLLED
+#endif
+
 namespace statewalk::detail {
 
 /// Every engine calls this once a search, and inlining it would only slow their compilation.
@@ -77,6 +85,14 @@ CostOf<P> cost_of(const P& problem, const StateOf<P>& state, const TransitionOf<
   }
 }
 
+/// How far two sums of a problem's costs may differ, relatively, and still tie. It decides which
+/// paths are counted or listed, and which meet a bound. One solution is always the very best.
+template <class P>
+inline constexpr double tolerance_of =
+    requires(const P& problem, const StateOf<P>& state, const TransitionOf<P>& move) {
+      requires std::same_as<std::remove_cvref_t<decltype(problem.cost(state, move))>, float>;
+    } ? float_tolerance : cost_tolerance;
+
 /// Whatever says that no goal can be reached comes back as `endless_cost`.
 template <Problem P>
 CostOf<P> heuristic_of(const P& problem, const StateOf<P>& state) {
@@ -96,19 +112,24 @@ CostOf<P> heuristic_of(const P& problem, const StateOf<P>& state) {
   }
 }
 
-/// If costs are what the question `optimises`, a negative one is an error.
+/// The cost of `moves` from `state`. If the question `optimises` it, a negative one is an error.
 template <Problem P>
-CostOf<P> cost_of(const P& problem, const Path<TransitionOf<P>>& path, bool optimises = false) {
+CostOf<P> cost_from(const P& problem, StateOf<P> state, const std::vector<TransitionOf<P>>& moves,
+                    bool optimises = false) {
+  CostOf<P> total = 0;
+  for (const TransitionOf<P>& move : moves) {
+    const CostOf<P> step = cost_of(problem, state, move);
+    if (optimises && step < 0) fail_negative_cost();
+    total = add_cost(total, step);
+    detail::advance(problem, state, move);
+  }
+  return total;
+}
+
+template <Problem P>
+CostOf<P> cost_of(const P& problem, const Path<TransitionOf<P>>& path) {
   if constexpr (HasCost<P>) {
-    CostOf<P> total = 0;
-    StateOf<P> state = start_of(problem, path.start);
-    for (const TransitionOf<P>& move : path.moves) {
-      const CostOf<P> step = cost_of(problem, state, move);
-      if (optimises && step < 0) fail_negative_cost();
-      total = add_cost(total, step);
-      detail::advance(problem, state, move);
-    }
-    return total;
+    return cost_from(problem, start_of(problem, path.start), path.moves);
   } else {
     return static_cast<Depth>(path.moves.size());
   }

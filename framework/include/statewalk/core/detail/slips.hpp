@@ -51,6 +51,37 @@ STATEWALK_DETAIL_NAME(prune)
 STATEWALK_DETAIL_NAME(treelike)
 STATEWALK_DETAIL_NAME(treeLike)
 
+namespace free_functions {
+
+/// Stands for a `T`, and makes a call look in the namespace of `P`.
+template <class P, class T>
+struct Beside {
+  operator const T&() const;  // NOLINT(google-explicit-constructor)
+};
+
+void cost();
+void heuristic();
+
+/// The braces keep a template from matching, whose body might not compile for the stand-in.
+template <class P>
+concept HasCost = requires(Beside<P, P> problem, Beside<P, StateOf<P>> from,
+                           const StateOf<P>& state, const TransitionOf<P>& move) {
+  requires requires { cost(from, {move}); } || requires { cost(problem, {state}, {move}); };
+};
+
+namespace generic {
+/// A call is ambiguous between this and a template of the author's.
+void heuristic(const auto&);
+template <class T>
+concept IsAlone = requires(T state) { heuristic(state); };
+}  // namespace generic
+
+template <class P>
+concept HasHeuristic = generic::IsAlone<Beside<P, StateOf<P>>> &&
+                       requires(Beside<P, StateOf<P>> state) { heuristic(state); };
+
+}  // namespace free_functions
+
 template <class P>
 concept HasNonConstCost =
     !HasCost<P> && !is_helper<P>("cost") &&
@@ -88,12 +119,23 @@ concept HasStrayPruners = HasPruners<P> && !requires(const P& problem) {
   std::tuple_size<decltype(problem.pruners())>::value;
 };
 
+/// What keeps the framework from comparing and hashing the rules' types.
 template <class P>
-concept HasSlipInRules =
-    HasNonConstCost<P> || HasSwappedCost<P> || AppliesToCopy<P> || HasStrayPruners<P>;
+consteval Anatomy obstacle_in_rules() {
+  Anatomy obstacle = Anatomy::scalar;
+  if constexpr (requires { typename P::State; })
+    obstacle = obstacle_in<typename P::State, true, true>();
+  if constexpr (requires { typename P::Transition; })
+    obstacle = std::max(obstacle, obstacle_in<typename P::Transition, false, true>());
+  return obstacle;
+}
 
 template <class P>
-struct RulesOfThePuzzle {
+concept HasSlipInRules = obstacle_in_rules<P>() >= Anatomy::unknown || HasNonConstCost<P> ||
+                         HasSwappedCost<P> || AppliesToCopy<P> || HasStrayPruners<P>;
+
+template <class P>
+struct RulesOfThePuzzle : StateOrTransition<obstacle_in_rules<P>()> {
   static_assert(!HasNonConstCost<P>,
                 "`cost` must be const: `NUMBER cost(const State&, Transition) const`");
   static_assert(!HasSwappedCost<P>,
@@ -110,6 +152,9 @@ constexpr auto find_rule_members() {
   using Suspect = MemberUse::Suspect;
   std::string_view cost;
   std::string_view heuristic;
+  bool is_cost_free = false;
+  bool is_heuristic_free = false;
+  bool returns_plain_state = false;
   if constexpr (Problem<P>) {
     using S = const StateOf<P>&;
     using T = const TransitionOf<P>&;
@@ -124,6 +169,13 @@ constexpr auto find_rule_members() {
         Misspelling<P, S>::template among<Named_heuristics, Named_Heuristic, Named_heurisitc,
                                           Named_hueristic, Named_getHeuristic, Named_get_heuristic,
                                           Named_heuristik, Named_estimate, Named_h>();
+    is_cost_free = free_functions::HasCost<P>;
+    is_heuristic_free = free_functions::HasHeuristic<P>;
+    if constexpr (Takes<Named_canonical, P, S>) {
+      returns_plain_state = requires(P& problem, S state) {
+        { problem.canonical(state) } -> std::convertible_to<StateOf<P>>;
+      };
+    }
   }
   constexpr bool sets_tree_like = requires { typename std::bool_constant<P::tree_like>; };
   auto tree_like = use_of<Named_tree_like, P, sets_tree_like>(
@@ -135,9 +187,10 @@ constexpr auto find_rule_members() {
   return std::array{
       use_of<Named_initials, P, HasInitials<P>>("`RANGE initials() const`", Suspect::if_function),
       use_of<Named_cost, P, HasCost<P>>("`NUMBER cost(const State&, Transition) const`",
-                                        Suspect::unless_data, cost),
+                                        Suspect::unless_data, cost, is_cost_free),
       use_of<Named_heuristic, P, HasHeuristic<P>>("`NUMBER heuristic(const State&) const`",
-                                                  Suspect::unless_data, heuristic),
+                                                  Suspect::unless_data, heuristic,
+                                                  is_heuristic_free),
       use_of<Named_heuristic_change, P, HasHeuristicChange<P>>(
           "`NUMBER heuristic_change(const State&, Transition) const`, beside `heuristic`",
           Suspect::unless_data),
@@ -149,7 +202,8 @@ constexpr auto find_rule_members() {
           "`std::uint64_t rank(const State&) const`, beside `rank_count() const`",
           Suspect::if_function),
       use_of<Named_canonical, P, HasCanonical<P>>(
-          "`Canonical<State> canonical(const State&) const`", Suspect::if_asked),
+          "`Canonical<State> canonical(const State&) const`",
+          returns_plain_state ? Suspect::if_function : Suspect::if_asked),
       use_of<Named_backward, P, HasBackward<P>>("`Reversible<State> backward() const`",
                                                 Suspect::if_asked),
       tree_like,
@@ -160,6 +214,22 @@ constexpr auto find_rule_members() {
 
 template <class P>
 inline constexpr auto rule_members = find_rule_members<P>();
+
+/// For a search that found nothing. A move that was misread, as `grid::compass('D')` is, leads back
+/// to the state that it left.
+template <Problem P>
+void note_if_moves_change_nothing(const P& problem) {
+  bool has_move = false;
+  bool has_effect = false;
+  for (const StateOf<P>& start : starts_of(problem)) {
+    for_each_transition(problem, start, [&](const TransitionOf<P>& move) {
+      has_move = true;
+      has_effect = has_effect || !Equal{}(successor(problem, start, move), start);
+    });
+    if (has_effect) return;
+  }
+  if (has_move) note_moves_without_effect();
+}
 
 /// Every way into a search calls this.
 template <class P>

@@ -1,10 +1,11 @@
 #pragma once
 
-// Every call that only Linux has, but for reading control groups. A port replaces
+// Every call that only Linux has. A port replaces src/core/control_group.cpp and
 // src/core/system_linux.cpp; the rest of the code keeps to POSIX.
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -59,5 +60,11 @@ std::string path_of_executable();
 std::string name_of_executable();
 /// The folder whose entries are this process's open files, by number.
 std::string folder_of_descriptors();
+
+// Each gives the tightest limit. `root` goes before the paths /proc and /sys.
+
+std::optional<std::uint64_t> control_group_bytes(const std::string& root = {});
+/// Rounded up.
+std::optional<std::uint64_t> control_group_cores(const std::string& root = {});
 
 }  // namespace statewalk::detail

@@ -78,6 +78,7 @@ struct Diagram {
   std::optional<std::size_t> states_explored{};
   bool truncated = false;  ///< Whether anything is missing, for whatever reason.
   std::optional<Stop> stopped_by{};
+  double tolerance = cost_tolerance;  ///< Within which sums of its costs tie.
 
   VertexId add(const Vertex& vertex) {
     vertices.push_back(vertex);

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <statewalk/core/detail/member_use.hpp>
 #include <statewalk/space/detail/case.hpp>
 
 namespace statewalk::detail {
@@ -41,22 +42,34 @@ std::string as_text(T&& value) {
 }
 
 /// `P` may be const.
-template <class P, class Found>
-concept HasNumberedOutput = requires(P& puzzle, Found& result, const std::uint64_t& number) {
+template <class P, class Typed>
+concept HasNumberedOutput = requires(P& puzzle, Typed& result, const std::uint64_t& number) {
   puzzle.output(result, number);
 };
 
-template <class P, class Found>
+template <class P, class Typed>
 concept HasOutput =
-    HasNumberedOutput<P, Found> || requires(P& puzzle, Found& result) { puzzle.output(result); };
+    HasNumberedOutput<P, Typed> || requires(P& puzzle, Typed& result) { puzzle.output(result); };
 
-template <class P, class Found>
-decltype(auto) call_output(P& puzzle, Found& result, [[maybe_unused]] const std::uint64_t& number) {
-  if constexpr (HasNumberedOutput<P, Found>) {
+template <class P, class Typed>
+decltype(auto) call_output(P& puzzle, Typed& result, [[maybe_unused]] const std::uint64_t& number) {
+  if constexpr (HasNumberedOutput<P, Typed>) {
     return puzzle.output(result, number);
   } else {
     return puzzle.output(result);
   }
+}
+
+STATEWALK_DETAIL_NAME(output)
+
+/// False only if the puzzle has no `output`, or one that takes a plain Outcome.
+template <class P>
+consteval bool output_sees_path() {
+  if constexpr (Problem<P>) {
+    return HasOutput<P, ResultOf<P>> && !Takes<Named_output, P, Outcome&> &&
+           !Takes<Named_output, P, Outcome&, std::uint64_t>;
+  }
+  return false;
 }
 
 /// The object to call a member on that runs once a case: the puzzle itself or, if the author left
@@ -68,13 +81,13 @@ using Callee = std::conditional_t<IsConst, const P&, P>;
 template <class P, class Transition, class Cost>
 Answer answer_of(const P& puzzle, Result<Transition, Cost>&& result, const Question& question,
                  const Request& request) {
-  using Found = Result<Transition, Cost>;
-  constexpr bool has_output = HasOutput<P, Found>;
+  using Typed = Result<Transition, Cost>;
+  constexpr bool has_output = HasOutput<P, Typed>;
   std::string text;
   const bool in_own_words = has_output && !request.question && result.status != Status::unknown;
   if constexpr (has_output) {
     if (in_own_words) {
-      Callee<HasOutput<const P, Found>, P> callee = puzzle;
+      Callee<HasOutput<const P, Typed>, P> callee = puzzle;
       text = detail::as_text(detail::call_output(callee, result, request.case_number));
     }
   }

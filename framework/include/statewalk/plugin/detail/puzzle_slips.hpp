@@ -10,7 +10,6 @@
 #include <type_traits>
 
 #include <statewalk/core/detail/slips.hpp>
-#include <statewalk/plugin/detail/obstacles.hpp>
 #include <statewalk/plugin/detail/reading.hpp>
 #include <statewalk/plugin/detail/typed_case.hpp>
 
@@ -18,7 +17,6 @@ namespace statewalk::detail {
 
 STATEWALK_DETAIL_NAME(is_goal)
 STATEWALK_DETAIL_NAME(question)
-STATEWALK_DETAIL_NAME(output)
 STATEWALK_DETAIL_NAME(answer)
 STATEWALK_DETAIL_NAME(format)
 STATEWALK_DETAIL_NAME(settings)
@@ -98,8 +96,6 @@ enum class Lack : std::uint8_t {
   text_answer,
   state,
   transition,
-  std_array,
-  whole_members,
   initial,
   is_goal,
   transitions,
@@ -119,16 +115,12 @@ consteval Lack lack_in_problem() {
   } else if constexpr (!requires { requires Transition<typename P::Transition>; }) {
     return Lack::transition;
   } else {
-    constexpr Obstacle obstacle = std::max(obstacle_in<typename P::State, true, true>(),
-                                           obstacle_in<typename P::Transition, false, true>());
-    return obstacle == Obstacle::array       ? Lack::std_array
-           : obstacle == Obstacle::bit_field ? Lack::whole_members
-           : !HasInitial<P>                  ? Lack::initial
-           : !HasIsGoal<P>                   ? Lack::is_goal
-           : !HasTransitions<P>              ? Lack::transitions
-           : !HasApply<P>                    ? Lack::apply
-           : HasSlipInRules<P>               ? Lack::sound_rules
-                                             : Lack::nothing;
+    return !HasInitial<P>       ? Lack::initial
+           : !HasIsGoal<P>      ? Lack::is_goal
+           : !HasTransitions<P> ? Lack::transitions
+           : !HasApply<P>       ? Lack::apply
+           : HasSlipInRules<P>  ? Lack::sound_rules
+                                : Lack::nothing;
   }
 }
 
@@ -147,6 +139,12 @@ consteval Lack lack_in_output() {
     return Lack::nothing;
   }
 }
+
+/// Stands for a puzzle whose name the compiler could not look up.
+struct Nameless {
+  static Nameless read(judge::Reader& /*in*/) { return {}; }
+  static int answer(Solver& /*solver*/) { return 0; }
+};
 
 template <class P>
 consteval Lack lack_of() {
@@ -179,7 +177,7 @@ template <class P>
 constexpr auto find_case_members() {
   using Suspect = MemberUse::Suspect;
   using Rules = RulesType<P>;
-  using Found = typename ResultsOf<Rules>::Right;
+  using Typed = typename ResultsOf<Rules>::Right;
   // A puzzle that has only `answer` is never asked for the others.
   constexpr bool has_rules = Problem<Rules> || WalkPuzzle<Rules>;
   constexpr bool is_asked =
@@ -191,7 +189,7 @@ constexpr auto find_case_members() {
       requires(const Rules& rules, const typename Rules::Transition& move) { rules.name(move); } ||
       requires(const Rules& rules, const typename Rules::State& state,
                const typename Rules::Transition& move) { rules.name(state, move); };
-  constexpr bool has_output = has_rules && HasOutput<Rules, Found>;
+  constexpr bool has_output = has_rules && HasOutput<Rules, Typed>;
   std::array members{
       use_of<Named_answer, Rules, TakesOver<Rules>>(
           "`std::string answer(Solver&) const`", Suspect::unless_data,
@@ -209,7 +207,7 @@ constexpr auto find_case_members() {
                                              Named_ask, Named_query>()),
       use_of<Named_output, Rules, has_output>(
           "`std::string output(const Result<Transition>&) const`", Suspect::unless_data,
-          Misspelling<Rules, Found&>::template among<Named_outputs, Named_ouput, Named_outptu,
+          Misspelling<Rules, Typed&>::template among<Named_outputs, Named_ouput, Named_outptu,
                                                      Named_Output, Named_print, Named_write,
                                                      Named_format_output, Named_to_string>()),
       use_of<Named_name, Rules, names_moves>("`TEXT name(Transition) const`", Suspect::if_function),

@@ -7,7 +7,7 @@
 #include <variant>
 
 #include <statewalk/judge/reader.hpp>
-#include <statewalk/space/detail/settings.hpp>
+#include <statewalk/plugin/settings.hpp>
 
 namespace statewalk::detail {
 

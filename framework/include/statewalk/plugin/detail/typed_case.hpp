@@ -11,8 +11,8 @@
 #include <vector>
 
 #include <statewalk/plugin/detail/answer_text.hpp>
-#include <statewalk/plugin/detail/solver.hpp>
 #include <statewalk/search/count_states.hpp>
+#include <statewalk/search/solver.hpp>
 #include <statewalk/space/detail/make_space.hpp>
 #include <statewalk/walk/detail/run_walk.hpp>
 
@@ -42,9 +42,6 @@ bool require_room_for_route(std::size_t steps, Outcome& outcome, Budget& budget)
 
 /// Throws a UsageError saying that a puzzle with only `answer` has no rules to look at.
 [[noreturn]] void fail_without_rules();
-
-/// Throws std::logic_error: a plugin that was built only to solve has been asked for more.
-[[noreturn]] void fail_solves_only();
 
 /// The case of a puzzle that has nothing but `answer`, and the base of the case with rules.
 template <class P>
@@ -124,7 +121,7 @@ decltype(auto) rules_of(const P& puzzle) {
 }
 
 /// The case of a puzzle that has rules. Each function called here takes a Problem or a Walk.
-template <class P>
+template <class P, bool AsksOwnQuestion>
 class RulesCase final : public BareCase<P> {
  public:
   using BareCase<P>::BareCase;
@@ -135,7 +132,7 @@ class RulesCase final : public BareCase<P> {
   [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& question,
                                                         Job& job) const override {
     if constexpr (solves_only<P>) {
-      fail_solves_only();
+      fail_not_compiled();
     } else {
       return detail::run_count_states(rules(), question, job);
     }
@@ -145,40 +142,58 @@ class RulesCase final : public BareCase<P> {
   }
   [[nodiscard]] std::unique_ptr<Space> space() const override {
     if constexpr (solves_only<P>) {
-      fail_solves_only();
-    } else {
+      fail_not_compiled();
+    } else if constexpr (WalkPuzzle<P>) {
       return detail::make_space(rules());
+    } else {
+      return detail::make_space(
+          rules(), [this](const Question& question, Job& job, const Listeners<P>& listeners) {
+            return run_for(rules(), question, job, listeners);
+          });
     }
   }
 
  private:
   [[nodiscard]] decltype(auto) rules() const { return detail::rules_of(this->puzzle()); }
 
-  [[nodiscard]] Answer search(const Question& question, const Request& request,
-                              Job& job) const override {
-    if constexpr (solves_only<P>) {
-      if constexpr (!TakesOver<P>) {
-        if (!request.question) return search_for(this->own_question(), request, job);
-      }
-      fail_solves_only();
+  using Rules = std::conditional_t<WalkPuzzle<P>, grid::Walk, P>;
+
+  [[nodiscard]] auto run_for(const Rules& problem, const Question& question, Job& job,
+                             const Listeners<Rules>& listeners) const {
+    // No flag asks for follow(), and a build that only solves is asked only its own question.
+    // Saying so lets the compiler drop the engines that cannot be reached.
+    const auto run_as = [&](Ask ask) __attribute__((always_inline)) {
+      if (ask != question.ask) fail_not_compiled();
+      return detail::run(problem, {ask, question.bound, question.counts, question.max_solutions},
+                         job, listeners);
+    };
+    return AsksOwnQuestion && (solves_only<P> || question.ask == Ask::follow)
+               ? run_as(this->own_question().ask)
+               : run_as(question.ask);
+  }
+
+  [[nodiscard]] Answer search([[maybe_unused]] const Question& question,
+                              [[maybe_unused]] const Request& request,
+                              [[maybe_unused]] Job& job) const override {
+    if constexpr (solves_only<P> && TakesOver<P>) {
+      fail_not_compiled();
     } else {
-      return search_for(question, request, job);
+      return search_rules(question, request, job);
     }
   }
 
-  [[nodiscard, gnu::always_inline]] Answer search_for(const Question& asked, const Request& request,
-                                                      Job& job) const {
-    const Question question =
-        asked;  // Only this copy's address is taken, so `asked` can be folded.
+  [[nodiscard]] Answer search_rules(const Question& question, const Request& request,
+                                    Job job) const {
     const auto& problem = rules();
-    Listeners<std::remove_cvref_t<decltype(problem)>> listeners;
+    job.needs_path = !request.question && output_sees_path<P>();
+    Listeners<Rules> listeners;
     if (request.on_solution) {
       listeners.on_solution = [&](const auto& path) {
         require_memory(job.budget, path.moves.size() * sizeof(Choice));
         request.on_solution(detail::route_of(problem, path));
       };
     }
-    auto result = detail::run(problem, Question(asked), job, listeners);
+    auto result = run_for(problem, question, job, listeners);
     std::optional<Route> route;
     if (job.options.record_path && has_path(result, question) &&
         require_room_for_route(result.path.moves.size(), result, job.budget)) {
@@ -196,15 +211,15 @@ struct WalkValue {
   [[nodiscard]] const grid::Walk& walk() const { return value; }
 };
 
-/// The Case of a puzzle, a plain Problem or a grid::Walk; `question` overrides its own.
+/// The Case of a puzzle, a plain Problem or a grid::Walk. One `question` overrides its own.
 template <class P>
-std::unique_ptr<Case> make_case(P puzzle, std::optional<Question> question = std::nullopt) {
+std::unique_ptr<Case> make_case(P puzzle, const std::same_as<Question> auto&... question) {
   if constexpr (std::same_as<P, grid::Walk>) {
-    return make_case(WalkValue{std::move(puzzle)}, question);
+    return make_case(WalkValue{std::move(puzzle)}, question...);
   } else if constexpr (WalkPuzzle<P> || Problem<P>) {
-    return std::make_unique<RulesCase<P>>(std::move(puzzle), question);
+    return std::make_unique<RulesCase<P, sizeof...(question) == 0>>(std::move(puzzle), question...);
   } else {
-    return std::make_unique<BareCase<P>>(std::move(puzzle), question);
+    return std::make_unique<BareCase<P>>(std::move(puzzle), question...);
   }
 }
 

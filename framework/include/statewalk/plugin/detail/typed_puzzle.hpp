@@ -68,16 +68,17 @@ std::span<const PrunerInfo> listed_pruners() {
 /// Never called. Where `transitions` has an error in it, the compiler meets it here first, and not
 /// under a trace through the engines.
 template <Problem P>
-void rehearse(const P& problem, const StateOf<P>& state, OfferArchetype<TransitionOf<P>> offer) {
+void instantiate_rules(const P& problem, const StateOf<P>& state,
+                       OfferArchetype<TransitionOf<P>> offer) {
   problem.transitions(state, offer);
 }
 
 template <class P>
-Puzzle make_puzzle(std::string_view name, std::string_view summary) {
+[[gnu::cold]] Puzzle make_puzzle(std::string_view name, std::string_view summary) {
   Puzzle puzzle{name, summary, {}, {}, {}, {}, nullptr};
   if constexpr (lack_of<P>() == Lack::nothing) {
     using Rules = RulesType<P>;
-    if constexpr (Problem<Rules>) static_cast<void>(&rehearse<Rules>);
+    if constexpr (Problem<Rules>) static_cast<void>(&instantiate_rules<Rules>);
     if constexpr (HasFormat<P>) puzzle.format = P::format;
     if constexpr (HasSettings<P>) puzzle.settings = P::settings;
     puzzle.pruners = listed_pruners<Rules>();

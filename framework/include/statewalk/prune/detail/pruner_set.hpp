@@ -56,7 +56,7 @@ class PrunerSet {
   static constexpr std::size_t size = std::tuple_size_v<Tuple>;
   static_assert(size <= 32, "a problem may have at most 32 pruners");
 
-  /// With a `budget`, a pruner that takes long throws std::bad_alloc when it meets a limit.
+  /// With a `budget`, a pruner that takes long throws LimitReached when it meets a limit.
   PrunerSet(const P& problem, PrunerMask enabled, Budget* budget = nullptr)
       : pruners_(pruners_of(problem)), budget_(budget), enabled_(enabled), last_(first) {}
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -49,6 +51,8 @@ struct Job {
   /// Set inside a puzzle's `answer`, which no flag may change. Then follow() takes no notice of
   /// Options::record_path, and records every path that is not vast.
   bool is_in_answer = false;
+  /// Set where the puzzle's `output` can read the path, so that follow() records it without a flag.
+  bool needs_path = false;
 };
 
 /// No flag changes what a puzzle's `answer` sees.
@@ -98,13 +102,39 @@ class Events {
   NodeId next_ = 0;
 };
 
-// Every engine is a function of the form
-//
-//     template <Problem P>
-//     ResultOf<P> run_NAME(const P&, const Question&, Job&, const Listeners<P>&);
-//
-// It spends each node from the job's budget, and sets the status (leaving it unknown if the budget
-// stopped it), the solution or count, and the engine and cuts in the statistics. Its caller fills
-// in the nodes, the time and the stop, and turns std::bad_alloc into an unknown result.
+/// Calls `search()`, which runs an engine, and fills in its result's nodes and stop from the job's
+/// budget. A limit that it throws gives an unknown result.
+///
+/// An engine inlines the rules whole. This stays a call, so that rules which run searches of their
+/// own do not bring every engine in with them.
+template <class Search>
+[[gnu::noinline]] auto run_in_job(Job& job, Search&& search) {
+  const std::uint64_t nodes_before = job.budget.nodes();
+  const std::uint64_t expanded_before = job.budget.expanded();
+  std::invoke_result_t<Search> result;
+  if (!job.budget.completes([&] { result = search(); })) job.workspace.clear();
+  if (result.status == Status::unknown) result.stopped_by = job.budget.stopped();
+  result.statistics.nodes = job.budget.nodes() - nodes_before;
+  result.statistics.expanded = job.budget.expanded() - expanded_before;
+  return result;
+}
+
+/// Returns `search(job)`, in a job of its own.
+auto in_own_job(const Options& options, const auto& search) {
+  Budget budget(options.limits);
+  Workspace workspace;
+  Job job{options, budget, workspace};
+  return search(job);
+}
+
+/// `run_in_job` for `search(job)`, in a job of its own.
+template <class Search>
+auto run_in_own_job(const Options& options, Search&& search) {
+  return in_own_job(options, [&](Job& job) {
+    auto result = run_in_job(job, [&] { return search(job); });
+    result.statistics.time = job.budget.elapsed();
+    return result;
+  });
+}
 
 }  // namespace statewalk::detail

@@ -22,14 +22,13 @@ concept HasToString = requires(const T& value) {
 template <class T>
 concept Streamable = requires(std::ostream& out, const T& value) { out << value; };
 
-/// An aggregate with a hash of its own may hold arrays or bit-fields, which cannot be taken apart.
+/// A Grid is labelled by its elements, and a struct that can be iterated by all its members.
 template <class T>
-concept HasPlainMembers =
-    TupleLike<T> || (std::is_aggregate_v<T> && !HasOwnHash<T> && !HasStdHash<T>);
+concept HasPlainMembers = anatomy<T> == Anatomy::members && !HasParts<T>;
 
 /// `value` by its `to_string`, its `<<`, or its elements or members; else empty.
 template <class T>
-std::string describe(const T& value) {
+[[gnu::cold]] std::string describe(const T& value) {
   std::string text;
   [[maybe_unused]] const auto list = [&text](const auto& part) {
     const std::string words = detail::describe(part);
@@ -49,14 +48,20 @@ std::string describe(const T& value) {
     return out.str();
   } else if constexpr (std::is_enum_v<T>) {
     return detail::describe(static_cast<std::underlying_type_t<T>>(value));
-  } else if constexpr (Optional<T>) {
+  } else if constexpr (anatomy<T> == Anatomy::optional) {
     return value ? detail::describe(*value) : "none";
+  } else if constexpr (anatomy<T> == Anatomy::variant) {
+    return std::visit([](const auto& held) { return detail::describe(held); }, value);
+  } else if constexpr (is_adaptor<T>) {
+    return detail::describe(detail::elements_of(value));
+  } else if constexpr (HasPlainMembers<T>) {
+    const auto members = detail::members_of(value);
+    std::apply([&](const auto&... member) { (list(member), ...); }, members);
+    const bool is_only_range = Range<T> && std::tuple_size_v<decltype(members)> == 1;
+    return is_only_range ? text : '(' + text + ')';
   } else if constexpr (Range<T>) {
     for (const ElementOf<T>& element : value) list(element);
     return '[' + text + ']';
-  } else if constexpr (HasPlainMembers<T>) {
-    std::apply([&](const auto&... member) { (list(member), ...); }, members_of(value));
-    return '(' + text + ')';
   } else {
     return text;
   }
@@ -76,7 +81,7 @@ std::string move_name(const P& problem, const StateOf<P>& state, const Transitio
 }
 
 template <Problem P>
-std::vector<std::string> move_names(const P& problem, const Route& route) {
+[[gnu::cold]] std::vector<std::string> move_names(const P& problem, const Route& route) {
   std::vector<std::string> names;
   walk_route(problem, start_of(problem, route.start), route,
              [&](const StateOf<P>& state, const TransitionOf<P>& move) {

@@ -9,8 +9,8 @@
 
 #include <statewalk/core/detail/member_use.hpp>
 #include <statewalk/judge/format.hpp>
+#include <statewalk/plugin/settings.hpp>
 #include <statewalk/space/detail/case.hpp>
-#include <statewalk/space/detail/settings.hpp>
 
 namespace statewalk::judge {
 class Reader;

@@ -49,6 +49,7 @@ struct Abilities {
   bool draw = false;
   bool position = false;
   bool visited = false;
+  double tolerance = cost_tolerance;  ///< Within which sums of its costs tie.
 };
 
 /// A case's rules, one state at a time and with the types erased. It keeps every state that it
@@ -72,7 +73,7 @@ class Space {
   [[nodiscard]] virtual std::optional<NamedMove> read_move(StateId state,
                                                            const NextLetter& next) const = 0;
 
-  /// The verdict of the case's `pruner`-th pruner. It may throw std::bad_alloc at a limit.
+  /// The verdict of the case's `pruner`-th pruner. It may throw LimitReached at a limit.
   /// Empty if the pruner has nothing to look at in such a state.
   virtual std::optional<bool> cuts(std::size_t pruner, StateId state, StepsLeft left,
                                    Budget& budget) = 0;

@@ -9,9 +9,9 @@
 
 #include <statewalk/core/detail/route.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
-#include <statewalk/search/detail/arena.hpp>
 #include <statewalk/search/detail/job.hpp>
-#include <statewalk/search/detail/state_index.hpp>
+#include <statewalk/search/detail/store/arena.hpp>
+#include <statewalk/search/detail/store/state_index.hpp>
 #include <statewalk/space/detail/naming.hpp>
 #include <statewalk/space/detail/space.hpp>
 
@@ -90,7 +90,8 @@ class TypedSpace : public Space {
             .backward = HasBackward<P>,
             .draw = HasDraw<P>,
             .position = HasPosition<P> || state_is_cell || state_is_cell_of_volume,
-            .visited = HasVisited<P>};
+            .visited = HasVisited<P>,
+            .tolerance = tolerance_of<P>};
   }
 
   [[nodiscard]] std::size_t size() const override { return states_.size(); }
@@ -236,8 +237,8 @@ class TypedSpace : public Space {
   /// Space::search by way of `run(listeners)`, which returns the result of an engine that searches
   /// a `Q`. That has this problem's transitions; `start_like(state)` gives one of its starts here.
   template <Problem Q, class Run, class StartLike>
-  Answer search_by(const Run& run, const StartLike& start_like, const Question& question,
-                   const Job& job, const Watch* watch) {
+  [[gnu::cold]] Answer search_by(const Run& run, const StartLike& start_like,
+                                 const Question& question, const Job& job, const Watch* watch) {
     std::vector<StateId> state_of_node;
     ObserverOf<Q> observer;
     if (watch != nullptr) {

@@ -1,0 +1,56 @@
+#pragma once
+
+// What `distances` and `explore` find, without the problem's types.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <span>
+
+#include <statewalk/search/detail/store/expander.hpp>
+
+namespace statewalk::detail {
+
+/// States by their numbers in a store. `Cost` is Depth or double; a cost that does not exist is
+/// `endless_cost`. Threads may read it at once.
+template <class Cost>
+class StateMap {
+ public:
+  using Number = std::uint32_t;
+  static constexpr Number none = std::numeric_limits<Number>::max();
+
+  virtual ~StateMap() = default;
+
+  /// The states that are stored; under a bound, some lie beyond it.
+  [[nodiscard]] virtual Number stored() const = 0;
+  [[nodiscard]] virtual std::size_t within_bound() const = 0;
+  [[nodiscard]] virtual Record record(Number state) const = 0;
+
+  // As StateStore::find.
+  [[nodiscard]] virtual Number find(std::span<const std::uint64_t> fields) const = 0;
+  [[nodiscard]] virtual Number find(std::span<const Byte> bytes) const = 0;
+  [[nodiscard]] virtual Number find(std::uint64_t key,
+                                    const std::function<bool(Record)>& equals) const = 0;
+
+  [[nodiscard]] virtual Cost from_start(Number state) const = 0;
+  /// The state before this one on a cheapest path; `none` for a start.
+  [[nodiscard]] virtual Number parent(Number state) const = 0;
+
+  // Only with the way back.
+  [[nodiscard]] virtual Cost to_goal(Number state) const = 0;
+  [[nodiscard]] virtual Cost optimum() const = 0;
+};
+
+/// Null if the budget stops it. The expander must outlive the map.
+template <class Cost>
+std::unique_ptr<StateMap<Cost>> map_states(Expander& expander, Depth bound, bool with_way_back,
+                                           Job& job);
+
+/// Passes each state that exactly `steps` transitions can end in to `take`, unless the budget
+/// stops.
+void visit_last_layer(Expander& expander, Depth steps, Job& job,
+                      const std::function<void(Record)>& take);
+
+}  // namespace statewalk::detail
