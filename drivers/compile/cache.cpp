@@ -8,11 +8,12 @@
 #include <random>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utility>
 
 #include <statewalk/core/detail/text.hpp>
 #include <statewalk/core/usage_error.hpp>
 
-#include "compile/files.hpp"
+#include "output.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -55,6 +56,8 @@ void make_private(const fs::path& folder) {
 std::string digest(const std::string& text) {
   return std::to_string(std::hash<std::string>{}(text));
 }
+
+fs::path size_file_of(const fs::path& product) { return product.string() + ".size"; }
 
 void touch(const fs::path& file, std::error_code& error) {
   fs::last_write_time(file, fs::file_time_type::clock::now(), error);
@@ -99,25 +102,36 @@ std::optional<Cache::Entry> Cache::find(const Recipe& recipe) const {
   std::error_code error;
   touch(list_for(recipe), error);
   touch(entry.product, error);
-  return fs::exists(entry.product, error) ? std::optional(entry) : std::nullopt;
+  touch(size_file_of(entry.product), error);
+  const std::uintmax_t size = fs::file_size(entry.product, error);
+  if (error || contents_of(size_file_of(entry.product)) != std::to_string(size))
+    return std::nullopt;
+  return entry;
 }
 
-std::optional<Cache::Entry> Cache::store(const Recipe& recipe, const Entry& built,
-                                         fs::file_time_type began) const {
+std::optional<Cache::Entry> Cache::store(const Recipe& recipe, const Entry& built, Moment began) {
   Entry entry{product_for(recipe, built.inputs), built.inputs};
   std::string list;
   try {
     for (const std::string& input : entry.inputs) {
+      if (!fs::exists(input)) return std::nullopt;
       // A time in the future comes from another machine's clock, and not from an edit.
-      const fs::file_time_type changed = fs::last_write_time(input);
-      if (changed > began && changed <= fs::file_time_type::clock::now()) return std::nullopt;
+      const Moment changed = changed_at(input);
+      if (changed > began && changed <= std::chrono::system_clock::now()) return std::nullopt;
       list += input + '\n';
     }
     make_private(folder_);
+    const std::string size = std::to_string(fs::file_size(built.product));
     publish(entry.product, [&](const fs::path& draft) { fs::copy_file(built.product, draft); });
+    publish(size_file_of(entry.product), [&](const fs::path& draft) { write_file(draft, size); });
     publish(list_for(recipe), [&](const fs::path& draft) { write_file(draft, list); });
     trim();
-  } catch (const std::runtime_error&) {
+  } catch (const std::system_error& error) {
+    if (!std::exchange(has_complained_, true)) {
+      write_err("statewalk: note: cannot write to the cache " + folder_.string() + ": " +
+                error.code().message() +
+                ". Each run will compile again; XDG_CACHE_HOME can name another place\n");
+    }
     return std::nullopt;
   }
   return entry;

@@ -5,14 +5,17 @@
 #include <string>
 #include <vector>
 
+#include "compile/files.hpp"
+
 namespace statewalk::driver {
 
 /// What the compiler has made, kept under $XDG_CACHE_HOME.
 ///
-/// Which files a build reads is known only once it has run, so an entry is two files. The first,
+/// Which files a build reads is known only once it has run, so an entry is three files. The first,
 /// named by a hash of the recipe, lists those files. The second is the product, named by a hash of
-/// the recipe and their contents. Each appears by a rename, and either may be missing, so runs side
-/// by side need no lock, and anything may be deleted at any time.
+/// the recipe and their contents. The third has its size, which shows if it has been cut short.
+/// Each appears by a rename, and any may be missing, so runs side by side need no lock, and
+/// anything may be deleted at any time.
 class Cache {
  public:
   struct Recipe {
@@ -31,9 +34,9 @@ class Cache {
   [[nodiscard]] std::optional<Entry> find(const Recipe& recipe) const;
 
   /// Keeps a copy of what was `built`, and drops the entries least recently used if there are too
-  /// many. Keeps nothing if an input has changed since the build `began`, or on a failure to write.
-  [[nodiscard]] std::optional<Entry> store(const Recipe& recipe, const Entry& built,
-                                           std::filesystem::file_time_type began) const;
+  /// many. Keeps nothing if an input has changed since the build `began`; or on a failure to write,
+  /// which it says once on standard error.
+  [[nodiscard]] std::optional<Entry> store(const Recipe& recipe, const Entry& built, Moment began);
 
  private:
   [[nodiscard]] std::filesystem::path list_for(const Recipe& recipe) const;
@@ -42,6 +45,7 @@ class Cache {
   void trim() const;
 
   std::filesystem::path folder_;
+  bool has_complained_ = false;
 };
 
 }  // namespace statewalk::driver

@@ -1,10 +1,16 @@
 #include "compile/files.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <cstring>
+#include <fcntl.h>
 #include <fstream>
 #include <sstream>
+#include <sys/stat.h>
 #include <system_error>
+
+#include <statewalk/core/usage_error.hpp>
 
 namespace statewalk::driver {
 
@@ -25,6 +31,18 @@ std::string stamp_of(const fs::path& file) {
   return error ? "" : std::to_string(size) + '@' + std::to_string(changed);
 }
 
+Moment changed_at(const fs::path& file) {
+  Moment latest;
+  for (const int flags : {0, AT_SYMLINK_NOFOLLOW}) {
+    struct stat status{};
+    if (fstatat(AT_FDCWD, file.c_str(), &status, flags) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot find " + file.string());
+    latest = std::max(latest, Moment(std::chrono::seconds(status.st_ctim.tv_sec) +
+                                     std::chrono::nanoseconds(status.st_ctim.tv_nsec)));
+  }
+  return latest;
+}
+
 void write_file(const fs::path& file, std::string_view text) {
   if (std::ofstream out(file, std::ios::binary); !(out << text << std::flush)) {
     throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
@@ -32,9 +50,12 @@ void write_file(const fs::path& file, std::string_view text) {
 }
 
 ScratchFolder::ScratchFolder() {
-  std::string name = fs::absolute(fs::temp_directory_path()) / "statewalk-XXXXXX";
+  const char* const given = std::getenv("TMPDIR");
+  const fs::path parent = given != nullptr && given[0] != '\0' ? given : "/tmp";
+  std::string name = fs::absolute(parent) / "statewalk-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
-    throw std::system_error(errno, std::generic_category(), "cannot create " + name);
+    throw UsageError("cannot make a temporary folder in '" + parent.string() +
+                     "': " + std::strerror(errno) + ". TMPDIR can name another place");
   }
   path_ = name;
 }

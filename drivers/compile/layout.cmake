@@ -27,5 +27,3 @@ inline constexpr std::string_view library = R"(@library_folder@/@library_name@)"
 inline constexpr std::string_view boost_include = R"(@boost_include@)";
 }
 ]])
-set_property(SOURCE compile/source_plugin.cpp APPEND PROPERTY
-             INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)

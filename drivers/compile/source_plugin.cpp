@@ -47,9 +47,9 @@ bool can_follow_prelude(const std::string& text) {
   return false;
 }
 
-/// A puzzle that makes a Solver of its own can ask it for any engine, with one of these words.
-bool may_choose_engine(const std::string& text) {
-  return text.find("Engine::") != std::string::npos || text.find(".engine") != std::string::npos;
+/// Whether a plugin exports the symbol that search/solver.hpp explains.
+bool makes_solver(const fs::path& plugin) {
+  return contents_of(plugin).value_or("").find("statewalk_makes_solver") != std::string::npos;
 }
 
 class SourceBuilder {
@@ -59,9 +59,9 @@ class SourceBuilder {
         fs::is_regular_file(source_) ? contents_of(source_) : std::nullopt;
     if (!text) throw UsageError("cannot read the source file '" + source_.string() + "'");
     if (build_ == Build::debug) setenv(detail::debugged_source, source_.c_str(), 1);
-    uses_prelude_ = can_follow_prelude(*text);
-    if (build_ == Build::solve_only && (!uses_prelude_ || may_choose_engine(*text)))
-      build_ = Build::release;
+    text_ = *text;
+    uses_prelude_ = can_follow_prelude(text_);
+    if (!uses_prelude_) build_ = std::max(build_, Build::release);
   }
 
   void load(const std::function<void(const fs::path&)>& open) {
@@ -69,7 +69,7 @@ class SourceBuilder {
       try {
         if (entry) open(entry->product);
         return entry.has_value();
-      } catch (const UsageError&) {
+      } catch (const UnloadableLibrary&) {
         return false;
       }
     };
@@ -78,10 +78,10 @@ class SourceBuilder {
 
     const ScratchFolder scratch;
     write_file(scratch / "prelude.hpp", "#include <statewalk/plugin/detail/prelude.hpp>\n");
-    const fs::file_time_type began = fs::last_write_time(scratch / "prelude.hpp");
+    const Moment began = changed_at(scratch / "prelude.hpp");
     const Words shared_inputs = uses_prelude_ ? precompile(scratch, began) : Words{};
     Cache::Entry built = compile(scratch);
-    if (build_ == Build::solve_only && includes_choice_of_engine(built.inputs)) {
+    if (build_ == Build::solve_only && makes_solver(built.product)) {
       build_ = Build::release;
       built = compile(scratch);
     }
@@ -90,9 +90,12 @@ class SourceBuilder {
   }
 
  private:
-  /// Those for the precompiled header too.
+  /// Those for the precompiled header too. The user's own come after these.
   [[nodiscard]] Words flags() const {
-    Words words{"-std=c++20",
+    // CMake's default dialect too, less its two macros with names that a puzzle might use.
+    Words words{"-std=gnu++20",
+                "-Ulinux",
+                "-Uunix",
                 "-fPIC",
                 "-pthread",
                 "-fvisibility=hidden",
@@ -111,19 +114,20 @@ class SourceBuilder {
     } else {
       words = words + Words{"-O2", build_ == Build::checked ? "-D_GLIBCXX_ASSERTIONS" : "-DNDEBUG"};
     }
-    return words + own_flags_;
+    return words;
   }
 
   [[nodiscard]] std::string setting() const {
     std::string text = statewalk_version() + ('\n' + compiler_.identity());
-    for (const std::string& flag : flags()) text += flag + '\n';
+    for (const std::string& flag : flags() + own_flags_) text += flag + '\n';
     // The user's flags may hold relative paths.
     return own_flags_.empty() ? text : text + fs::current_path().string() + '\n';
   }
 
   [[nodiscard]] Cache::Recipe recipe(Build build) const {
-    return {setting() + stamp_of(library_) + '\n' + fs::absolute(source_).string() +
-                (build == Build::solve_only ? "\nsolve only" : ""),
+    // With the text as it was beforehand, a file that is replaced meanwhile matches no entry.
+    return {setting() + stamp_of(library_) + '\n' + fs::absolute(source_).string() + '\n' +
+                std::to_string(static_cast<int>(build)) + '\n' + text_,
             ".so"};
   }
 
@@ -135,13 +139,24 @@ class SourceBuilder {
     return inputs;
   }
 
+  /// Likewise for the linker. The framework's own library is part of the recipe.
+  [[nodiscard]] Words linked_inputs_of(const ScratchFolder& scratch) const {
+    const std::string rules = contents_of(scratch / "linked.d").value_or("");
+    Words inputs = prerequisites_in(rules.substr(0, rules.find("\n\n")));
+    std::ranges::sort(inputs);
+    inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
+    std::erase_if(inputs,
+                  [&](const std::string& file) { return file == library_ || !fs::exists(file); });
+    return inputs;
+  }
+
   static Words listing_inputs(const ScratchFolder& scratch) {
     return {"-MD", "-MT", "product", "-MF", scratch / "inputs.d"};
   }
 
   /// Puts the precompiled header beside prelude.hpp, where both g++ and clang look for it, and
   /// returns what it was made from. Without one, they read the header itself.
-  [[nodiscard]] Words precompile(const ScratchFolder& scratch, fs::file_time_type began) const {
+  [[nodiscard]] Words precompile(const ScratchFolder& scratch, Moment began) {
     const fs::path beside = scratch / "prelude.hpp.gch";
     // clang refuses a precompiled header if a file that it came from has been touched.
     const Cache::Recipe header{setting(), ".gch", true};
@@ -153,10 +168,12 @@ class SourceBuilder {
       if (!error) return kept->inputs;
       fs::remove(beside, error);
     }
-    // It is made from an installed file, which clang requires to stay where it was.
+    // It is made from an installed file, which clang requires to stay where it was. Without -c, a
+    // library among the user's flags would start the linker.
     Words arguments =
-        flags() + listing_inputs(scratch) +
-        Words{"-x", "c++-header", include_ / "statewalk/plugin/detail/prelude.hpp", "-o", beside};
+        flags() + own_flags_ + listing_inputs(scratch) +
+        Words{"-c", "-x",  "c++-header", include_ / "statewalk/plugin/detail/prelude.hpp",
+              "-o", beside};
     if (compiler_.is_clang()) arguments.emplace_back("-fpch-instantiate-templates");
     if (!compiler_.run(arguments).succeeded()) {
       fs::remove(beside);
@@ -173,6 +190,10 @@ class SourceBuilder {
     if (uses_prelude_) arguments = arguments + Words{"-include", scratch / "prelude.hpp"};
     if (build_ == Build::solve_only)
       arguments = arguments + Words{"-include", "statewalk/plugin/detail/solve_only.hpp"};
+    if (!own_flags_.empty()) {
+      arguments =
+          arguments + Words{"-Xlinker", "--dependency-file=" + (scratch / "linked.d").string()};
+    }
     // The linker words a missing function better than the loader, but a sanitizer's come later.
     if (build_ != Build::debug && own_flags_.empty()) arguments.emplace_back("-Wl,-z,defs");
     if (isatty(STDERR_FILENO) != 0 && words_of_variable("NO_COLOR").empty()) {
@@ -180,28 +201,24 @@ class SourceBuilder {
     }
     // To the compiler, a name that begins with @ or - is no file.
     const bool looks_like_flag = source_.native().find_first_of("@-") == 0;
-    const ProcessResult ran = compiler_.run(
-        arguments + Words{looks_like_flag ? "." / source_ : source_, library_, "-o", product});
+    arguments.emplace_back(looks_like_flag ? "." / source_ : source_);
+    // The linker takes from a library only what the files before it lack.
+    const ProcessResult ran =
+        compiler_.run(arguments + own_flags_ + Words{library_, "-o", product});
     write_err(ran.out + ran.err);
     if (!ran.succeeded()) throw UsageError("'" + source_.string() + "' did not compile");
-    return {product, inputs_of(scratch)};
-  }
-
-  [[nodiscard]] bool includes_choice_of_engine(const Words& inputs) const {
-    return std::ranges::any_of(inputs, [&](const std::string& file) {
-      return !file.starts_with(include_.native()) &&
-             may_choose_engine(contents_of(file).value_or(""));
-    });
+    return {product, inputs_of(scratch) + linked_inputs_of(scratch)};
   }
 
   fs::path source_;
+  std::string text_;
   Build build_;
   bool uses_prelude_ = false;
   const fs::path include_ = installed(layout::include);
   const fs::path library_ = installed(layout::library);
   const Words own_flags_ = words_of_variable("CXXFLAGS");
   const Compiler compiler_;
-  const Cache cache_;
+  Cache cache_;
 };
 
 }  // namespace

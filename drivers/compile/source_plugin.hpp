@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <functional>
 
+#include <statewalk/core/usage_error.hpp>
+
 namespace statewalk::driver {
 
 /// How a source file is compiled.
@@ -17,9 +19,15 @@ enum class Build : std::uint8_t {
 /// By its extension.
 bool is_source_file(const std::filesystem::path& file);
 
+/// A file that the system could not load, so that none of its code has run.
+class UnloadableLibrary : public UsageError {
+ public:
+  using UsageError::UsageError;
+};
+
 /// Calls `load` with the plugin that `source` compiles to, from the cache if it is there. If that
-/// throws UsageError, as for a damaged entry, it is compiled anew. The compiler's messages go to
-/// standard error; if it fails, this throws UsageError.
+/// throws UnloadableLibrary, as for a damaged entry, it is compiled anew. The compiler's messages
+/// go to standard error; if it fails, this throws UsageError.
 void load_source(const std::filesystem::path& source, Build build,
                  const std::function<void(const std::filesystem::path&)>& load);
 

@@ -66,6 +66,63 @@ TEST_CASE(
                   "") == "4\nunsolvable\n2\n1\nidastar\n");
 }
 
+TEST_CASE("a source or header that is replaced while it compiles leaves no stale answers") {
+  CHECK(output_of(set_up + R"sh(
+      printf '#!/bin/sh\n%s "$@" || exit\ncase "$*" in *puzzle.cpp*) sh swap; : > swap;; esac\n' "${CXX:-c++}" > swapping
+      chmod +x swapping; export CXX=$PWD/swapping XDG_CACHE_HOME=$PWD/cache
+      goal 9; mv goal.hpp older.hpp; touch -d yesterday older.hpp; goal 5
+      sed 's/at == goal/at == 3/' 'my $puzzle.cpp' > older.cpp; touch -d yesterday older.cpp
+      echo 'mv older.hpp goal.hpp' > swap; run solve <<< 1
+      echo 'mv older.cpp my*puzzle.cpp' > swap; run solve <<< 1
+      run solve <<< 1)sh",
+                  "") == "4\n8\n2\n");
+}
+
+TEST_CASE(
+    "the user's libraries are linked and watched, and a header that is cut short is made again") {
+  CHECK(output_of(set_up + R"sh(
+      mkdir lib; export XDG_CACHE_HOME=$PWD/cache CXXFLAGS="$CXXFLAGS -L lib -lmine"
+      price() { echo "extern \"C\" int price() { return $1; }" | ${CXX:-c++} -fPIC -c -x c++ - -o mine.o; ar rc lib/libmine.a mine.o; }
+      goal 5 'int cost(int, int) const { return price(); }'; echo 'extern "C" int price();' >> goal.hpp
+      price 2; run solve <<< 1
+      truncate -s 1M cache/statewalk/*.gch
+      price 3; run solve <<< 1
+      find cache -name '*.gch' -size +2M | wc -l)sh",
+                  "") == "8\n12\n1\n");
+}
+
+TEST_CASE("a cache that cannot be written is named") {
+  const Ran ran = shell(set_up + R"sh(
+      export XDG_CACHE_HOME=$PWD/cache; sed -i '1i#define NO_PRELUDE' my*puzzle.cpp; export CXXFLAGS="$CXXFLAGS -O0"
+      run solve <<< 1; entry=$(echo cache/statewalk/*.so); rm "$entry"; mkdir -p "$entry/taken"
+      run solve <<< 1)sh");
+  CHECK(ran.out == "4\n4\n");
+  CHECK_MESSAGE(contains(ran.err, "cannot write to the cache /"), ran.err);
+}
+
+TEST_CASE("a plugin that throws while it starts does so on every run") {
+  const std::string run =
+      "statewalk solve $SOURCE/tests/data/faults/puzzles/throws_at_start.cpp <<< 2; echo $?; ";
+  const Ran ran = shell(run + run);
+  CHECK(ran.out == "2\n2\n");
+  CHECK(ran.err.find("threw while starting") != ran.err.rfind("threw while starting"));
+}
+
+TEST_CASE("moves that change nothing get a note") {
+  const Ran ran =
+      shell("statewalk solve $SOURCE/tests/data/faults/puzzles/letters.cpp", "S.\n.G\n");
+  CHECK(ran.out == "unsolvable\n");
+  CHECK(contains(ran.err, "no move changes the start state"));
+}
+
+TEST_CASE("a source with every standard header and a 128-bit state is compiled once") {
+  CHECK(output_of(set_up + R"sh(
+      sed -i '1i#include <bits/stdc++.h>' my*puzzle.cpp; sed -i 's/State = int/State = __int128/' my*puzzle.cpp
+      sed -i 's/(int at/(State at/; s/int apply/State apply/; s/int initial/State initial/' my*puzzle.cpp
+      CXX=$PWD/counting XDG_CACHE_HOME=$PWD/cache run solve <<< 1; wc -l < compiled)sh",
+                  "") == "4\n1\n");
+}
+
 TEST_CASE("check has assertions on, and solve has not") {
   const Ran ran = shell(set_up + "echo 0 > zero.in; run solve zero.in; run check zero.in");
   CHECK(ran.out.starts_with("5\n"));
@@ -105,6 +162,7 @@ TEST_CASE("what keeps a source from running is named, with exit code 2") {
   fails("CXX='no-such-compiler; true' run solve", "no-such-compiler;");
   fails("mkdir -p c; mkdir -m 777 c/statewalk; XDG_CACHE_HOME=$PWD/c run solve",
         "others may write");
+  fails("goal 6; TMPDIR=$PWD/missing run solve", "TMPDIR can name another place");
   fails("statewalk solve tempter --debug", ".cpp");
 }
 
