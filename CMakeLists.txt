@@ -31,13 +31,11 @@ if(PROJECT_IS_TOP_LEVEL)
     # clang 19 raises this inside libstdc++ 12's std::stable_sort. The build with g++ keeps it.
     add_compile_options(-Wno-deprecated-declarations)
   endif()
-  # Parsing these is half the work of a small file. The lint and libcxx presets build without them,
-  # and so catch a missing #include.
-  set(STATEWALK_PRECOMPILED <algorithm> <array> <chrono> <functional> <map> <memory> <mutex>
-      <optional> <span> <sstream> <string> <variant> <vector>)
+  option(STATEWALK_QUICK_BUILD "Precompile headers, and compile each folder as one unit" ON)
 endif()
 
 include(framework/cmake/statewalkPlugin.cmake)
+include(framework/cmake/folders.cmake)
 add_subdirectory(framework)
 if(STATEWALK_BUILD_DRIVER)
   add_subdirectory(problems)

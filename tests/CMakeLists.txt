@@ -7,7 +7,9 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/framework
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # Test code is compiled far more often than it is run.
 target_compile_options(test_support PUBLIC -O1)
-target_precompile_headers(test_support PRIVATE ${STATEWALK_PRECOMPILED} <random>)
+if(STATEWALK_QUICK_BUILD)
+  target_precompile_headers(test_support PRIVATE <random> <statewalk/plugin.hpp>)
+endif()
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   target_compile_definitions(test_support PUBLIC STATEWALK_SANITIZED)
 endif()
@@ -24,9 +26,15 @@ foreach(source IN LISTS test_sources)
   string(REPLACE "/" "_" program ${name}_test)
   add_executable(${program} ${source})
   target_link_libraries(${program} PRIVATE test_support)
-  target_precompile_headers(${program} REUSE_FROM test_support)
+  if(STATEWALK_QUICK_BUILD)
+    target_precompile_headers(${program} REUSE_FROM test_support)
+  endif()
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
+
+# It instantiates every engine sixteen times, and runs for milliseconds.
+set_source_files_properties(search/state_shapes_test.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 # Whatever a test compiles against this build tree must be compiled as the tree was, and
 # must leave the user's cache alone.
@@ -36,6 +44,14 @@ if(STATEWALK_BUILD_DRIVER)
   set_tests_properties(drivers/source PROPERTIES ENVIRONMENT "${same_compiler}")
 endif()
 set(compare bash ${CMAKE_CURRENT_SOURCE_DIR}/samples/compare.sh)
+
+# No flag may change the answers of `solve ARGUMENTS...`.
+find_package(Python3 3.10 COMPONENTS Interpreter)
+function(add_flags_test name)
+  add_test(NAME flags/${name} COMMAND "${Python3_EXECUTABLE}"
+           ${PROJECT_SOURCE_DIR}/tests/samples/flags.py $<TARGET_FILE:statewalk> ${ARGN})
+  set_tests_properties(flags/${name} PROPERTIES DISABLED $<NOT:$<BOOL:${Python3_FOUND}>>)
+endfunction()
 
 # A folder that needs more than that brings a tests.cmake.
 file(GLOB test_scripts CONFIGURE_DEPENDS */tests.cmake)

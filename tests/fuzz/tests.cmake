@@ -16,7 +16,7 @@ target_include_directories(fuzzed_reader PRIVATE ${PROJECT_SOURCE_DIR}/framework
 target_compile_options(fuzzed_reader PUBLIC -O1 -fsanitize=fuzzer-no-link)
 target_link_libraries(fuzzed_reader PUBLIC statewalk::framework)
 
-file(GLOB samples ${PROJECT_SOURCE_DIR}/problems/*/sample.in ${PROJECT_SOURCE_DIR}/tests/data/faults/*)
+file(GLOB samples ${PROJECT_SOURCE_DIR}/problems/*/sample.in ${PROJECT_SOURCE_DIR}/tests/data/faults/*.*)
 list(JOIN samples "," samples)
 add_custom_target(fuzz)
 
