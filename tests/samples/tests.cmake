@@ -14,10 +14,21 @@ function(add_samples group folder)
     string(REPLACE "_" "-" puzzle ${puzzle})
     add_test(NAME ${group}/${name} COMMAND ${compare} ${folder}/${answer}
              $<TARGET_FILE:statewalk> solve ${puzzle} ${folder}/${name}.in)
+    if(group STREQUAL "samples")
+      add_flags_test(${name} ${puzzle} ${folder}/${name}.in)
+    endif()
   endforeach()
 endfunction()
 
 add_samples(samples ${PROJECT_SOURCE_DIR}/problems)
+
+# Its `output` reads the path of follow().
+set(belt ${PROJECT_SOURCE_DIR}/tests/data/faults/puzzles/belt)
+statewalk_add_plugin(belt_plugin ${belt}.cpp)
+target_compile_options(belt_plugin PRIVATE -O0)
+set(solve_belt belt ${belt}.in --plugin $<TARGET_FILE:belt_plugin>)
+add_test(NAME samples/belt COMMAND ${compare} ${belt}.out $<TARGET_FILE:statewalk> solve ${solve_belt})
+add_flags_test(belt ${solve_belt})
 
 cmake_path(SET public NORMALIZE ${PROJECT_SOURCE_DIR}/../shared/data/public)
 if(EXISTS ${public})
