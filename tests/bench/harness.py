@@ -29,6 +29,7 @@ SOURCE = HERE.parent.parent
 PUBLIC = SOURCE.parent / "shared" / "data" / "public"
 DRAFTS = HERE / "drafts"
 RELEASE_1_0 = "acceb9f"
+RELEASE_1_1 = "4ee579b"
 MiB = 1 << 20
 
 FEWEST_RUNS = 3
@@ -160,17 +161,22 @@ class Bench:
         subprocess.run(command, check=True)
         return "--plugin", library
 
+    def checkout(self, commit, folder):
+        """Writes the sources of `commit` to `folder`, and returns that."""
+        git = ["git", "-C", SOURCE, "archive", commit]
+        archive = shutil.which("git") and subprocess.run(git, capture_output=True).stdout
+        if not archive:
+            raise Skipped(f"git does not have commit {commit}")
+        folder.mkdir(parents=True, exist_ok=True)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        return folder
+
     def release_1_0(self):
         """A Bench whose commands run release 1.0, which it builds from git the first time."""
         source = self.build / "bench" / "1.0"
         build = source / "build"
         if not (build / "bin" / "statewalk").exists():
-            git = ["git", "-C", SOURCE, "archive", RELEASE_1_0]
-            archive = shutil.which("git") and subprocess.run(git, capture_output=True).stdout
-            if not archive:
-                raise Skipped(f"git does not have release 1.0, commit {RELEASE_1_0}")
-            source.mkdir(parents=True, exist_ok=True)
-            subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
+            self.checkout(RELEASE_1_0, source)
             options = ["-DSTATEWALK_BUILD_TESTS=OFF", f"-DCMAKE_CXX_COMPILER={self.compiler}"]
             for step in (["-S", source, "-B", build, "-G", "Ninja", *options], ["--build", build]):
                 subprocess.run(["cmake", *step], stdout=subprocess.DEVNULL, check=True)
@@ -185,6 +191,10 @@ class Bench:
         return self.command(python, HERE / "baselines" / "tempter_cpsat.py", *arguments, **options)
 
     # Measuring
+
+    def in_cpu_time(self):
+        """A Bench that measures processor time, with that of child processes."""
+        return Bench(self.build, self.scratch, self._on_row, True, self.source)
 
     def measure(self, *commands):
         """A Measured for each command, or just the one. Every run's output is verified.
