@@ -78,7 +78,7 @@ void write_export(const ExportContext& context, const std::string& format, bool 
   const auto writer = animates              ? write_animation
                       : format == "dot"     ? write_dot
                       : format == "graphml" ? write_graphml
-                      : format == "json"    ? write_json
+                      : format == "json"    ? write_graph_json
                                             : write_html;
   destination.write([&](std::ostream& out) { writer(out, context); });
 }

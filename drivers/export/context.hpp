@@ -103,7 +103,7 @@ void write_dot(std::ostream& out, const ExportContext& context);
 /// An SVG that plays a solution graph.
 void write_animation(std::ostream& out, const ExportContext& context);
 void write_graphml(std::ostream& out, const ExportContext& context);
-void write_json(std::ostream& out, const ExportContext& context);
+void write_graph_json(std::ostream& out, const ExportContext& context);
 void write_html(std::ostream& out, const ExportContext& context);
 
 /// The graph of `context`, drawn by GraphViz's `dot` in `format`: svg, png or pdf. Throws

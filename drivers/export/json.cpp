@@ -53,7 +53,7 @@ json::object head_of(const ExportContext& context) {
   return head;
 }
 
-void write_json(std::ostream& out, const ExportContext& context) {
+void write_graph_json(std::ostream& out, const ExportContext& context) {
   ObjectStream stream(out, head_of(context), false);
   const Fields fields = fields_of(context);
   if (fields.board) stream.array("board", *fields.board, std::identity{});

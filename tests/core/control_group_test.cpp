@@ -13,14 +13,14 @@ using namespace statewalk::detail;
 namespace fs = std::filesystem;
 
 /// A made-up /proc and /sys.
-struct System {
-  System(const std::string& memberships, const std::map<std::string, std::string>& files) {
+struct FakeSystem {
+  FakeSystem(const std::string& memberships, const std::map<std::string, std::string>& files) {
     write("proc/self/cgroup", memberships);
     for (const auto& [path, text] : files) write("sys/fs/cgroup/" + path, text);
   }
-  System(const System&) = delete;
-  System& operator=(const System&) = delete;
-  ~System() { fs::remove_all(root); }
+  FakeSystem(const FakeSystem&) = delete;
+  FakeSystem& operator=(const FakeSystem&) = delete;
+  ~FakeSystem() { fs::remove_all(root); }
 
   void write(const std::string& path, const std::string& text) const {
     fs::create_directories((root / path).parent_path());
@@ -33,7 +33,7 @@ struct System {
 }  // namespace
 
 TEST_CASE("under version 2 the tightest limit above the process holds") {
-  const System system("0::/user.slice/job/step", {{"user.slice/memory.max", "9000"},
+  const FakeSystem system("0::/user.slice/job/step", {{"user.slice/memory.max", "9000"},
                                                   {"user.slice/job/memory.max", "5000"},
                                                   {"user.slice/job/step/memory.max", "max"},
                                                   {"other/memory.max", "1"},
@@ -44,7 +44,7 @@ TEST_CASE("under version 2 the tightest limit above the process holds") {
 }
 
 TEST_CASE("under version 1 a container finds its limits at the root") {
-  const System system("5:cpuset:/x\n4:cpu,cpuacct:/docker/a\n3:memory:/docker/a\n0::/",
+  const FakeSystem system("5:cpuset:/x\n4:cpu,cpuacct:/docker/a\n3:memory:/docker/a\n0::/",
                       {{"memory/memory.limit_in_bytes", "7000"},
                        {"cpu/cpu.cfs_quota_us", "200000"},
                        {"cpu/cpu.cfs_period_us", "100000"}});
@@ -53,7 +53,7 @@ TEST_CASE("under version 1 a container finds its limits at the root") {
 }
 
 TEST_CASE("a group without limits sets none") {
-  const System system("4:cpu:/",
+  const FakeSystem system("4:cpu:/",
                       {{"cpu/cpu.cfs_quota_us", "-1"}, {"cpu/cpu.cfs_period_us", "100000"}});
   CHECK(!control_group_bytes(system.root));
   CHECK(!control_group_cores(system.root));

@@ -21,15 +21,15 @@ namespace {
 using detail::Analysis;
 using detail::Diagram;
 using detail::GraphKind;
-using detail::ProblemSpace;
+using detail::make_space;
 
-std::optional<Analysis> analysis_of(detail::Space&& space, GraphKind kind,
+std::optional<Analysis> analysis_of(detail::Space& space, GraphKind kind,
                                     std::size_t max_vertices = 1'000'000) {
   OwnJob own;
   return analyze(build_diagram(kind, space, any(), {}, max_vertices, {}), own.budget);
 }
 
-std::string shown(detail::Space&& space, const Question& question, bool colour = false) {
+std::string shown(detail::Space& space, const Question& question, bool colour = false) {
   return show(space, find_route(space, question, {}), colour);
 }
 
@@ -48,7 +48,7 @@ TEST_CASE("Boost.Graph and the cycle detector agree about the robot") {
     CAPTURE(seed);
     const Map robot = robot_on(random_grid(seed, "NESW"), 1);
     const auto result = solve(robot, follow());
-    const Analysis found = analysis_of(ProblemSpace(robot), GraphKind::states).value();
+    const Analysis found = analysis_of(*make_space(robot), GraphKind::states).value();
     if (result.loop) {
       CHECK(found.cycles.count == 1);
       CHECK(found.cycles.lengths == std::set<std::size_t>{std::size_t(result.loop->cycle)});
@@ -57,7 +57,7 @@ TEST_CASE("Boost.Graph and the cycle detector agree about the robot") {
     } else {
       CHECK(found.cycles.count == 0);
       CHECK(found.goal_distances == std::set{result.length});
-      CHECK(analysis_of(ProblemSpace(robot), GraphKind::board)->goal_distances ==
+      CHECK(analysis_of(*make_space(robot), GraphKind::board)->goal_distances ==
             found.goal_distances);
     }
   }
@@ -87,7 +87,7 @@ TEST_CASE("the cycles of a small graph are those that trying every path finds") 
       roads.starts.push_back(at);
       list_cycles(roads, at, at, 1U << at, expected);
     }
-    const detail::Cycles found = analysis_of(ProblemSpace(roads), GraphKind::states)->cycles;
+    const detail::Cycles found = analysis_of(*make_space(roads), GraphKind::states)->cycles;
     CHECK(found.complete);
     CHECK(found.count == expected.count);
     CHECK(found.lengths == expected.lengths);
@@ -120,21 +120,21 @@ TEST_CASE("an articulation cell is one whose loss splits its component") {
       if (components_of(without) > components_of(map.cells)) expected.push_back(without.cell(i));
     }
     const detail::BoardStructure found =
-        analysis_of(ProblemSpace(map), GraphKind::board)->structure.value();
+        analysis_of(*make_space(map), GraphKind::board)->structure.value();
     CHECK(found.components == components_of(map.cells));
     CHECK(found.articulation_cells == expected);
     CHECK(found.bipartite);
   }
   const Map king{grid_of({"S.", ".G"}), {grid::eight_ways.begin(), grid::eight_ways.end()}};
-  CHECK_FALSE(analysis_of(ProblemSpace(king), GraphKind::board)->structure->bipartite);
+  CHECK_FALSE(analysis_of(*make_space(king), GraphKind::board)->structure->bipartite);
 }
 
 TEST_CASE("an analysis does not pass a part off as the whole") {
   Map map{{20, 20, '.'}};
   map.cells[{0, 0}] = 'S';
-  CHECK_FALSE(analysis_of(ProblemSpace(map), GraphKind::states, 399));
-  CHECK_FALSE(analysis_of(ProblemSpace(map), GraphKind::board, 399));
-  CHECK_FALSE(analysis_of(ProblemSpace(map), GraphKind::board, 400)->cycles.complete);
+  CHECK_FALSE(analysis_of(*make_space(map), GraphKind::states, 399));
+  CHECK_FALSE(analysis_of(*make_space(map), GraphKind::board, 399));
+  CHECK_FALSE(analysis_of(*make_space(map), GraphKind::board, 400)->cycles.complete);
 }
 
 TEST_CASE("a search tree with its ghosts is the tree of the search without pruners") {
@@ -142,7 +142,8 @@ TEST_CASE("a search tree with its ghosts is the tree of the search without prune
   for (unsigned seed = 0; seed != 200; ++seed) {
     CAPTURE(seed);
     const Roads roads(seed);
-    ProblemSpace space(roads);
+    const auto owner = make_space(roads);
+    auto& space = *owner;
     const Diagram tree = build_diagram(GraphKind::search, space, exactly(3), {}, 10'000, {}, true);
     const auto nodes = [&](const std::vector<std::string>& pruners) {
       return solve(roads, exactly(3), {.engine = Engine::dfs, .pruners = pruners}).statistics.nodes;
@@ -156,23 +157,23 @@ TEST_CASE("a search tree with its ghosts is the tree of the search without prune
 }
 
 TEST_CASE("a path is drawn on its board, with its order and direction") {
-  CHECK(shown(ProblemSpace(Map{grid_of({"S#G", "..."})}), shortest()) ==
+  CHECK(shown(*make_space(Map{grid_of({"S#G", "..."})}), shortest()) ==
         "S0    #   G4\n"
         " ↓         ↑\n"
         " 1 →  2 →  3\n");
-  CHECK(shown(ProblemSpace(Map{.cells = grid_of({"S..", "##G"}), .icy = true}), shortest()) ==
+  CHECK(shown(*make_space(Map{.cells = grid_of({"S..", "##G"}), .icy = true}), shortest()) ==
         "S0 →  . →  1\n"
         "           ↓\n"
         " #    #   G2\n");
-  CHECK(shown(ProblemSpace(Map{grid_of({"S#G"})}), shortest()) == "S#G\n");
+  CHECK(shown(*make_space(Map{grid_of({"S#G"})}), shortest()) == "S#G\n");
 }
 
 TEST_CASE("a path that crosses itself is also spelled out") {
-  CHECK(shown(ProblemSpace(Map{grid_of({"SG"})}), exactly(3)).ends_with("moves: E W E\n"));
+  CHECK(shown(*make_space(Map{grid_of({"SG"})}), exactly(3)).ends_with("moves: E W E\n"));
 }
 
 TEST_CASE("a jump over a wall has no line") {
-  CHECK(shown(ProblemSpace(Map{grid_of({"S#G"}), {{0, 2}}}), shortest()) ==
+  CHECK(shown(*make_space(Map{grid_of({"S#G"}), {{0, 2}}}), shortest()) ==
         "S0    #   G1\nmoves: EE\n");
 }
 
@@ -210,24 +211,25 @@ struct ByNumber {
 
 TEST_CASE("a move that wraps round or teleports has no arrow, and the moves are listed") {
   const auto check = [](const Torus& torus, std::string_view picture) {
-    CHECK(shown(ProblemSpace(torus), shortest()) == picture);
-    CHECK(shown(ProblemSpace(ByNumber<Torus>{torus}), shortest()) == picture);
+    CHECK(shown(*make_space(torus), shortest()) == picture);
+    CHECK(shown(*make_space(ByNumber<Torus>{torus}), shortest()) == picture);
   };
   check({{grid_of({"S.G", "..."})}}, "S0    .   G1\n\n .    .    .\nmoves: W\n");
   check({{grid_of({"SG"}), {grid::west}}}, "S0   G1\nmoves: W\n");
   check({{grid_of({"Sa.bG"}), {grid::east}}}, "S0    a    .   b1 → G2\nmoves: E E\n");
   const Torus askew{{grid_of({"S..", "..G"}), {{1, -1}}}};
-  CHECK(shown(ProblemSpace(askew), shortest()) == "S0    .    .\n\n .    .   G1\nmoves: SW\n");
+  CHECK(shown(*make_space(askew), shortest()) == "S0    .    .\n\n .    .   G1\nmoves: SW\n");
 }
 
 TEST_CASE("a slide that is named by its direction has its arrows") {
   const ByNumber<Map> ice{{.cells = grid_of({"S.G"}), .ways = {grid::east}, .icy = true}};
-  CHECK(shown(ProblemSpace(ice), shortest()) == "S0 →  . → G1\n");
+  CHECK(shown(*make_space(ice), shortest()) == "S0 →  . → G1\n");
 }
 
 TEST_CASE("of two moves between the same cells, a board marks the one that was taken") {
   const Torus torus{{grid_of({"SG"}), {grid::east, grid::west}}};
-  ProblemSpace space(torus);
+  const auto owner = make_space(torus);
+  auto& space = *owner;
   detail::Answer answer;
   answer.route = {0, {1}};
   std::string marked;
@@ -239,26 +241,27 @@ TEST_CASE("of two moves between the same cells, a board marks the one that was t
 
 TEST_CASE("a robot's prefix and loop differ, with colour or without") {
   const Map robot = robot_on(grid_of({"EES", "NNW"}), 1);
-  CHECK(shown(ProblemSpace(robot), follow()) ==
+  CHECK(shown(*make_space(robot), follow()) ==
         " 0  → [1] ⇒ [2]\n"
         "       ⇑     ⇓\n"
         " N    [4] ⇐ [3]\n"
         "→ 1 step before the loop, ⇒ 4 steps in it\n");
-  CHECK(shown(ProblemSpace(robot), follow(), true).find("\033[1;35m[1]") != std::string::npos);
-  CHECK(shown(ProblemSpace(robot_on(grid_of({"WW"}), 2)), follow()) == " ←  1 ←  0\n");
+  CHECK(shown(*make_space(robot), follow(), true).find("\033[1;35m[1]") != std::string::npos);
+  CHECK(shown(*make_space(robot_on(grid_of({"WW"}), 2)), follow()) == " ←  1 ←  0\n");
 }
 
 TEST_CASE("a long corridor is drawn with one arrow a cell, and no state is kept") {
   constexpr int length = 100'000;
   const Map robot = robot_on({1, length, 'E'}, 1);
-  ProblemSpace space(robot);
+  const auto owner = make_space(robot);
+  auto& space = *owner;
   const std::string text = show(space, find_route(space, follow(), {}), false);
   CHECK(text.size() == length * std::string_view("→").size() + 1);
   CHECK(space.size() == 0);
 }
 
 TEST_CASE("a problem that supplies nothing for pictures is shown by its members") {
-  CHECK(shown(ProblemSpace(Lattice{1}), shortest()) ==
+  CHECK(shown(*make_space(Lattice{1}), shortest()) ==
         "start    1: false   2: true\n"
         "(0, 0)   (0, 1)     (1, 1)\n");
   struct Plain {

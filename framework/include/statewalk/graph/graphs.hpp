@@ -78,12 +78,12 @@ namespace statewalk::detail {
 // its graphs have a WalkState in its place.
 
 template <Problem P>
-const StateOf<P>& typed_state(const ProblemSpace<P>& space, StateId state) {
+const StateOf<P>& typed_state(const TypedSpace<P>& space, StateId state) {
   return space.state(state);
 }
 
 template <Problem P>
-TransitionOf<P> typed_move(const ProblemSpace<P>& space, const Diagram::Edge& edge) {
+TransitionOf<P> typed_move(const TypedSpace<P>& space, const Diagram::Edge& edge) {
   return space.transition(edge.state, edge.choice);
 }
 
