@@ -103,8 +103,8 @@ Exit run_new(const Invocation& invocation) {
 }  // namespace
 
 Command new_command() {
-  return {"new", "NAME", "Write the folder ./NAME, with a small working puzzle to make your own",
-          {},    false,  "  statewalk new ice-maze\n",
+  return {"new",  "NAME", "Write the folder ./NAME, with a small working puzzle to make your own",
+          {},     false,  "  statewalk new ice-maze\n",
           run_new};
 }
 

@@ -65,6 +65,7 @@ class Solve final : public CaseHandler {
       write_err("note: with --weight, a path may cost up to " + *arguments_.text("weight") +
                 " times the optimum\n");
     }
+    if (show_ && !has_rules_) write_err("note: a puzzle that has only `answer` has no picture\n");
     return for_each_case(invocation_, options, *this);
   }
 
@@ -140,6 +141,7 @@ class Solve final : public CaseHandler {
   /// solution to draw.
   [[nodiscard]] std::string picture_of(const CaseTask& task, detail::Answer& answer,
                                        bool colour) const {
+    if (!has_rules_) return {};
     Question question = question_of(task);
     std::optional<detail::Answer> one;
     if (question.counts && answer.solved()) {
@@ -258,6 +260,7 @@ class Solve final : public CaseHandler {
   const bool compare_;
   const bool compare_engines_;
   const bool has_own_answer_ = invocation_.puzzle().uses("answer");
+  const bool has_rules_ = invocation_.puzzle().has_rules;
   const bool colour_ = wants_colour();
   const std::uint64_t max_solutions_;
   Tally tally_;

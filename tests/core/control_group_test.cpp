@@ -33,28 +33,29 @@ struct FakeSystem {
 }  // namespace
 
 TEST_CASE("under version 2 the tightest limit above the process holds") {
-  const FakeSystem system("0::/user.slice/job/step", {{"user.slice/memory.max", "9000"},
-                                                  {"user.slice/job/memory.max", "5000"},
-                                                  {"user.slice/job/step/memory.max", "max"},
-                                                  {"other/memory.max", "1"},
-                                                  {"user.slice/job/cpu.max", "250000 100000"},
-                                                  {"user.slice/job/step/cpu.max", "max 100000"}});
+  const FakeSystem system("0::/user.slice/job/step",
+                          {{"user.slice/memory.max", "9000"},
+                           {"user.slice/job/memory.max", "5000"},
+                           {"user.slice/job/step/memory.max", "max"},
+                           {"other/memory.max", "1"},
+                           {"user.slice/job/cpu.max", "250000 100000"},
+                           {"user.slice/job/step/cpu.max", "max 100000"}});
   CHECK(control_group_bytes(system.root) == 5000);
   CHECK(control_group_cores(system.root) == 3);
 }
 
 TEST_CASE("under version 1 a container finds its limits at the root") {
   const FakeSystem system("5:cpuset:/x\n4:cpu,cpuacct:/docker/a\n3:memory:/docker/a\n0::/",
-                      {{"memory/memory.limit_in_bytes", "7000"},
-                       {"cpu/cpu.cfs_quota_us", "200000"},
-                       {"cpu/cpu.cfs_period_us", "100000"}});
+                          {{"memory/memory.limit_in_bytes", "7000"},
+                           {"cpu/cpu.cfs_quota_us", "200000"},
+                           {"cpu/cpu.cfs_period_us", "100000"}});
   CHECK(control_group_bytes(system.root) == 7000);
   CHECK(control_group_cores(system.root) == 2);
 }
 
 TEST_CASE("a group without limits sets none") {
   const FakeSystem system("4:cpu:/",
-                      {{"cpu/cpu.cfs_quota_us", "-1"}, {"cpu/cpu.cfs_period_us", "100000"}});
+                          {{"cpu/cpu.cfs_quota_us", "-1"}, {"cpu/cpu.cfs_period_us", "100000"}});
   CHECK(!control_group_bytes(system.root));
   CHECK(!control_group_cores(system.root));
 }

@@ -115,6 +115,11 @@ TEST_CASE("moves that change nothing get a note") {
   CHECK(contains(ran.err, "no move changes the start state"));
 }
 
+TEST_CASE("rules that run searches of their own compile, and agree with plain loops") {
+  CHECK(output_of("statewalk solve $SOURCE/tests/data/faults/puzzles/nested_search.cpp",
+                  "200 2 9 0 1 150 1") == "ok\n");
+}
+
 TEST_CASE("a source with every standard header and a 128-bit state is compiled once") {
   CHECK(output_of(set_up + R"sh(
       sed -i '1i#include <bits/stdc++.h>' my*puzzle.cpp; sed -i 's/State = int/State = __int128/' my*puzzle.cpp

@@ -12,23 +12,25 @@ def solve(*flags: str) -> str:
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def answers_in(objects: str) -> list[str]:
-    return [json.loads(line)["answer"] + "\n" for line in objects.splitlines()]
+def lines_of(text: str) -> str:
+    """JSON leaves out the empty line that some judges want after an answer."""
+    return "".join(line + "\n" for line in text.splitlines() if line)
+
+
+def fields_in(objects: str, *names: str) -> str:
+    cases = map(json.loads, objects.splitlines())
+    return lines_of("\n".join(case[name] for case in cases for name in names))
 
 
 def main() -> int:
     plain = solve("--threads", "1")
     objects = solve("--format", "json", "--show")
-    shown = "".join(
-        f"{found['answer']}\n{found['picture']}\n"
-        for found in map(json.loads, objects.splitlines())
-    )
     comparisons = {
         "--threads": (solve("--threads", "3"), plain),
         "--stats": (solve("--stats"), plain),
-        "--format": ("".join(answers_in(solve("--format", "json"))), plain),
-        "--format with --show": ("".join(answers_in(objects)), plain),
-        "--show": (solve("--show"), shown),
+        "--format": (fields_in(solve("--format", "json"), "answer"), lines_of(plain)),
+        "--format with --show": (fields_in(objects, "answer"), lines_of(plain)),
+        "--show": (lines_of(solve("--show")), fields_in(objects, "answer", "picture")),
     }
     faults = [f"{flag} gives\n{a}and not\n{b}" for flag, (a, b) in comparisons.items() if a != b]
     print("\n".join(faults) or f"{len(comparisons)} sets of flags agree")

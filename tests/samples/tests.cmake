@@ -22,13 +22,16 @@ endfunction()
 
 add_samples(samples ${PROJECT_SOURCE_DIR}/problems)
 
-# Its `output` reads the path of follow().
-set(belt ${PROJECT_SOURCE_DIR}/tests/data/faults/puzzles/belt)
-statewalk_add_plugin(belt_plugin ${belt}.cpp)
-target_compile_options(belt_plugin PRIVATE -O0)
-set(solve_belt belt ${belt}.in --plugin $<TARGET_FILE:belt_plugin>)
-add_test(NAME samples/belt COMMAND ${compare} ${belt}.out $<TARGET_FILE:statewalk> solve ${solve_belt})
-add_flags_test(belt ${solve_belt})
+# The `output` of belt reads the path of follow(). The move of hex wraps round, and its generator
+# needs no header of its own.
+foreach(name IN ITEMS belt hex)
+  set(stem ${PROJECT_SOURCE_DIR}/tests/data/faults/puzzles/${name})
+  statewalk_add_plugin(${name}_plugin ${stem}.cpp)
+  target_compile_options(${name}_plugin PRIVATE -O0 -w)
+  set(puzzle ${name} ${stem}.in --plugin $<TARGET_FILE:${name}_plugin>)
+  add_test(NAME samples/${name} COMMAND ${compare} ${stem}.out $<TARGET_FILE:statewalk> solve ${puzzle})
+  add_flags_test(${name} ${puzzle})
+endforeach()
 
 cmake_path(SET public NORMALIZE ${PROJECT_SOURCE_DIR}/../shared/data/public)
 if(EXISTS ${public})

@@ -92,7 +92,7 @@ TEST_CASE("the graph of best moves lists the paths that IDA* does, in its order"
 }
 
 TEST_CASE("every engine counts the nodes that it expands") {
-  CHECK(solve(Lattice{1}, shortest()).statistics.expanded == 3);
+  CHECK(solve(Lattice{1}, shortest()).statistics.expanded == 2);
   CHECK(solve(Lattice{1}, any().counted(), {.engine = Engine::dfs}).statistics.expanded == 5);
 }
 

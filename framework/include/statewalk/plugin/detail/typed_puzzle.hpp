@@ -83,6 +83,7 @@ template <class P>
     if constexpr (HasSettings<P>) puzzle.settings = P::settings;
     puzzle.pruners = listed_pruners<Rules>();
     if constexpr (Problem<Rules> || WalkPuzzle<Rules>) {
+      puzzle.has_rules = true;
       puzzle.members.assign(rule_members<Rules>.begin(), rule_members<Rules>.end());
     }
     puzzle.members.insert(puzzle.members.end(), case_members<P>.begin(), case_members<P>.end());

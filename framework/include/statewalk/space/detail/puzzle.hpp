@@ -41,6 +41,7 @@ struct Puzzle {
   std::span<const Setting> settings;
   std::vector<MemberUse> members;  ///< The optional ones.
   std::unique_ptr<Run> (*start)(const Settings&);
+  bool has_rules = false;  ///< Otherwise it has only `answer`, and nothing to draw.
 
   /// Whether that optional member has been found.
   [[nodiscard]] bool uses(std::string_view member) const;
