@@ -87,7 +87,7 @@ class Distances {
 
   [[nodiscard]] const Map& map() const { return *data_->map; }
   [[nodiscard]] Number number_of(const State& state) const {
-    return data_->map ? data_->expander.look_up(state, map()) : Map::none;
+    return data_->map ? data_->expander.look_up(state, map().states()) : Map::none;
   }
 
  private:
@@ -101,7 +101,7 @@ class Distances {
   };
 
   [[nodiscard]] State state_at(Number number) const {
-    return data_->expander.unpack(map().record(number));
+    return data_->expander.unpack(map().states().record(number));
   }
 
   [[nodiscard]] TransitionOf<Problem> cheapest_move(const State& from, const State& to) const {
@@ -127,7 +127,7 @@ class Distances<Rules>::Iterator {
 
   Iterator() = default;
   explicit Iterator(const Distances& all)
-      : all_(&all), end_(all.size() == 0 ? 0 : all.map().stored()) {
+      : all_(&all), end_(all.size() == 0 ? 0 : all.map().states().size()) {
     skip();
   }
 

@@ -130,27 +130,19 @@ class StoredMap final : public StateMap<Cost> {
     }
   }
 
-  [[nodiscard]] Number stored() const override { return static_cast<Number>(store_.size()); }
+  [[nodiscard]] const StoredStates& states() const override { return states_; }
   [[nodiscard]] std::size_t within_bound() const override { return within_bound_; }
-  [[nodiscard]] Record record(Number state) const override { return store_.record(state); }
-  [[nodiscard]] Number find(std::span<const std::uint64_t> fields) const override {
-    return store_.find(fields);
-  }
-  [[nodiscard]] Number find(std::span<const Byte> bytes) const override {
-    return store_.find(bytes);
-  }
-  [[nodiscard]] Number find(std::uint64_t key,
-                            const std::function<bool(Record)>& equals) const override {
-    return store_.find(key, equals);
-  }
   [[nodiscard]] Cost from_start(Number state) const override { return from_start_[state]; }
   [[nodiscard]] Number parent(Number state) const override { return parents_[state]; }
   [[nodiscard]] Cost to_goal(Number state) const override { return to_goal_[state]; }
   [[nodiscard]] Cost optimum() const override { return optimum_; }
 
  private:
+  [[nodiscard]] Number stored() const { return static_cast<Number>(store_.size()); }
+
   std::shared_ptr<BestFirstScratch<Cost>> scratch_;
   const StateStore& store_;
+  const StoredStates states_{{scratch_, &store_}};
   CostColumn<Cost> from_start_;
   Buffer<StateNumber> parents_;
   std::size_t within_bound_ = 0;

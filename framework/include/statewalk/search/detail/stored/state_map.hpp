@@ -3,13 +3,11 @@
 // What `distances` and `explore` find, without the problem's types.
 
 #include <cstddef>
-#include <cstdint>
 #include <functional>
-#include <limits>
 #include <memory>
-#include <span>
 
 #include <statewalk/search/detail/store/expander.hpp>
+#include <statewalk/search/detail/store/stored_states.hpp>
 
 namespace statewalk::detail {
 
@@ -18,21 +16,14 @@ namespace statewalk::detail {
 template <class Cost>
 class StateMap {
  public:
-  using Number = std::uint32_t;
-  static constexpr Number none = std::numeric_limits<Number>::max();
+  using Number = StoredStates::Number;
+  static constexpr Number none = StoredStates::none;
 
   virtual ~StateMap() = default;
 
-  /// The states that are stored; under a bound, some lie beyond it.
-  [[nodiscard]] virtual Number stored() const = 0;
+  /// Under a bound, some of them lie beyond it.
+  [[nodiscard]] virtual const StoredStates& states() const = 0;
   [[nodiscard]] virtual std::size_t within_bound() const = 0;
-  [[nodiscard]] virtual Record record(Number state) const = 0;
-
-  // As StateStore::find.
-  [[nodiscard]] virtual Number find(std::span<const std::uint64_t> fields) const = 0;
-  [[nodiscard]] virtual Number find(std::span<const Byte> bytes) const = 0;
-  [[nodiscard]] virtual Number find(std::uint64_t key,
-                                    const std::function<bool(Record)>& equals) const = 0;
 
   [[nodiscard]] virtual Cost from_start(Number state) const = 0;
   /// The state before this one on a cheapest path; `none` for a start.
