@@ -38,6 +38,11 @@ std::string why_unknown(const detail::Answer& answer, const Limits& limits) {
   }
   if (answer.bound) text += "; the optimum is at least " + detail::to_text(*answer.bound);
   if (answer.count != 0) text += "; " + answer.count.to_string() + " found so far";
+  if (answer.statistics.tried_paths_on_cycles && answer.stopped_by != Stop::cancelled) {
+    text +=
+        "\n  States come round again, so paths were tried one by one. It takes linear time if none "
+        "can:\n  put the steps left in the state, or offer no move back. Pruners help too.";
+  }
   return text;
 }
 

@@ -23,12 +23,14 @@ class Counter final : public CaseHandler {
   explicit Counter(const Invocation& invocation)
       : asked_(asked_question(invocation.arguments)),
         most_(max_solutions(invocation.arguments)),
+        modulus_(invocation.arguments.integer("modulo", 1)),
         json_(invocation.arguments.choice(format_flag) == "json"),
         states_(invocation.arguments.has("states")),
         of_classes_(states_ && invocation.puzzle().uses("canonical")),
         tally_(invocation) {
     if (states_ && most_ != unlimited)
       throw UsageError("--max-solutions does not go with --states");
+    if (states_ && modulus_) throw UsageError("--modulo does not go with --states");
     if (of_classes_) {
       write_err("note: these count classes of symmetric states, as `canonical` gives them\n");
     }
@@ -36,6 +38,7 @@ class Counter final : public CaseHandler {
 
   void answer(const CaseTask& task) override {
     Question question = (asked_ ? *asked_ : task.value.question()).counted(most_);
+    if (modulus_) question = question.modulo(*modulus_);
     question.counts = !states_;
     detail::Answer answer =
         states_ ? count_states(task, question) : task.search({question, task.number}, task.options);
@@ -95,6 +98,7 @@ class Counter final : public CaseHandler {
 
   const std::optional<Question> asked_;
   const std::uint64_t most_;
+  const std::optional<std::int64_t> modulus_;
   const bool json_;
   const bool states_;
   const bool of_classes_;
@@ -114,6 +118,7 @@ Command count_command() {
           "Count each case's solutions, or its states",
           {{"states", "", "print DEPTH STATES for each distance from the start"},
            {"max-solutions", "N", "stop at N; 2 tests whether a solution is unique"},
+           {"modulo", "P", "print the remainder of the count, and need no big numbers"},
            cases_flag,
            format_flag,
            stats_flag},

@@ -32,6 +32,7 @@ HOMES = {
     PUBLIC + "generator.hpp": "check",
     PUBLIC + "plugin/detail/registration.hpp": "core",
     PUBLIC + "plugin/settings.hpp": "space",
+    PUBLIC + "search/fold.hpp": "space",
     PUBLIC + "search/solver.hpp": "plugin",
 }
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:<statewalk/(?P<public>[^>]+)>|"(?P<own>[^"]+pp)")')

@@ -5,6 +5,7 @@
 
 #include <statewalk/core/count.hpp>
 #include <statewalk/core/question.hpp>
+#include <statewalk/core/usage_error.hpp>
 
 namespace statewalk {
 
@@ -36,6 +37,14 @@ std::string Count::to_string() const { return big_ ? big_->value.str() : std::to
 
 Count& Count::add_big(const Count& other) {
   return *this = Big::to_count(Big::of(*this) + Big::of(other));
+}
+
+std::uint64_t Count::big_remainder(std::uint64_t modulus) const {
+  return cpp_int(big_->value % modulus).convert_to<std::uint64_t>();
+}
+
+void detail::fail_modulus() {
+  throw UsageError("a modulus must be a whole number from 1 to 2^63 - 1");
 }
 
 std::strong_ordering Count::compare_big(const Count& other) const {

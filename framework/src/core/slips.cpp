@@ -48,7 +48,13 @@ void print_notes_on(std::span<const MemberUse> members) {
   }
 }
 
-void fail_negative_cost() { throw UsageError("`cost` must return a number that is not negative"); }
+void fail_negative_cost() {
+  throw UsageError("`cost` must return a number that is not negative; only `longest` allows that");
+}
+
+void fail_cost_floor() {
+  throw UsageError("`cost` must return a number, and no sum may be as far below 0 as the ceiling");
+}
 
 void fail_cost_ceiling(bool is_whole) {
   throw UsageError("a path's cost passes the ceiling: it may be at most " +

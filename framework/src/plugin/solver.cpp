@@ -35,7 +35,10 @@ Statistics Solver::statistics() const {
 }
 
 void Solver::record(const Outcome& outcome) {
-  if (!stopped_by_) stopped_by_ = outcome.stopped_by;
+  if (!stopped_by_) {
+    stopped_by_ = outcome.stopped_by;
+    total_.tried_paths_on_cycles = outcome.statistics.tried_paths_on_cycles;
+  }
   if (!outcome.statistics.engine.empty()) {
     total_.engine = outcome.statistics.engine;
     total_.reason = outcome.statistics.reason;

@@ -105,6 +105,20 @@ constexpr auto engine_table = std::to_array<EngineInfo>({
                             "paths meet, so each state of a depth is expanded once");
          },
      .gave_way = "layers gave up: paths seldom meet, or memory is short"},
+    {.name = "dp",
+     .engine = std::nullopt,
+     .traversal = Traversal::stored,
+     .search = dynamic_programming,
+     .counts = asks(Ask::any, Ask::longest),
+     .suits =
+         [](const Task& task) {
+           const Question& question = task.question;
+           return reason_if((question.ask == Ask::longest || (question.counts && !task.lists)) &&
+                                question.max_solutions != 0 && question.bound >= unbounded &&
+                                !task.shape.tree_like && !task.is_observed,
+                            "a state's value follows from its successors'");
+         },
+     .gave_way = "dp gave up: paths seldom meet, pruners cut more, or memory is short"},
     {.name = "dfs",
      .engine = Engine::dfs,
      .traversal = Traversal::depth_first,
@@ -146,9 +160,9 @@ EngineChoice automatic_choice(const Task& task) {
   for (auto row = engine_table.rbegin(); row != engine_table.rend(); ++row) {
     if (row->suits == nullptr || !row->answers(task)) continue;
     const std::string_view reason = row->suits(task);
-    // Either of bfs and dfs can be exponentially faster than the other to find some path.
+    // Either of such an engine and dfs can be exponentially faster than the other.
     const bool takes_turns =
-        row->engine == Engine::bfs && task.question.ask != Ask::shortest && !task.is_observed;
+        !row->gave_way.empty() && task.question.ask != Ask::shortest && !task.is_observed;
     if (!reason.empty()) return {*row, reason, takes_turns};
   }
   return {info_of(Engine::dfs),

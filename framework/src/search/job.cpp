@@ -3,6 +3,7 @@
 
 #include <statewalk/search/cycle_detector.hpp>
 #include <statewalk/search/detail/job.hpp>
+#include <statewalk/search/state_after.hpp>
 
 namespace statewalk::detail {
 
@@ -25,6 +26,14 @@ void note_unrecorded_path() {
   std::call_once(once, [] {
     std::fprintf(stderr, "note: a follow() took over %lld steps, so its `path` is left empty\n",
                  static_cast<long long>(longest_unasked_path));
+  });
+}
+
+void note_cost_overflow() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    std::fputs("note: the `cost` of a state_after does not fit 64 bits, so it is the limit\n",
+               stderr);
   });
 }
 

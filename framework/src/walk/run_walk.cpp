@@ -2,6 +2,7 @@
 
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/search/detail/job.hpp>
+#include <statewalk/search/detail/path_sums.hpp>
 
 #include "walk/engines.hpp"
 #include "walk/walk_rules.hpp"
@@ -10,8 +11,8 @@ namespace statewalk {
 namespace detail {
 namespace {
 
-Result<grid::Direction> choose_and_run(const grid::Walk& walk, const Question& question, Job& job,
-                                       const Listeners<grid::Walk>& listeners) {
+Result<grid::Direction> run_chosen(const grid::Walk& walk, const Question& question, Job& job,
+                                   const Listeners<grid::Walk>& listeners) {
   validate(walk);
   const Options& options = job.options;
   if (weight_in(job) != 1) throw UsageError("a weight is for A*, and a walk has no `heuristic`");
@@ -26,6 +27,13 @@ Result<grid::Direction> choose_and_run(const grid::Walk& walk, const Question& q
     return run_methods(walk, question, job);
   }
   return run_engines(walk, question, job, listeners);
+}
+
+Result<grid::Direction> choose_and_run(const grid::Walk& walk, const Question& question, Job& job,
+                                       const Listeners<grid::Walk>& listeners) {
+  Result<grid::Direction> result = run_chosen(walk, question, job, listeners);
+  reduce_count(question, result);
+  return result;
 }
 
 }  // namespace

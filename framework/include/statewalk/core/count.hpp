@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include <statewalk/core/detail/modulus.hpp>
+
 namespace statewalk {
 
 /// A number of solutions, exact at any size. One machine word until it outgrows that.
@@ -24,6 +26,11 @@ class Count {
     return *this;
   }
 
+  friend std::uint64_t operator%(const Count& count, detail::Modulus p) {
+    if (count.big_) return count.big_remainder(p.value);
+    return count.small_ < p.value ? count.small_ : count.small_ % p.value;
+  }
+
   friend std::strong_ordering operator<=>(const Count& a, const Count& b) {
     return a.big_ || b.big_ ? a.compare_big(b) : a.small_ <=> b.small_;
   }
@@ -34,6 +41,7 @@ class Count {
   struct Big;  // Boost.Multiprecision, kept out of this header for its compile time.
 
   Count& add_big(const Count& other);
+  [[nodiscard]] std::uint64_t big_remainder(std::uint64_t modulus) const;
   [[nodiscard]] std::strong_ordering compare_big(const Count& other) const;
 
   std::uint64_t small_;

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <limits>
 
+#include <statewalk/core/detail/modulus.hpp>
+
 namespace statewalk {
 
 /// A number of transitions.
@@ -24,10 +26,15 @@ struct Question {
   Depth bound = unbounded;
   bool counts = false;                      ///< The number of solutions, rather than one of them.
   std::uint64_t max_solutions = unlimited;  ///< Where counting and listing stop.
+  std::uint64_t modulus = 0;                ///< Of the count; 0 for none.
 
   /// The same question, answered by its number of solutions. `counted(2)` tests uniqueness.
   [[nodiscard]] constexpr Question counted(std::uint64_t up_to = unlimited) const {
-    return {ask, bound, true, up_to};
+    return {ask, bound, true, up_to, modulus};
+  }
+  /// The same question, answered by its number of solutions modulo `p`, where 1 <= p < 2^63.
+  [[nodiscard]] constexpr Question modulo(detail::Modulus p) const {
+    return {ask, bound, true, max_solutions, p.value};
   }
 
   friend bool operator==(const Question&, const Question&) = default;
@@ -47,7 +54,7 @@ constexpr Question shortest(Depth bound = unbounded) { return {Ask::shortest, bo
 /// The bound is whole: dropping a fraction could lose a solution. Round up, and compare the cost.
 Question shortest(std::floating_point auto bound) = delete;
 
-/// The dearest paths that repeat no state.
+/// The dearest paths that repeat no state. Costs may be negative.
 constexpr Question longest() { return {Ask::longest}; }
 
 /// For a system with one move a state: follow it to a goal, a dead end or a loop.

@@ -28,6 +28,8 @@ struct Statistics {
   std::vector<Cuts> cuts{};    ///< In the order asked: the first pruner that objects gets the cut.
   std::string_view reason{};   ///< Why Engine::automatic chose the engine.
   std::uint64_t expanded = 0;  ///< The nodes whose transitions were asked for.
+  /// Whether paths were tried one by one, because states come round again.
+  bool tried_paths_on_cycles = false;
 
   /// Adds to the row of `pruner`, a name that must outlive these statistics.
   void add_cuts(std::string_view pruner, std::uint64_t count);

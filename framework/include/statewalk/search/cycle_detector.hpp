@@ -12,6 +12,7 @@
 
 #include <statewalk/core/detail/rules.hpp>
 #include <statewalk/core/detail/slips.hpp>
+#include <statewalk/core/detail/view.hpp>
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
 #include <statewalk/search/detail/job.hpp>
@@ -264,6 +265,12 @@ ResultOf<P> detect_cycle(const P& problem, const Options& options = {}) {
   return detail::run_in_own_job(options, [&](detail::Job& job) {
     return detail::run_cycle_detector(problem, follow(), job, {});
   });
+}
+
+/// The same for rules that have `next`.
+template <detail::OneMoveRules Rules>
+auto detect_cycle(const Rules& rules, const Options& options = {}) {
+  return statewalk::detect_cycle(detail::view_of(rules), options);
 }
 
 }  // namespace statewalk

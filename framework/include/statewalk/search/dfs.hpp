@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <statewalk/core/detail/slips.hpp>
 #include <statewalk/search/detail/engines.hpp>
 #include <statewalk/search/detail/tree/tree_search.hpp>
@@ -44,6 +46,9 @@ ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
   if (halt == Halt::satisfied) halt = search.run();
   search.solutions.deliver(problem, halt, result);
   if (result.solved() && question.ask == Ask::exactly) result.length = question.bound;
+  result.statistics.tried_paths_on_cycles =
+      search.check == RepeatCheck::on_path &&
+      std::ranges::count(result.statistics.cuts, repeat_cut, &Cuts::pruner) != 0;
   return result;
 }
 
@@ -62,8 +67,10 @@ template <Problem P>
 ResultOf<P> depth_first_search(const P& problem, const Question& question,
                                const Options& options = {}) {
   detail::vet_rules<P>();
-  return detail::run_in_own_job(
+  ResultOf<P> result = detail::run_in_own_job(
       options, [&](detail::Job& job) { return detail::run_dfs(problem, question, job, {}); });
+  detail::reduce_count(question, result);
+  return result;
 }
 
 }  // namespace statewalk

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <statewalk/core/detail/view.hpp>
 #include <statewalk/core/problem.hpp>
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/search/detail/dispatch.hpp>
@@ -54,6 +55,12 @@ ResultOf<P> run_alone(const P& problem, const Question& question, const Options&
 template <Problem P>
 ResultOf<P> solve(const P& problem, const Question& question, const Options& options = {}) {
   return detail::run_alone(problem, question, options, {});
+}
+
+/// The same for rules that have `next`.
+template <detail::OneMoveRules Rules>
+auto solve(const Rules& rules, const Question& question, const Options& options = {}) {
+  return detail::run_alone(detail::view_of(rules), question, options, {});
 }
 
 /// The same, telling `observer` of every node.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <statewalk/search/count_states.hpp>
+#include <statewalk/search/fold.hpp>
 #include <statewalk/search/solve.hpp>
 #include <statewalk/search/whole_space.hpp>
 #include <statewalk/walk/detail/run_walk.hpp>
@@ -38,6 +39,10 @@ class Solver {
   template <Problem P>
   ResultOf<P> solve(const P& problem, const Question& question, const ObserverOf<P>& observer) {
     return recorded(detail::run(problem, question, job_, {.observer = &observer}));
+  }
+  template <detail::OneMoveRules Rules>
+  auto solve(const Rules& rules, const Question& question) {
+    return solve(detail::view_of(rules), question);
   }
   Result<grid::Direction> solve(const grid::Walk& walk, const Question& question);
 
@@ -82,11 +87,19 @@ class Solver {
     return layer;
   }
   template <detail::System Rules>
-  whole_space::Position<typename Rules::State> state_after(const Rules& rules, Depth steps) {
+  auto state_after(const Rules& rules, Depth steps) {
     Outcome outcome;
     auto position = detail::run_state_after(detail::view_of(rules), steps, job_, outcome);
     record(outcome);
     return position;
+  }
+
+  /// Gives each state the value `value_of(state, next)`, where `next` is a `Values::Next`. Throws
+  /// UsageError if a state lies on a cycle.
+  template <class Value, detail::GivesSystem Rules>
+  whole_space::Values<detail::RulesIn<Rules>, Value> fold(Rules&& rules, auto&& value_of) {
+    return recorded_map(whole_space::Values<detail::RulesIn<Rules>, Value>(
+        detail::view_of(std::forward<Rules>(rules)), value_of, job_));
   }
 
   /// Starts the limits and the statistics afresh, and keeps the tables: for one search a frame,

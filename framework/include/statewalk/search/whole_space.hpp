@@ -17,6 +17,7 @@
 #include <statewalk/search/detail/job.hpp>
 #include <statewalk/search/detail/store/typed_expander.hpp>
 #include <statewalk/search/detail/stored/state_map.hpp>
+#include <statewalk/search/state_after.hpp>
 
 namespace statewalk::whole_space {
 
@@ -199,14 +200,6 @@ struct Layer {
   [[nodiscard]] auto end() const { return states.end(); }
 };
 
-/// Where a system with one move a state has come to.
-template <class State>
-struct Position {
-  State state;
-  Depth steps = 0;  ///< Fewer than were asked for only at a dead end, or at a limit.
-  std::optional<Stop> stopped_by{};
-};
-
 }  // namespace statewalk::whole_space
 
 namespace statewalk::detail {
@@ -228,39 +221,6 @@ whole_space::Layer<StateOf<P>> run_states_after(const P& problem, Depth steps, J
   });
   if (outcome.stopped_by) return {{}, outcome.stopped_by};
   return {std::move(states)};
-}
-
-/// Brent's method: once the walk meets its marker again, whole rounds of the loop are skipped.
-template <Problem P>
-whole_space::Position<StateOf<P>> run_state_after(const P& problem, Depth steps, Job& job,
-                                                  Outcome& outcome) {
-  if (steps < 0) throw UsageError("state_after needs a number of steps that is not negative");
-  const std::vector<StateOf<P>> starts = starts_of(problem);
-  if (starts.size() != 1) throw UsageError("state_after needs exactly one start state");
-  whole_space::Position<StateOf<P>> at{starts.front()};
-  outcome = run_in_job(job, [&] {
-    StateOf<P> marker = at.state;
-    for (Depth marked_at = 0; at.steps < steps && job.budget.spend();) {
-      std::optional<TransitionOf<P>> only;
-      for_each_transition(problem, at.state, [&](const TransitionOf<P>& move) {
-        if (only) throw UsageError("state_after needs at most one transition from each state");
-        only = move;
-      });
-      if (!only) break;
-      detail::advance(problem, at.state, *only);
-      const Depth lap = ++at.steps - marked_at;
-      if (Equal{}(at.state, marker)) {
-        marked_at = at.steps += (steps - at.steps) / lap * lap;
-      } else if (lap > marked_at / 2) {
-        marker = at.state;
-        marked_at = at.steps;
-      }
-    }
-    return Outcome{.status = job.budget.stopped() ? Status::unknown : Status::solved,
-                   .statistics = {"cycle"}};
-  });
-  at.stopped_by = outcome.stopped_by;
-  return at;
 }
 
 }  // namespace statewalk::detail
@@ -292,16 +252,6 @@ Layer<typename Rules::State> states_after(const Rules& rules, Depth steps,
   Outcome outcome;
   return detail::in_own_job(options, [&](detail::Job& job) {
     return detail::run_states_after(detail::view_of(rules), steps, job, outcome);
-  });
-}
-
-/// With one move a state: the state after `steps` of them. It takes time only until they loop.
-template <detail::System Rules>
-Position<typename Rules::State> state_after(const Rules& rules, Depth steps,
-                                            const Options& options = {}) {
-  Outcome outcome;
-  return detail::in_own_job(options, [&](detail::Job& job) {
-    return detail::run_state_after(detail::view_of(rules), steps, job, outcome);
   });
 }
 

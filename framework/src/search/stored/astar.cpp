@@ -318,7 +318,7 @@ class BestFirst {
     if (counts_all_ && on_route_) {
       if (!paths_.list(question_.max_solutions, on_route_, found.count, job_.budget)) return;
     } else if (counts_all_) {
-      const std::optional<Count> count = paths_.count(question_.max_solutions, job_.budget);
+      const std::optional<Count> count = paths_.count(question_, job_.budget);
       if (!count) return;
       found.count = *count;
     } else if (question_.counts || on_route_) {

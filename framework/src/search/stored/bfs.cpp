@@ -195,8 +195,8 @@ class BreadthFirst {
   /// Each shortest path to `parent` makes one more to `child`.
   void count_ways(std::optional<std::uint64_t> parent, StateNumber child) {
     const Count more = parent ? ways_[*parent].count : 1;
-    ways_[child].count += more;
-    if (ways_[child].is_goal) solutions_ += more;
+    add_paths(ways_[child].count, more, modulus_of(question_));
+    if (ways_[child].is_goal) add_paths(solutions_, more, modulus_of(question_));
   }
 
   [[nodiscard]] bool is_answered() const {
@@ -210,7 +210,7 @@ class BreadthFirst {
     if (store_.size() < next_turn_) return false;
     next_turn_ = 2 * store_.size();
     const bool explodes = store_.size() - layer_ >= store_.size() / 4;
-    return depth_first_(explodes ? store_.size() / 2 : store_.size() / 32);
+    return depth_first_(job_.budget, explodes ? store_.size() / 2 : store_.size() / 32);
   }
 
   struct Ways {

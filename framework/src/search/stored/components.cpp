@@ -10,6 +10,7 @@ ComponentSearch::ComponentSearch(Expander& expander, Job& job)
   const Batch& batch = expansion_.insert_starts();
   starts_.assign(batch.numbers.begin(), batch.numbers.end());
   std::fill_n(marks_.append(store().size()), store().size(), unvisited);
+  nodes_ = batch.size;
   static_cast<void>(budget_.spend(batch.size));
 }
 
@@ -43,13 +44,6 @@ void ComponentSearch::for_each_moves(std::span<const StateNumber> states,
 void ComponentSearch::drop_held_moves() {
   to_.clear();
   costs_.clear();
-}
-
-std::vector<StateNumber> ComponentSearch::path() const {
-  std::vector<StateNumber> states;
-  states.reserve(path_.size());
-  for (const Frame& frame : path_) states.push_back(frame.state);
-  return states;
 }
 
 double ComponentSearch::share_done() const {

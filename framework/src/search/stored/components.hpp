@@ -24,9 +24,9 @@ struct MovesOut {
 /// connected components, with its own stack. What a value is, a `Rule` says:
 ///
 ///     bool enter(StateNumber, bool is_start);  // Once a state. False if it is to have no moves.
-///     void finish(StateNumber, MovesOut);      // A state on no cycle. Its successors are finished.
-///     void finish_cycle(std::span<const StateNumber>);  // The others, a component at a time.
-///     bool goes_on();                          // Between two states. False ends the search.
+///     void finish(StateNumber, MovesOut);      // A state on no cycle. Its successors are
+///     finished. void finish_cycle(std::span<const StateNumber>);  // The others, a component at a
+///     time. bool goes_on();                          // Between two states. False ends the search.
 class ComponentSearch {
  public:
   ComponentSearch(Expander& expander, Job& job);
@@ -60,11 +60,20 @@ class ComponentSearch {
   [[nodiscard]] bool is_finished(StateNumber state) const { return marks_[state] >= finished_leaf; }
   /// During `finish_cycle`: the place of an unfinished state in the component.
   [[nodiscard]] std::uint32_t place_in_cycle(StateNumber state) const {
-    return marks_[state] - path_.end()[-1].low;
+    return marks_[state] - cycle_mark_;
   }
 
-  /// The states from a start to where the search stands.
-  [[nodiscard]] std::vector<StateNumber> path() const;
+  /// The moves from a start to the state being entered or finished.
+  [[nodiscard]] std::size_t depth() const { return path_.size(); }
+  /// During `enter`, at a depth above 0: the cost of the last of them, if the problem has costs.
+  [[nodiscard]] CostBits last_cost() const {
+    const Frame& frame = path_.end()[-1];
+    return has_costs_ ? (costs_.end() - frame.moves)[frame.next - 1] : CostBits{};
+  }
+  /// The state that closed the first cycle, or no_state.
+  [[nodiscard]] StateNumber first_on_cycle() const { return first_on_cycle_; }
+  /// The nodes whose state was stored already.
+  [[nodiscard]] std::uint64_t repeats() const { return nodes_ - store().size(); }
   /// The moves so far that led to a state with moves which another path had led to.
   [[nodiscard]] std::uint64_t meetings() const { return meetings_; }
   /// The share of the tree of all paths that lies behind the search, if sibling subtrees are of one
@@ -97,6 +106,7 @@ class ComponentSearch {
     if (rule.enter(state, is_start)) {
       const Batch& batch = expansion_.successors_of(state);
       budget_.count_expanded(1);
+      nodes_ += batch.size;
       static_cast<void>(budget_.spend(batch.size));
       if (batch.size != 0) return push(state, batch);
     }
@@ -127,8 +137,13 @@ class ComponentSearch {
       const StateNumber next = to[frame.next++];
       const Mark mark = marks_[next];
       if (mark == unvisited) return next;
+      if (mark >= finished_leaf) {
+        meetings_ += mark == finished;
+        continue;
+      }
       frame.low = std::min(frame.low, mark);
-      meetings_ += mark == finished || (mark < finished_leaf && !steps_back_to(next));
+      meetings_ += !steps_back_to(next);
+      if (first_on_cycle_ == no_state) first_on_cycle_ = next;
     }
     return no_state;
   }
@@ -141,6 +156,7 @@ class ComponentSearch {
   void leave(Rule& rule) {
     const Frame frame = path_.end()[-1];
     const Mark own = marks_[frame.state];
+    path_.end_at(path_.end() - 1);
     to_.end_at(to_.end() - frame.moves);
     if (has_costs_) costs_.end_at(costs_.end() - frame.moves);
     if (frame.low > own) {
@@ -149,13 +165,13 @@ class ComponentSearch {
       open_.end_at(open_.end() - 1);
     } else if (frame.low == own) {
       const std::span<const StateNumber> members(&open_[own - 1], open_.end());
+      cycle_mark_ = own;
       rule.finish_cycle(members);
       for (const StateNumber member : members) marks_[member] = finished;
       open_.end_at(members.data());
     } else {
-      path_.end()[-2].low = std::min(path_.end()[-2].low, frame.low);
+      path_.end()[-1].low = std::min(path_.end()[-1].low, frame.low);
     }
-    path_.end_at(path_.end() - 1);
   }
 
   const Batch& moves_again(StateNumber state);
@@ -176,6 +192,9 @@ class ComponentSearch {
   // The moves of the last frames of the path. The others' are made again on the way back.
   Buffer<StateNumber> to_;
   Buffer<CostBits> costs_;
+  Mark cycle_mark_ = 0;  // The least in the component being finished.
+  StateNumber first_on_cycle_ = no_state;
+  std::uint64_t nodes_ = 0;
   std::uint64_t meetings_ = 0;
 };
 

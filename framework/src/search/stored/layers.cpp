@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <statewalk/search/count_states.hpp>
+#include <statewalk/search/detail/path_sums.hpp>
 #include <statewalk/search/detail/stored/state_map.hpp>
 
 #include "search/stored/node_log.hpp"
@@ -58,12 +59,13 @@ class LayerSweep {
   Parents layer_;
 };
 
-/// A machine word sticks at its greatest value, which stands for any larger number. Most such
-/// numbers belong to states that lead to no goal, and so never matter.
-void add_to(std::uint64_t& sum, std::uint64_t more) {
+/// Without a modulus, a machine word sticks at its greatest value, which stands for any larger
+/// number. Most such numbers belong to states that lead to no goal, and so never matter.
+void add_to(std::uint64_t& sum, std::uint64_t more, std::uint64_t modulus) {
   sum = sum + more < more ? unlimited : sum + more;
+  sum -= sum > modulus ? modulus : 0;
 }
-void add_to(Count& sum, const Count& more) { sum += more; }
+void add_to(Count& sum, const Count& more, std::uint64_t /*modulus*/) { sum += more; }
 bool is_exact(std::uint64_t paths) { return paths != unlimited; }
 bool is_exact(const Count& /*paths*/) { return true; }
 
@@ -100,8 +102,9 @@ class LayerCount {
   static constexpr std::size_t large_layer = std::size_t{1} << 15U;
 
   End count(Count& solutions) {
+    const std::uint64_t modulus = modulus_of(question_);
     next_.resize(store_.size());
-    for (const StateNumber start : sweep_.starts().numbers) add_to(next_[start], 1);
+    for (const StateNumber start : sweep_.starts().numbers) add_to(next_[start], 1, modulus);
 
     std::uint64_t nodes = 0;  // Of the last layer.
     for (Depth depth = 0; depth <= question_.bound && sweep_.goes_on(); ++depth) {
@@ -122,7 +125,7 @@ class LayerCount {
         for (std::size_t place = 0; place != batch.size; ++place) {
           if (place + 32 < batch.size) __builtin_prefetch(&next_[batch.numbers[place + 32]]);
           const Number& more = paths_[layer.number(successors.parent_of(place)) - first];
-          add_to(next_[batch.numbers[place]], more);
+          add_to(next_[batch.numbers[place]], more, modulus);
         }
         log_.count_repeats(batch.size - batch.fresh.size());
         nodes += batch.size;
@@ -158,7 +161,7 @@ class LayerCount {
       if (expander_.find_goal({&record, 1}) != 0) continue;
       const Number& paths = paths_[layer.number(i) - layer.first];
       if (!is_exact(paths)) return false;
-      solutions += paths;
+      add_paths(solutions, paths, modulus_of(question_));
     }
     return true;
   }

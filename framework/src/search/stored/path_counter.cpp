@@ -12,8 +12,11 @@ namespace statewalk::detail {
 /// step with a cost, and for a state that is on no cycle.
 class PathCounter::Tally {
  public:
-  Tally(const PathCounter& graph, std::uint64_t most, Budget& budget)
-      : graph_(graph), most_(most), budget_(budget) {}
+  Tally(const PathCounter& graph, const Question& question, Budget& budget)
+      : graph_(graph),
+        most_(question.max_solutions),
+        modulus_(modulus_of(question)),
+        budget_(budget) {}
 
   std::optional<Count> run() {
     while (notes_.size() != graph_.first_step_into_.size()) {
@@ -23,7 +26,7 @@ class PathCounter::Tally {
     Count total;
     for (const StateNumber goal : graph_.goals_) {
       if (!count_paths_to(goal)) return std::nullopt;
-      total += notes_[goal].paths;
+      add_paths(total, notes_[goal].paths, modulus_);
       if (enough_ || reaches(total, most_)) return most_;
     }
     return total;
@@ -97,12 +100,13 @@ class PathCounter::Tally {
   /// Every path counted in a frame continues to the goal. So once any frame's count reaches
   /// `most_`, the total does too, and counting can stop.
   void add(Frame& frame, const Count& paths) {
-    frame.paths += paths;
+    add_paths(frame.paths, paths, modulus_);
     enough_ = reaches(frame.paths, most_);
   }
 
   const PathCounter& graph_;
   std::uint64_t most_;
+  std::uint64_t modulus_;
   Budget& budget_;
   Arena<Note> notes_;
   std::deque<Frame> path_;
@@ -122,8 +126,8 @@ void PathCounter::add_step(StateNumber from, Choice choice, StateNumber to, bool
 
 void PathCounter::add_goal(StateNumber state) { goals_.push_back(state); }
 
-std::optional<Count> PathCounter::count(std::uint64_t most, Budget& budget) const {
-  return Tally(*this, most, budget).run();
+std::optional<Count> PathCounter::count(const Question& question, Budget& budget) const {
+  return Tally(*this, question, budget).run();
 }
 
 }  // namespace statewalk::detail

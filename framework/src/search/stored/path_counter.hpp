@@ -7,21 +7,13 @@
 
 #include <statewalk/core/count.hpp>
 #include <statewalk/core/detail/budget.hpp>
+#include <statewalk/search/detail/path_sums.hpp>
 #include <statewalk/search/detail/store/arena.hpp>
 #include <statewalk/search/detail/store/expander.hpp>
 
 #include "search/store/key_table.hpp"
 
 namespace statewalk::detail {
-
-/// Whether `count` has come to a question's `max_solutions`.
-inline bool reaches(const Count& count, std::uint64_t most) {
-  return most != unlimited && count >= most;
-}
-
-inline Count capped(const Count& count, std::uint64_t most) {
-  return reaches(count, most) ? most : count;
-}
 
 /// Collects the last steps of the cheapest paths to each state, and then counts or lists the paths
 /// that they form. Counting afterwards makes the order of expansion, and any reopening, irrelevant.
@@ -33,9 +25,10 @@ class PathCounter {
   void add_step(StateNumber from, Choice choice, StateNumber to, bool is_free);
   void add_goal(StateNumber state);
 
-  /// The paths from a start to a goal that repeat no state, up to `most`; empty if the budget
-  /// stopped. Linear in the steps, except within cycles of free steps, where it tries each path.
-  [[nodiscard]] std::optional<Count> count(std::uint64_t most, Budget& budget) const;
+  /// The paths from a start to a goal that repeat no state, as `question` counts; empty if the
+  /// budget stopped. Linear in the steps, except within cycles of free steps, where it tries each
+  /// path.
+  [[nodiscard]] std::optional<Count> count(const Question& question, Budget& budget) const;
 
   /// Passes those paths to `on_route`, in the order of their moves, and counts them in `listed`.
   /// False if the budget stopped. Each step along a path is spent as a node.

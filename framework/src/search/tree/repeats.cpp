@@ -6,6 +6,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <statewalk/search/detail/path_sums.hpp>
 #include <statewalk/search/detail/tree/repeats.hpp>
 #include <statewalk/search/detail/tree/thresholds.hpp>
 
@@ -24,6 +25,7 @@ class StoredRepeats final : public RepeatTable<Cost> {
       : check_(policy.check),
         cheapest_(cheapest),
         tolerance_(policy.tolerance),
+        modulus_(policy.modulus),
         remembers_(check_ == RepeatCheck::memo || check_ == RepeatCheck::failures),
         packer_(packer),
         budget_(budget),
@@ -58,7 +60,7 @@ class StoredRepeats final : public RepeatTable<Cost> {
   }
 
   void credit(const Count& solutions) override {
-    if (!path_.empty()) path_.back().solutions += solutions;
+    if (!path_.empty()) add_paths(path_.back().solutions, solutions, modulus_);
   }
 
   void leave(std::size_t depth) override {
@@ -169,6 +171,7 @@ class StoredRepeats final : public RepeatTable<Cost> {
   const RepeatCheck check_;
   const bool cheapest_;
   const double tolerance_;
+  const std::uint64_t modulus_;
   bool remembers_;
   bool is_intact_ = true;
   Packer& packer_;

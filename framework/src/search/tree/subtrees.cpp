@@ -199,7 +199,7 @@ Clock::duration time_slice(std::size_t weight, Clock::duration replay_time, bool
 
 PauseCheck pause_for_threads(const Job& job) {
   // Where a search stops under a node limit must not depend on the threads' timing.
-  if (job.budget.has_node_limit()) return {};
+  if (job.is_turn ? job.options.limits.nodes != unlimited : job.budget.has_node_limit()) return {};
   return [cores = job.cores, began = Clock::now()](std::size_t weight) {
     return (cores == nullptr || cores->spare() > 0) &&
            Clock::now() - began >= time_slice(weight, {}, true);

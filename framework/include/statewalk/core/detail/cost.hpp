@@ -31,19 +31,20 @@ constexpr bool dearer(Cost a, Cost b, double tolerance = cost_tolerance) {
   if constexpr (std::is_integral_v<Cost>) {
     return a > b;
   } else {
-    return a - b > tolerance * b;
+    return a - b > tolerance * (b < 0 ? -b : b);
   }
 }
 
 // Each throws a UsageError that states the rule.
 [[noreturn]] void fail_negative_cost();
+[[noreturn]] void fail_cost_floor();
 [[noreturn]] void fail_cost_ceiling(bool is_whole);
 
-/// `total + step`. Throws UsageError if that is no number, or reaches the ceiling.
+/// `total + step`. Throws UsageError if that is no number, or as far from zero as the ceiling.
 template <class Cost>
 Cost add_cost(Cost total, Cost step) {
   constexpr Cost ceiling = cost_ceiling<Cost>;
-  if (!(step > -ceiling) || total + (step < 0 ? step : 0) <= -ceiling) fail_negative_cost();
+  if (!(step > -ceiling) || total + (step < 0 ? step : 0) <= -ceiling) fail_cost_floor();
   if (step >= ceiling || total + step >= ceiling) fail_cost_ceiling(std::is_integral_v<Cost>);
   return total + step;
 }

@@ -56,6 +56,12 @@ concept HasTransitions =
     requires(const P& problem, const typename P::State& state,
              OfferArchetype<typename P::Transition> offer) { problem.transitions(state, offer); };
 
+/// `State next(State) const` stands for `Transition`, `transitions` and `apply`.
+template <class R>
+concept HasOneMove = !HasTransitions<R> && requires(const R& rules, typename R::State state) {
+  { rules.next(std::move(state)) } -> std::convertible_to<typename R::State>;
+};
+
 template <class P>
 concept AppliesByValue =
     requires(const P& problem, const typename P::State& state, const typename P::Transition& move) {
@@ -80,7 +86,7 @@ concept HasUndo =
       problem.undo({std::move(state)}, move);  // It would change a copy.
     };
 
-/// `cost(state, transition)` is never negative.
+/// `cost(state, transition)` is negative only for longest().
 template <class P>
 concept HasCost =
     requires(const P& problem, const typename P::State& state, const typename P::Transition& move) {

@@ -4,6 +4,8 @@
 // bytes. Two values are written alike exactly if Equal finds them equal, where `packs_faithfully`.
 
 #include <array>
+#include <bit>
+#include <bitset>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -31,6 +33,14 @@ struct Element<T> {
   using Type = std::pair<typename T::key_type, typename T::mapped_type>;
 };
 
+/// A bitset is its words. Every standard library keeps their spare bits at zero.
+template <class T>
+inline constexpr bool is_bitset = false;
+template <std::size_t Bits>
+inline constexpr bool is_bitset<std::bitset<Bits>> = sizeof(std::bitset<Bits>) % 8 == 0;
+template <class Bitset>
+using WordsOf = std::array<std::uint64_t, sizeof(Bitset) / 8>;
+
 inline constexpr std::size_t varies = std::size_t{1} << 40U;
 inline constexpr std::size_t unseen = std::size_t{1} << 50U;
 
@@ -38,7 +48,9 @@ inline constexpr std::size_t unseen = std::size_t{1} << 50U;
 template <class T, int Levels = most_levels>
 consteval std::size_t count_scalars() {
   // NOLINTBEGIN(bugprone-branch-clone): the first test that holds decides, so their order matters.
-  if constexpr (Levels == 0 || (HasOwnHash<T> && !HasParts<T>)) {
+  if constexpr (is_bitset<T>) {
+    return std::tuple_size_v<WordsOf<T>>;
+  } else if constexpr (Levels == 0 || (HasOwnHash<T> && !HasParts<T>)) {
     return unseen;
   } else if constexpr (anatomy<T> == Anatomy::scalar) {
     return 1;
@@ -106,6 +118,11 @@ template <class T, class Visit>
 [[gnu::always_inline]] inline void for_each_scalar(T& value, Visit& visit) {
   if constexpr (anatomy<T> == Anatomy::scalar) {
     visit(value);
+  } else if constexpr (is_bitset<T>) {
+    auto words = std::bit_cast<WordsOf<T>>(value);
+    detail::for_each_scalar(words, visit);
+    // A visit that only reads may be to a constant.
+    if (std::bit_cast<T>(words) != value) value = std::bit_cast<T>(words);
   } else if constexpr (anatomy<T> == Anatomy::array) {
 #pragma GCC unroll 12
     for (auto& element : value) detail::for_each_scalar(element, visit);
@@ -219,6 +236,8 @@ void write_bytes(const T& value, Buffer<Byte>& out) {
   };
   if constexpr (anatomy<T> == Anatomy::scalar) {
     out.end_at(write_flat(value, out.room_for(longest_number)));
+  } else if constexpr (is_bitset<T>) {
+    detail::write_bytes(std::bit_cast<WordsOf<T>>(value), out);
   } else if constexpr (anatomy<T> == Anatomy::members) {
     std::apply([&](const auto&... member) { (detail::write_bytes(member, out), ...); },
                detail::members_of(const_cast<T&>(value)));
@@ -245,6 +264,10 @@ template <class T>
 void read_bytes(T& value, const Byte*& in) {
   if constexpr (anatomy<T> == Anatomy::scalar) {
     value = static_cast<T>(read_number(in));
+  } else if constexpr (is_bitset<T>) {
+    WordsOf<T> words;
+    detail::read_bytes(words, in);
+    value = std::bit_cast<T>(words);
   } else if constexpr (anatomy<T> == Anatomy::members) {
     std::apply([&](auto&... member) { (detail::read_bytes(member, in), ...); },
                detail::members_of(value));

@@ -112,15 +112,12 @@ CostOf<P> heuristic_of(const P& problem, const StateOf<P>& state) {
   }
 }
 
-/// The cost of `moves` from `state`. If the question `optimises` it, a negative one is an error.
+/// The cost of `moves` from `state`.
 template <Problem P>
-CostOf<P> cost_from(const P& problem, StateOf<P> state, const std::vector<TransitionOf<P>>& moves,
-                    bool optimises = false) {
+CostOf<P> cost_from(const P& problem, StateOf<P> state, const std::vector<TransitionOf<P>>& moves) {
   CostOf<P> total = 0;
   for (const TransitionOf<P>& move : moves) {
-    const CostOf<P> step = cost_of(problem, state, move);
-    if (optimises && step < 0) fail_negative_cost();
-    total = add_cost(total, step);
+    total = add_cost(total, cost_of(problem, state, move));
     detail::advance(problem, state, move);
   }
   return total;

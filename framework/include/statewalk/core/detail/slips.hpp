@@ -89,6 +89,13 @@ concept HasNonConstCost =
       { problem.cost(state, move) } -> std::convertible_to<double>;
     };
 
+/// `cost(state)` goes with `next(state)`.
+template <class R>
+concept HasCostOfNext =
+    HasOneMove<R> && !is_helper<R>("cost") && requires(const R& rules, const StateOf<R>& state) {
+      requires std::is_arithmetic_v<std::remove_cvref_t<decltype(rules.cost(state))>>;
+    };
+
 template <class First, class Second>
 struct Parameters {};
 template <class Result, class First, class Second>
@@ -177,6 +184,7 @@ constexpr auto find_rule_members() {
       };
     }
   }
+  constexpr bool is_system = HasOneMove<P> || requires { typename P::RulesWithNext; };
   constexpr bool sets_tree_like = requires { typename std::bool_constant<P::tree_like>; };
   auto tree_like = use_of<Named_tree_like, P, sets_tree_like>(
       "`static constexpr bool tree_like = true`", Suspect::always,
@@ -186,8 +194,12 @@ constexpr auto find_rule_members() {
   if constexpr (sets_tree_like) tree_like.is_used = P::tree_like;
   return std::array{
       use_of<Named_initials, P, HasInitials<P>>("`RANGE initials() const`", Suspect::if_function),
-      use_of<Named_cost, P, HasCost<P>>("`NUMBER cost(const State&, Transition) const`",
-                                        Suspect::unless_data, cost, is_cost_free),
+      use_of < Named_cost,
+      P,
+      HasCost<P> ||
+          HasCostOfNext < P >> (is_system ? "`NUMBER cost(const State&) const`"
+                                          : "`NUMBER cost(const State&, Transition) const`",
+                                Suspect::unless_data, cost, is_cost_free),
       use_of<Named_heuristic, P, HasHeuristic<P>>("`NUMBER heuristic(const State&) const`",
                                                   Suspect::unless_data, heuristic,
                                                   is_heuristic_free),

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -17,20 +18,18 @@
 
 namespace statewalk::detail {
 
-/// `State next(State) const` stands for `Transition`, `transitions` and `apply`.
-template <class R>
-concept HasOneMove = !HasTransitions<R> && requires(const R& rules, typename R::State state) {
-  { rules.next(std::move(state)) } -> std::convertible_to<typename R::State>;
-};
-
 /// Rules that say how states follow one another.
 template <class R>
 concept System =
     State<typename R::State> &&
     (HasOneMove<R> || (Transition<typename R::Transition> && HasTransitions<R> && HasApply<R>));
 
+template <class R>
+concept OneMoveRules = System<R> && HasOneMove<R>;
+
 /// The one move of rules that have `next`.
 enum class NextMove : std::uint8_t {};
+inline std::string_view to_string(NextMove /*move*/) { return "next"; }
 
 template <class R>
 struct MoveOf {
@@ -122,6 +121,11 @@ class View {
     requires HasCost<R>
   {
     return rules_->cost(state, move);
+  }
+  auto cost(const State& state, NextMove /*move*/) const
+    requires HasCostOfNext<R> && (!HasCost<R>)
+  {
+    return rules_->cost(state);
   }
   auto heuristic(const State& state) const
     requires HasHeuristic<R>

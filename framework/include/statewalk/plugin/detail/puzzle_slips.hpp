@@ -15,9 +15,6 @@
 
 namespace statewalk::detail {
 
-STATEWALK_DETAIL_NAME(is_goal)
-STATEWALK_DETAIL_NAME(question)
-STATEWALK_DETAIL_NAME(answer)
 STATEWALK_DETAIL_NAME(format)
 STATEWALK_DETAIL_NAME(settings)
 STATEWALK_DETAIL_NAME(name)

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include <statewalk/judge/reader.hpp>
+#include <statewalk/plugin/detail/one_move_puzzle.hpp>
 #include <statewalk/plugin/settings.hpp>
 
 namespace statewalk::detail {
@@ -38,9 +39,9 @@ using ContextOf = decltype(make_context<P>(std::declval<const Settings&>()));
 template <HasRead P>
 auto read_puzzle(judge::Reader& in, ContextOf<P>& context) {
   if constexpr (requires { P::read(in, context); }) {
-    return P::read(in, context);
+    return detail::completed([&] { return P::read(in, context); });
   } else {
-    return P::read(in);
+    return detail::completed([&] { return P::read(in); });
   }
 }
 

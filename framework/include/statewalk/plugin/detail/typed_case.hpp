@@ -164,8 +164,9 @@ class RulesCase final : public BareCase<P> {
     // Saying so lets the compiler drop the engines that cannot be reached.
     const auto run_as = [&](Ask ask) __attribute__((always_inline)) {
       if (ask != question.ask) fail_not_compiled();
-      return detail::run(problem, {ask, question.bound, question.counts, question.max_solutions},
-                         job, listeners);
+      Question asked = question;
+      asked.ask = ask;
+      return detail::run(problem, asked, job, listeners);
     };
     return AsksOwnQuestion && (solves_only<P> || question.ask == Ask::follow)
                ? run_as(this->own_question().ask)

@@ -60,28 +60,35 @@ ResultOf<P> run_engine(const P& problem, const Question question, Job& job,
     if constexpr (compiled.stored) {
       DepthFirstTurn turn;
       if constexpr (compiled.depth_first && !TreeLike<P>) {
-        const auto take_turn = [&](std::uint64_t nodes) {
-          Budget budget = job.budget.slice(nodes);
+        const auto take_turn = [&](Budget& whole, std::uint64_t nodes) {
+          Budget budget = whole.slice(nodes);
           Job attempt{job.options, budget, job.workspace, job.cores};
-          last_turn = run_dfs(problem, question, attempt, listeners);
-          job.budget.absorb(budget);
+          attempt.is_turn = true;
+          // A turn may end at any node, so it lists nothing.
+          last_turn = run_dfs(problem, question, attempt, {});
+          whole.absorb(budget);
           return last_turn.status != Status::unknown;
         };
         if (choice.takes_turns) turn = take_turn;
       }
       if (traversal == Traversal::stored) {
         auto found = run_stored(problem, question, job, listeners, choice.engine.search, turn);
+        // At a limit, depth-first search may have come further.
+        const bool is_behind = found && found->status == Status::unknown &&
+                               last_turn.bound > found->bound && question.ask == Ask::longest;
+        if (is_behind) return last_turn;
         if (found) return std::move(*found);
         reason = choice.engine.gave_way;
       }
     }
     if constexpr (compiled.depth_first) {
-      if (last_turn.status != Status::unknown) return last_turn;
+      if (last_turn.status != Status::unknown && !task.lists) return last_turn;
       return run_dfs(problem, question, job, listeners);
     }
     fail_not_compiled();
   });
   result.statistics.reason = reason;
+  reduce_count(question, result);
   if (result.status == Status::unsolvable &&
       (question.ask != Ask::follow || (result.loop && result.length == 1))) {
     note_if_moves_change_nothing(problem);

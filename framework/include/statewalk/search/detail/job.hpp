@@ -53,6 +53,8 @@ struct Job {
   bool is_in_answer = false;
   /// Set where the puzzle's `output` can read the path, so that follow() records it without a flag.
   bool needs_path = false;
+  /// Set where the budget's nodes are only a turn's, so that no result depends on where they end.
+  bool is_turn = false;
 };
 
 /// No flag changes what a puzzle's `answer` sees.

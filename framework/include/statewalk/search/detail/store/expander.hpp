@@ -29,6 +29,7 @@ class Expander : public Packer {
     bool is_observed = false;
     bool has_real_costs = false;
     double tolerance = cost_tolerance;  ///< Within which costs tie.
+    bool has_symmetry = false;
   };
 
   [[nodiscard]] virtual Traits traits() const = 0;
@@ -64,8 +65,9 @@ class Expander : public Packer {
 /// Is given each solution in turn, and says whether more are wanted.
 using OnRoute = std::function<bool(const Route&)>;
 
-/// Lets depth-first search try the same question with so many nodes. True if it has the answer.
-using DepthFirstTurn = std::function<bool(std::uint64_t nodes)>;
+/// Lets depth-first search try the same question with so many nodes of a budget. True if it has the
+/// answer.
+using DepthFirstTurn = std::function<bool(Budget&, std::uint64_t nodes)>;
 
 /// What such an engine is given.
 struct StoredSearch {
@@ -80,7 +82,8 @@ struct StoredSearch {
 struct Found : Outcome {
   std::optional<Route> route{};
   std::optional<Amount> bound{};
-  bool gave_way = false;  ///< Whether depth-first search is to answer instead.
+  std::optional<Amount> cost{};  ///< Of each solution, where they are counted without a route.
+  bool gave_way = false;         ///< Whether depth-first search is to answer instead.
 };
 
 using StoringEngine = Found(const StoredSearch&);
@@ -95,5 +98,8 @@ StoringEngine bidirectional;
 /// Counts the solutions of exactly() or at_most() one depth at a time. It gives way if paths hardly
 /// meet, or if the layers do not fit in memory.
 StoringEngine count_by_layers;
+/// Finds, counts or lists the longest paths, or counts those of any(), from a value for each state.
+/// It takes turns with depth-first search where that may be quicker.
+StoringEngine dynamic_programming;
 
 }  // namespace statewalk::detail

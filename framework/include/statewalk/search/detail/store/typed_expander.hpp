@@ -33,11 +33,17 @@ Path<TransitionOf<P>> path_among_classes(const P& problem, const Route& route) {
   StateOf<P> real = start_of(problem, route.start);
   for (const Choice choice : route.choices) {
     const StateOf<P> from = canonical_of(problem, real);
-    const StateOf<P> to =
-        canonical_of(problem, successor(problem, from, transition_at(problem, from, choice)));
+    const TransitionOf<P> taken = transition_at(problem, from, choice);
+    const StateOf<P> to = canonical_of(problem, successor(problem, from, taken));
+    // The mirror image of a floating cost may differ in its last digit.
+    const auto gap = [&](const TransitionOf<P>& move) {
+      const auto more = static_cast<long double>(cost_of(problem, real, move)) -
+                        static_cast<long double>(cost_of(problem, from, taken));
+      return more < 0 ? -more : more;
+    };
     std::optional<TransitionOf<P>> best;
     for_each_transition(problem, real, [&](const TransitionOf<P>& move) {
-      if (best && cost_of(problem, real, *best) <= cost_of(problem, real, move)) return;
+      if (best && gap(*best) <= gap(move)) return;
       if (Equal{}(canonical_of(problem, successor(problem, real, move)), to)) best = move;
     });
     if (!best)
@@ -73,9 +79,14 @@ class TypedExpander final : public TypedPacker<P> {
   }
 
   [[nodiscard]] Expander::Traits traits() const override {
-    return {&type_tag<P>,   pruners_.enabled() != 0,    HasHeuristic<P>,
-            HasCost<P>,     static_cast<bool>(events_), HasRealCost<P>,
-            tolerance_of<P>};
+    return {&type_tag<P>,
+            pruners_.enabled() != 0,
+            HasHeuristic<P>,
+            HasCost<P>,
+            static_cast<bool>(events_),
+            HasRealCost<P>,
+            tolerance_of<P>,
+            HasCanonical<P>};
   }
 
   [[nodiscard]] std::unique_ptr<Expander> clone() override {
@@ -153,7 +164,8 @@ class TypedExpander final : public TypedPacker<P> {
   ResultOf<P> typed(Found&& found) const {
     ResultOf<P> result{std::move(static_cast<Outcome&>(found))};
     if (found.bound) result.bound = std::get<CostOf<P>>(*found.bound);
-    if constexpr (!HasCost<P>) result.cost = result.length;
+    if (found.cost) result.cost = std::get<CostOf<P>>(*found.cost);
+    if constexpr (!HasCost<P>) result.cost = result.length = std::max(result.cost, result.length);
     if (found.route) set_solution(problem_, path_along(*found.route), result);
     return result;
   }

@@ -1,10 +1,12 @@
 #pragma once
 
-// What `distances` and `explore` find, without the problem's types.
+// What `distances`, `explore` and `fold` find, without the problem's types.
 
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <span>
+#include <string>
 
 #include <statewalk/search/detail/store/expander.hpp>
 #include <statewalk/search/detail/store/stored_states.hpp>
@@ -43,5 +45,15 @@ std::unique_ptr<StateMap<Cost>> map_states(Expander& expander, Depth bound, bool
 /// stops.
 void visit_last_layer(Expander& expander, Depth steps, Job& job,
                       const std::function<void(Record)>& take);
+
+/// Is given a state's number and record, and the numbers of its successors.
+using FinishState =
+    std::function<void(StoredStates::Number, Record, std::span<const StoredStates::Number>)>;
+
+/// Finishes each state after its successors. Returns no states if the budget stops it. Throws
+/// UsageError at a cycle.
+StoredStates fold_states(Expander& expander, Job& job, const FinishState& finish,
+                         const std::function<std::string(Record)>& text_of);
+[[noreturn]] void fail_unreached(const std::string& state);
 
 }  // namespace statewalk::detail

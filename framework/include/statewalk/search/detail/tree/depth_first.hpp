@@ -285,7 +285,7 @@ class DepthFirst {
     repeats_.leave(depth);
     const auto known = repeats_.enter(state, bound_.spent(node.mark, depth));
     if (!known) return false;
-    solutions_.count += *known;
+    add_paths(solutions_.count, *known, solutions_.wanted.modulus);
     ++repeated_;
     if constexpr (Observed) events_.cut(node.id, repeat_cut);
     return true;

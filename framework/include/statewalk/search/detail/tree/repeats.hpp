@@ -31,6 +31,7 @@ struct RepeatPolicy {
   bool may_merge;        ///< Whether symmetric states may count as one.
   Workspace* workspace;  ///< Null on a thread that has none.
   double tolerance;      ///< Within which costs tie.
+  std::uint64_t modulus = 0;
 };
 
 /// The part of Repeats that needs no problem, compiled once. `Cost` is Depth or double.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <statewalk/core/detail/route.hpp>
+#include <statewalk/search/detail/path_sums.hpp>
 #include <statewalk/search/detail/tree/subtrees.hpp>
 
 namespace statewalk::detail {
@@ -32,7 +33,7 @@ struct Solutions {
       auto cost = static_cast<CostOf<P>>(length);
       if constexpr (HasCost<P>) {
         const Solution traced = trace();
-        cost = cost_from(problem, starts[traced.start], traced.moves, true);
+        cost = cost_from(problem, starts[traced.start], traced.moves);
       }
       if (!best || dearer(cost, *best, wanted.tolerance)) {
         count = 0;
@@ -57,8 +58,7 @@ struct Solutions {
   [[nodiscard]] bool is_enough() const {
     if (enough != nullptr && *enough) return true;
     if (wanted.maximises && on_solution == nullptr) return false;
-    return wanted.all ? wanted.max_solutions != unlimited && count >= wanted.max_solutions
-                      : count != 0;
+    return wanted.all ? reaches(count, wanted.max_solutions) : count != 0;
   }
 
   /// Whether `offer` does no more than add one to `count`, however often it is called.
@@ -89,8 +89,7 @@ struct Solutions {
   /// Sets the status, solution and count of `result`.
   void deliver(const P& problem, Halt halt, ResultOf<P>& result) {
     if (wanted.all) {
-      const bool capped = wanted.max_solutions != unlimited && count > wanted.max_solutions;
-      result.count = capped ? wanted.max_solutions : count;
+      result.count = capped(count, wanted.max_solutions);
     }
     if (halt == Halt::stopped) {
       result.status = Status::unknown;

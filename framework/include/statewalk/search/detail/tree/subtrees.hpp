@@ -44,6 +44,7 @@ struct Wanted {
   bool maximises = false;  ///< Only the dearest count.
   std::uint64_t max_solutions = unlimited;
   double tolerance = cost_tolerance;  ///< Within which the dearest tie.
+  std::uint64_t modulus = 0;
 };
 
 /// What has been found in some subtrees.

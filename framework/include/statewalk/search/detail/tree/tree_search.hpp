@@ -82,7 +82,8 @@ struct TreeSearch {
                         solutions.on_solution == nullptr &&
                         (!Bound::needs_table || check == RepeatCheck::on_path);
     const Bound initial = bound;
-    Loop engine(problem, bound, pruners, {check, !events, &job.workspace, tolerance_of<P>},
+    Loop engine(problem, bound, pruners,
+                {check, !events, &job.workspace, tolerance_of<P>, solutions.wanted.modulus},
                 job.budget, events);
     engine.start(solutions);
     Halt halt = engine.run(splits ? pause_for_threads(job) : PauseCheck{});
@@ -114,7 +115,7 @@ Solutions<P> solutions_for(const Question& question, const Listeners<P>& listene
   const bool lists = static_cast<bool>(listeners.on_solution);
   const bool all = question.counts || lists;
   return {{all, question.ask == Ask::longest, question.max_solutions,
-           all ? tolerance_of<P> : cost_tolerance},
+           all ? tolerance_of<P> : cost_tolerance, modulus_of(question)},
           lists ? &listeners.on_solution : nullptr,
           listeners.enough};
 }

@@ -1,0 +1,152 @@
+// The engine for longest() and for counting any(), and its choice between itself and depth-first
+// search.
+
+#include <algorithm>
+#include <optional>
+
+#include "search/stored/path_values.hpp"
+
+namespace statewalk::detail {
+namespace {
+
+/// Decides, whenever the nodes have quadrupled, whether depth-first search gets a turn. It needs no
+/// memory, and it can tell pruners the length to beat or stop at enough solutions; but where paths
+/// meet, it takes exponential time. Every turn is bounded, since the forecast may be wrong.
+class TurnPolicy {
+ public:
+  explicit TurnPolicy(const StoredSearch& search)
+      : may_end_early_(search.question.ask == Ask::longest
+                           ? search.expander.traits().has_pruners &&
+                                 !search.expander.traits().has_costs
+                           : search.question.max_solutions != unlimited) {}
+
+  /// The nodes of its turn, if it gets one.
+  std::uint64_t turn_after(std::uint64_t nodes, const ComponentSearch& search, bool tries_paths) {
+    const auto spent = static_cast<double>(nodes - nodes_of_turns_);
+    paths_meet_ = tries_paths || static_cast<double>(search.meetings()) > spent / 16;
+    tree_ = spent / search.share_done();
+    double turn = !may_end_early_ ? 0 : (paths_meet_ ? 2 : 256) * spent;
+    // By now, the stored states are a trifle beside the work that it has left.
+    if (!paths_meet_ && tree_ <= 4096 * spent) turn = std::max(turn, 16 * tree_);
+    return static_cast<std::uint64_t>(std::min(turn, 1e18));
+  }
+  void count_turn(std::uint64_t nodes) { nodes_of_turns_ += nodes; }
+
+  /// Whether it is worth handing over to when the states do not fit in memory.
+  [[nodiscard]] bool has_a_chance() const { return may_end_early_ || !paths_meet_ || tree_ < 1e10; }
+
+ private:
+  const bool may_end_early_;
+  bool paths_meet_ = false;
+  double tree_ = 0;  // The forecast of its nodes.
+  std::uint64_t nodes_of_turns_ = 0;
+};
+
+template <class Cost>
+class DynamicProgramming {
+ public:
+  /// It has a budget of its own, so that running out of memory leaves the job's unstopped.
+  explicit DynamicProgramming(const StoredSearch& task)
+      : task_(task), budget_(task.job.budget.slice(unlimited)), turns_(task) {}
+
+  Found run() {
+    task_.expander.merges = !task_.on_route;
+    budget_.completes([&] {
+      while (!attempt()) task_.expander.merges = false;
+    });
+    Budget& whole = task_.job.budget;
+    if (found_.status == Status::unknown && budget_.stopped() == Stop::memory && !has_listed_ &&
+        turns_.has_a_chance()) {
+      whole.absorb_nodes(budget_);
+      found_.gave_way = true;
+    } else {
+      whole.absorb(budget_);
+    }
+    found_.statistics.engine = "dp";
+    task_.expander.report(found_.statistics);
+    return std::move(found_);
+  }
+
+ private:
+  using Values = PathValues<Cost>;
+
+  /// False if it has to start again without symmetry.
+  bool attempt() {
+    Job job{task_.job.options, budget_, task_.job.workspace, task_.job.cores};
+    ComponentSearch search(task_.expander, job);
+    Values values(search, task_.expander, task_.question, budget_, [&] {
+      keep_progress(values);
+      return !depth_first_finishes(search, values);
+    });
+    const bool is_whole = search.run(values);
+    if (values.has_merged_a_cycle()) return false;
+    const auto total = is_whole ? values.total() : values.found();
+    keep_progress(values);
+    if (values.has_enough() || (is_whole && !budget_.stopped() && !found_.gave_way))
+      conclude(values, total);
+
+    found_.statistics.add_cuts(repeat_cut, search.repeats());
+    if (values.cut_by_bound() != 0) found_.statistics.add_cuts(bound_cut, values.cut_by_bound());
+    if (!budget_.stopped()) search.give_back();
+    return true;
+  }
+
+  bool depth_first_finishes(const ComponentSearch& search, const Values& values) {
+    const std::uint64_t before = budget_.nodes();
+    const std::uint64_t nodes = turns_.turn_after(before, search, values.has_tried_paths());
+    if (nodes == 0 || !task_.depth_first) return false;
+    found_.gave_way = task_.depth_first(budget_, nodes);
+    turns_.count_turn(budget_.nodes() - before);
+    return found_.gave_way;
+  }
+
+  void keep_progress(const Values& values) {
+    const auto& [best, paths] = values.found();
+    found_.statistics.tried_paths_on_cycles = values.has_tried_paths();
+    if (best == Values::none) return;
+    if (task_.question.counts) found_.count = capped(paths, task_.question.max_solutions);
+    if (task_.question.ask != Ask::longest) return;
+    found_.bound = best;
+    task_.job.budget.publish_bound(best);
+  }
+
+  void conclude(Values& values, const typename Values::Value& total) {
+    const Question& question = task_.question;
+    if (total.best == Values::none) {
+      found_.status = Status::unsolvable;
+      return;
+    }
+    if (task_.on_route || !question.counts) {
+      found_.count = 0;
+      const bool is_complete =
+          values.list(total.best, bool(task_.on_route), [&](const Route& route) {
+            if (!found_.route) found_.route = route;
+            if (!task_.on_route) return false;
+            has_listed_ = true;
+            found_.count += 1;
+            return task_.on_route(route) && !reaches(found_.count, question.max_solutions);
+          });
+      if (!is_complete) return found_.route.reset();
+    } else {
+      found_.count = capped(total.paths, question.max_solutions);
+      found_.cost = total.best;
+    }
+    found_.status = Status::solved;
+    found_.bound.reset();
+  }
+
+  const StoredSearch& task_;
+  Budget budget_;
+  TurnPolicy turns_;
+  Found found_;
+  bool has_listed_ = false;
+};
+
+}  // namespace
+
+Found dynamic_programming(const StoredSearch& search) {
+  return search.expander.traits().has_real_costs ? DynamicProgramming<double>(search).run()
+                                                 : DynamicProgramming<Depth>(search).run();
+}
+
+}  // namespace statewalk::detail
