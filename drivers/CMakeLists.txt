@@ -9,7 +9,7 @@ endif()
 find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS program_options)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^(template/|main\\.cpp$)")
+list(FILTER sources EXCLUDE REGEX "^(mpi/|template/|main\\.cpp$)")
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 # Only the code that runs for every case of a large batch is hot.
 _statewalk_add_hot_and_cold(statewalk_driver "/drivers/(compile|export|help|play|solve|stress)/[^/]*$"
@@ -31,3 +31,4 @@ include(compile/layout.cmake)
 include(help/describe.cmake)
 include(export/embed.cmake)
 include(template/embed.cmake)
+include(mpi/driver.cmake)

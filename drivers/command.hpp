@@ -52,6 +52,8 @@ class Arguments {
   [[nodiscard]] std::optional<Seconds> seconds(std::string_view flag) const;
   /// One of the flag's choices; the first if it is absent.
   [[nodiscard]] std::string choice(const Flag& flag) const;
+  /// As if the flag had been given just this value.
+  void set(const std::string& flag, const std::string& value) { values_[flag] = {value}; }
   /// The names of the flags that were given.
   [[nodiscard]] std::vector<std::string> given() const;
 
@@ -69,18 +71,32 @@ class Arguments {
 /// The table of `flags` for --help.
 std::string describe(const std::vector<Flag>& flags, const std::string& caption);
 
+/// The other processes of statewalk-mpi, which read the same cases and share each search.
+class Followers {
+ public:
+  virtual ~Followers() = default;
+
+  /// `run`, with each of its steps and searches repeated by them.
+  virtual std::unique_ptr<detail::Run> lead(std::unique_ptr<detail::Run> run) = 0;
+  /// Is given each piece of the input as it is read.
+  virtual void on_input(std::string_view text) = 0;
+  /// For --stats: rows about the last search.
+  [[nodiscard]] virtual std::vector<std::vector<std::string>> statistics() const = 0;
+};
+
 /// What a command works with.
 struct Invocation {
   Arguments arguments;
   detail::Registry registry;
   /// If the first operand is a source file: the puzzle that it registers.
   const detail::Puzzle* compiled = nullptr;
+  Followers* followers = nullptr;
 
   /// The puzzle that the first operand names.
   [[nodiscard]] const detail::Puzzle& puzzle() const;
   /// Its settings, from --set.
   [[nodiscard]] Settings settings() const;
-  [[nodiscard]] std::unique_ptr<detail::Run> start() const { return puzzle().start(settings()); }
+  [[nodiscard]] std::unique_ptr<detail::Run> start() const;
   /// The operands after PROBLEM; "-", standard input, if there are none.
   [[nodiscard]] std::vector<std::string> files() const;
 };
@@ -101,6 +117,13 @@ struct Command {
     return operands.find(operand) != std::string_view::npos;
   }
 };
+
+/// Those that every command takes.
+std::vector<Flag> common_flags();
+
+/// Removes the command's name from `words`. Null if there is none; an unknown one throws
+/// UsageError.
+const Command* take_command(std::vector<std::string>& words, const std::vector<Command>& commands);
 
 // Each is defined in commands/NAME.cpp.
 Command list_command();

@@ -63,12 +63,13 @@ CaseFile::CaseFile(const std::string& path, const Invocation& invocation, detail
       run_(run),
       on_wait_(std::move(on_wait)),
       reader_(
-          [this](std::span<char> buffer) {
+          [this, followers = invocation.followers](std::span<char> buffer) {
             const bool waits = !file_.is_ready();
             if (waits) on_wait_(true);
             const std::size_t size = file_.read(buffer);
             if (waits) on_wait_(false);
             bytes_read_ += size;
+            if (followers != nullptr) followers->on_input({buffer.data(), size});
             return size;
           },
           file_.name(), invocation.puzzle().format,

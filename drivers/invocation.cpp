@@ -23,6 +23,11 @@ Settings Invocation::settings() const {
   return {puzzle().settings, given};
 }
 
+std::unique_ptr<detail::Run> Invocation::start() const {
+  std::unique_ptr<detail::Run> run = puzzle().start(settings());
+  return followers != nullptr ? followers->lead(std::move(run)) : std::move(run);
+}
+
 std::vector<std::string> Invocation::files() const {
   std::vector<std::string> names = arguments.operands();
   if (!names.empty()) names.erase(names.begin());

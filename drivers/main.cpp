@@ -2,7 +2,6 @@
 #include <string>
 #include <vector>
 
-#include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/system.hpp>
 
 #include "command.hpp"
@@ -15,17 +14,6 @@
 namespace statewalk::driver {
 namespace {
 
-std::vector<Flag> common_flags() {
-  return {
-      {"plugin", "LIBRARY", "load the puzzles of a plugin or a .cpp file; may be repeated", true},
-      {"debug", "", "compile a .cpp file with assertions, symbols and sanitizers"},
-      {"set", "KEY=VALUE", "a setting of the puzzle, as `list` shows; may be repeated", true},
-      {"strict", "", "hold the input to the judge's size limits"},
-      {"help,h", "", "show this help"},
-      {"version", "", "show the version"},
-  };
-}
-
 constexpr std::array<std::string_view, 3> descriptions{"man", "bash", "zsh"};
 /// Only without a command.
 constexpr Flag describe_flag{"describe", "FORMAT", "", false, descriptions};
@@ -36,36 +24,15 @@ std::string description(const CommandLine& line, const std::string& format) {
                             : zsh_completion(line);
 }
 
-/// The command's name is the first word that is neither a common flag nor the value of one.
-std::vector<std::string>::iterator find_command_name(std::vector<std::string>& words) {
-  auto word = words.begin();
-  while (word != words.end() && word->starts_with('-')) {
-    const bool has_value = *word == "--plugin" || *word == "--set" || *word == "--describe";
-    word += has_value && word + 1 != words.end() ? 2 : 1;
-  }
-  return word;
-}
-
-const Command& command_named(const std::string& name, const std::vector<Command>& commands) {
-  std::vector<std::string_view> names;
-  for (const Command& command : commands) {
-    if (command.name == name) return command;
-    names.push_back(command.name);
-  }
-  detail::fail_unknown("command", name, names);
-}
-
 Exit dispatch(char** argv, std::vector<std::string> words) {
   const CommandLine line{
       {list_command(), solve_command(), count_command(), play_command(), export_command(),
        analyze_command(), generate_command(), check_command(), stress_command(), new_command()},
       common_flags()};
   if (!words.empty() && words.front() == "help") words.front() = "--help";
-  const Command* command = nullptr;
+  const Command* const command = take_command(words, line.commands);
   std::vector<Flag> flags = line.common_flags;
-  if (const auto name = find_command_name(words); name != words.end()) {
-    command = &command_named(*name, line.commands);
-    words.erase(name);
+  if (command != nullptr) {
     flags = line.flags_of(*command);
   } else {
     flags.push_back(describe_flag);

@@ -1,6 +1,8 @@
 #include "table.hpp"
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 
 #include <statewalk/core/detail/text.hpp>
 
@@ -13,6 +15,14 @@ std::string grouped(std::uint64_t number) {
 }
 
 std::string in_seconds(Seconds time) { return std::to_string(time.count()); }
+
+std::string fixed(double number, int decimals) {
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(decimals) << number;
+  return text.str();
+}
+
+std::string in_mebibytes(std::size_t bytes) { return std::to_string(bytes >> 20U) + 'M'; }
 
 std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view sides) {
   std::vector<std::size_t> widths(sides.size());

@@ -14,6 +14,12 @@ std::string grouped(std::uint64_t number);
 /// "0.000123".
 std::string in_seconds(Seconds time);
 
+/// "12.30", for two `decimals`.
+std::string fixed(double number, int decimals);
+
+/// "512M", as --memory-limit takes it.
+std::string in_mebibytes(std::size_t bytes);
+
 /// Indented lines whose columns line up. `sides` has an 'l' or 'r' for each column.
 std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view sides);
 

@@ -14,7 +14,10 @@ target_compile_definitions(statewalk_framework PRIVATE STATEWALK_VERSION="${PROJ
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/*.cpp)
 list(REMOVE_ITEM sources src/plugin/registration.cpp)
-set(parts statewalk_framework_hot statewalk_framework_cold)
+set(cluster_sources ${sources})
+list(FILTER cluster_sources INCLUDE REGEX "^src/search/cluster/")
+list(REMOVE_ITEM sources ${cluster_sources})
+set(parts statewalk_framework_hot statewalk_framework_cold statewalk_cluster)
 if(STATEWALK_QUICK_BUILD)
   file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
   add_library(statewalk_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
@@ -27,6 +30,10 @@ endif()
 _statewalk_add_hot_and_cold(statewalk_framework "^src/(check|graph|space)/" ${sources})
 target_sources(statewalk_framework PRIVATE
   $<TARGET_OBJECTS:statewalk_framework_hot> $<TARGET_OBJECTS:statewalk_framework_cold>)
+
+# Only statewalk-mpi links this.
+_statewalk_add_folders(statewalk_cluster ${cluster_sources})
+set_target_properties(statewalk_cluster PROPERTIES EXCLUDE_FROM_ALL ON)
 
 foreach(part IN LISTS parts)
   target_compile_features(${part} PRIVATE cxx_std_20)

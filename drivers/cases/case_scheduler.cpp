@@ -415,7 +415,8 @@ class CaseScheduler {
 
   /// An error, of a case or of writing, cancels the cases that are running.
   void flush() {
-    output_.flush(is_input_late_);
+    // A launcher kills this process as soon as one of its followers has died.
+    output_.flush(is_input_late_ || invocation_.followers != nullptr);
     if (output_.error()) cancelled_ = true;
     if (is_done()) changed_.notify_all();
   }
@@ -436,7 +437,7 @@ class CaseScheduler {
       const WorkerQueue::Taken taken = collect(worker);
       const bool has_stopped = taken.is_answering && worker.partial.search.has_stopped;
       const std::optional<Stop> ignored =
-          worker.detector.look(symptoms, {worker.deadline, has_stopped, busy == 1});
+          worker.detector.look(symptoms, {worker.deadline, has_stopped, busy == 1, patience_});
       if (!ignored) continue;
       if (const auto last = abandon(worker, taken.current)) {
         report_stuck(worker, *last, *ignored);
@@ -543,6 +544,8 @@ class CaseScheduler {
   CaseHandler& handler_;
   const bool timed_ = shows_times(invocation_.arguments);
   const bool is_single_threaded_ = options_.limits.threads == 1;
+  // How busy the followers' machines are cannot be seen from here.
+  const int patience_ = invocation_.followers != nullptr ? 16 : 1;
   const std::vector<std::string> paths_ = invocation_.files();
   const CaseRange range_{invocation_.arguments};
   std::atomic<bool>& cancelled_ = cancel_flag();

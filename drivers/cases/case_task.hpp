@@ -2,6 +2,7 @@
 
 // What a command that answers each case of its files works with.
 
+#include <concepts>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -49,7 +50,10 @@ struct CaseTask : CaseOutput {
     detail::Budget budget(chosen.limits, timed, deadline.elapsed());
     budget.publish_to(partial.search);
     detail::Job job{chosen, budget, workspace, &cores};
+    detail::StoreUse store;
+    if (timed) budget.measure_stores(store);
     auto result = work(job);
+    if constexpr (std::same_as<decltype(result), detail::Answer>) result.store = store;
     if (budget.stopped() == Stop::memory) met_memory_limit = true;
     return result;
   }

@@ -1,5 +1,8 @@
 #include "cases/tally.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/system.hpp>
@@ -10,17 +13,35 @@
 namespace statewalk::driver {
 namespace {
 
-std::string table_of(const Statistics& statistics) {
+std::string table_of(const Statistics& statistics, const Tally::Rows& more = {}) {
   std::vector<std::vector<std::string>> rows{{"nodes", std::to_string(statistics.nodes)}};
   rows.push_back({"expanded", std::to_string(statistics.expanded)});
   for (const Cuts& row : statistics.cuts) {
     rows.push_back({"cut by " + std::string(row.pruner), std::to_string(row.nodes)});
   }
   rows.push_back({"seconds", in_seconds(statistics.time)});
+  rows.insert(rows.end(), more.begin(), more.end());
   return table(rows, "lr");
 }
 
-std::string in_mebibytes(std::size_t bytes) { return std::to_string(bytes >> 20U) + 'M'; }
+Tally::Rows rows_of(const detail::StoreUse& store, const Followers* followers) {
+  if (store.states == 0) return {};
+  const double each = static_cast<double>(store.bytes) / static_cast<double>(store.states);
+  Tally::Rows rows{{"states stored", std::to_string(store.states)},
+                   {"bytes a state", fixed(each, 1)}};
+  if (followers != nullptr) {
+    std::ranges::move(followers->statistics(), std::back_inserter(rows));
+  } else {
+    rows.push_back({"peak memory", in_mebibytes(detail::peak_resident_bytes())});
+  }
+  return rows;
+}
+
+std::string form_of(const detail::StoreUse& store) {
+  if (store.states == 0) return {};
+  const std::string bits = store.key_bits != 0 ? std::to_string(store.key_bits) + "-bit " : "";
+  return "  stored as " + bits + std::string(store.form) + '\n';
+}
 
 std::string why_unknown(const detail::Answer& answer, const Limits& limits) {
   std::string text = "UNKNOWN";
@@ -49,14 +70,15 @@ std::string why_unknown(const detail::Answer& answer, const Limits& limits) {
 }  // namespace
 
 Tally::Tally(const Invocation& invocation)
-    : wants_stats_(invocation.arguments.has(stats_flag.name)),
+    : followers_(invocation.followers),
+      wants_stats_(invocation.arguments.has(stats_flag.name)),
       several_files_(invocation.files().size() > 1) {}
 
 std::string Tally::name_of(const CaseOutput& task) const {
   return (several_files_ ? task.file + ": case " : "case ") + std::to_string(task.number);
 }
 
-void Tally::note(const CaseOutput& task, const detail::Answer& answer) {
+void Tally::note(const CaseOutput& task, const detail::Answer& answer, Rows more) {
   const bool unknown = answer.status == Status::unknown;
   const Statistics& statistics = answer.statistics;
   std::string text;
@@ -65,7 +87,9 @@ void Tally::note(const CaseOutput& task, const detail::Answer& answer) {
     const std::string engine(statistics.engine.empty() ? "none" : statistics.engine);
     text += name_of(task) + ": engine " + engine + '\n';
     if (!statistics.reason.empty()) text += "  because " + std::string(statistics.reason) + '\n';
-    text += table_of(statistics);
+    Rows rows = rows_of(answer.store, followers_);
+    std::ranges::move(more, std::back_inserter(rows));
+    text += table_of(statistics, rows) + form_of(answer.store);
   }
   task.report.then([this, unknown, statistics, text = std::move(text)] {
     write_err(text);

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "cases/case_task.hpp"
 
@@ -15,7 +17,7 @@ inline constexpr Flag format_flag{"format", "judge|json",
                                   "the judge's lines (the default), or one JSON object a case",
                                   false, answer_formats};
 inline constexpr Flag stats_flag{"stats", "",
-                                 "print the nodes generated, expanded and cut on standard error"};
+                                 "print the nodes, cuts, states and memory on standard error"};
 
 /// Whether a signal stopped the search before it had found anything to report.
 inline bool is_empty_interruption(const detail::Answer& answer) {
@@ -25,11 +27,14 @@ inline bool is_empty_interruption(const detail::Answer& answer) {
 /// What a run says on standard error about its cases: why one is UNKNOWN, and --stats.
 class Tally {
  public:
+  using Rows = std::vector<std::vector<std::string>>;
+
   explicit Tally(const Invocation& invocation);
 
-  /// May be called from any thread, once the case's answer is in its report.
-  void add(const CaseOutput& task, const detail::Answer& answer) {
-    if (wants_stats_ || answer.status == Status::unknown) note(task, answer);
+  /// May be called from any thread, once the case's answer is in its report. --stats ends with
+  /// the rows in `more`.
+  void add(const CaseOutput& task, const detail::Answer& answer, Rows more = {}) {
+    if (wants_stats_ || answer.status == Status::unknown) note(task, answer, std::move(more));
   }
 
   /// Prints the total, and says whether every case was answered.
@@ -39,8 +44,9 @@ class Tally {
   [[nodiscard]] std::string name_of(const CaseOutput& task) const;
 
  private:
-  void note(const CaseOutput& task, const detail::Answer& answer);
+  void note(const CaseOutput& task, const detail::Answer& answer, Rows more);
 
+  const Followers* followers_;
   bool wants_stats_;
   bool several_files_;
   bool any_unknown_ = false;

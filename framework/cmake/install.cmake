@@ -12,6 +12,10 @@ if(TARGET statewalk)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/share/man/ TYPE MAN)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/share/bash-completion ${PROJECT_BINARY_DIR}/share/zsh TYPE DATA)
 endif()
+# If it has been built. It is tied to one MPI, so the .deb and the .tar.gz leave it out.
+if(TARGET statewalk-mpi)
+  install(TARGETS statewalk-mpi OPTIONAL COMPONENT mpi)
+endif()
 
 # The build tree is laid out as a prefix too, so that plugins can be built against a checkout.
 set(package_in_build ${PROJECT_BINARY_DIR}/lib/cmake/statewalk)
@@ -35,6 +39,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_CONTACT "The statewalk developers")
   set(CPACK_PACKAGE_DESCRIPTION
       "The statewalk command, and the library and CMake package for writing puzzles.")
+  set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} Unspecified /)
   set(CPACK_STRIP_FILES ON)
   set(CPACK_SOURCE_GENERATOR TGZ)
   set(CPACK_SOURCE_IGNORE_FILES /\\.git/ /__pycache__/ ${PROJECT_SOURCE_DIR}/build)

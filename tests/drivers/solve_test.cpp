@@ -145,6 +145,26 @@ TEST_CASE("--show says what ruled out a NO, and --stats keeps off standard outpu
   CHECK(contains(ran.err, "cut by manhattan"));
 }
 
+TEST_CASE("--stats says how many states were stored, and in what form") {
+  const std::string tiles = shell("statewalk count sliding-tiles --states --stats", "0 1 2 3").err;
+  const std::string said = shell("tr -s ' '", tiles).out;
+  CHECK(contains(said, " states stored 12\n bytes a state "));
+  CHECK(contains(said, "M\n total states 12\n stored as objects, by `rank` in an array\n"));
+  CHECK(contains(shell("statewalk count tempter --states --stats", no).err, "-bit keys in "));
+  CHECK_FALSE(contains(shell("statewalk solve tempter --stats", no).err, "stored"));
+}
+
+TEST_CASE("count --states --show draws the farthest states, unless a limit leaves them unknown") {
+  const std::string count = "statewalk count sliding-tiles --states --show";
+  CHECK(shell(count, "0 1 2 3").out.ends_with("6 1\n1 of 1 at depth 6:\n3 2\n1 .\n\n"));
+  CHECK(shell(count + " --node-limit 5", "0 1 2 3").out.ends_with("UNKNOWN\n\n"));
+  CHECK(
+      contains(shell(count + " --format json", "0 1 2 3").out, R"("picture":"1 of 1 at depth 6)"));
+  CHECK(shell("statewalk count tempter --states --show", "2 3 2\nS.X\nX.D\n")
+            .out.ends_with("1 of 1 at depth 2:\n**X\nX@D\n\n"));
+  CHECK(shell("statewalk count tempter --show", no).exit_code == 2);
+}
+
 TEST_CASE("--compare-pruners marks a run that meets a limit") {
   const std::string out =
       shell("statewalk solve tempter --compare-pruners --node-limit 999", endless).out;

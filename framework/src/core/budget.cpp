@@ -98,6 +98,7 @@ Budget Budget::slice(std::uint64_t nodes) const {
 Budget Budget::fork() const {
   Budget part = slice(unlimited);
   part.reports_ = false;
+  part.store_use_ = nullptr;
   return part;
 }
 

@@ -68,6 +68,16 @@ std::size_t resident_bytes(const std::string& process) {
   return resident * page_size();
 }
 
+// getrusage would count the peak of the program that started this one.
+std::size_t peak_resident_bytes() {
+  std::ifstream status("/proc/self/status");
+  std::size_t kibibytes = 0;
+  for (std::string word; status >> word;) {
+    if (word == "VmHWM:") status >> kibibytes;
+  }
+  return std::max(kibibytes << 10U, resident_bytes());
+}
+
 std::optional<std::size_t> address_space_limit() {
   const rlim_t limit = std::min(soft_limit(RLIMIT_AS), soft_limit(RLIMIT_DATA));
   return limit == RLIM_INFINITY ? std::nullopt : std::optional<std::size_t>(limit);

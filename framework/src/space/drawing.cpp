@@ -99,6 +99,12 @@ std::string show(Space& space, const Answer& answer, bool colour, Budget& budget
   return space.starts().empty() ? "" : draw_states(space, Route{}, {}, budget);
 }
 
+std::string side_by_side(std::span<const std::string> blocks) {
+  Columns columns;
+  for (const std::string& block : blocks) columns.add(block);
+  return columns.finish("");
+}
+
 std::string show(Space& space, const Answer& answer, bool colour) {
   const Limits none{.memory = unlimited};
   Budget budget(none);

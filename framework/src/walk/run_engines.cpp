@@ -32,6 +32,19 @@ auto with_problem(const grid::Walk& walk, const auto& visit) {
   return is_small(walk) ? visit(SmallProblem(walk)) : visit(WideProblem(walk));
 }
 
+/// The board, with `@` at the walk's head and `*` on the other cells that it has visited.
+template <class P>
+std::string draw_walk(const grid::Walk& walk, const P& problem, const StateOf<P>& state) {
+  std::string text;
+  for (std::size_t place = 0; place != walk.board.size(); ++place) {
+    const grid::Cell at = walk.board.cell(place);
+    if (at.col == 0 && place != 0) text += '\n';
+    const bool is_visited = walk.is_open(at) && !problem.is_free(state, at);
+    text += at == problem.head(state) ? '@' : is_visited ? '*' : walk.board[at];
+  }
+  return text;
+}
+
 /// One of dfs, idastar and bfs. Throws UsageError if the job's engine cannot answer.
 Engine engine_for_walk(const Question& question, const Job& job, bool lists) {
   if (question.ask == Ask::follow) throw UsageError("a walk has choices, so it cannot be followed");
@@ -96,12 +109,18 @@ Result<grid::Direction> run_engines(const grid::Walk& walk, const Question& ques
   return run_on(SmallProblem(walk), &search_walk<SmallProblem>);
 }
 
-std::vector<std::uint64_t> run_count_states(const grid::Walk& walk, const Question& question,
-                                            Job& job) {
+std::vector<std::string> count_walk_states(const grid::Walk& walk, const Question& question,
+                                           Job& job, bool draws) {
   validate(walk);
-  if (StoredWalk::suits(walk)) return run_count_states(StoredWalk(walk), question, job);
-  return with_problem(
-      walk, [&](const auto& problem) { return run_count_states(problem, question, job); });
+  const auto count = [&]<class P>(const P& problem) {
+    std::vector<StateOf<P>> farthest;
+    run_count_states(problem, question, job, draws ? &farthest : nullptr);
+    std::vector<std::string> pictures;
+    pictures.reserve(farthest.size());
+    for (const StateOf<P>& state : farthest) pictures.push_back(draw_walk(walk, problem, state));
+    return pictures;
+  };
+  return StoredWalk::suits(walk) ? count(StoredWalk(walk)) : with_problem(walk, count);
 }
 
 Route route_of(const grid::Walk& walk, const Path<grid::Direction>& directions) {

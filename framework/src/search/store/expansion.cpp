@@ -26,6 +26,11 @@ bool is_too_large(const Batch& batch) {
   return batch.parents.size() > 1 && batch.size >= std::size_t{1} << choice_bits;
 }
 
+std::size_t branching_in(const Batch& batch) {
+  return 1 +
+         static_cast<std::uint32_t>(batch.size) / static_cast<std::uint32_t>(batch.parents.size());
+}
+
 }  // namespace
 
 /// Threads that fill batches. The batches form a ring, and are handed out and taken back in order.
@@ -184,23 +189,24 @@ void Expansion::fill(Expander& expander) const {
   fill_batch(expander, format_, [&] { expander.put_successors(); });
 }
 
-const Batch& Expansion::insert(Expander& expander) {
-  const Batch& batch = *expander.batch;
-  branching_ =
-      1 + static_cast<std::uint32_t>(batch.size) / static_cast<std::uint32_t>(batch.parents.size());
-  store_.insert(expander);
-  return batch;
+Successors Expansion::generate(const Parents& parents, std::size_t at) {
+  Batch& batch = *expander_.batch;
+  std::size_t most = parents.count == 1 ? 1 : parents_for(most_nodes_alone);
+  do {
+    gather(batch, parents, at, std::exchange(most, 1));
+    reset_batch(batch, format_);
+    expander_.put_successors();
+  } while (is_too_large(batch));
+  branching_ = branching_in(batch);
+  return {batch, at};
 }
 
 const Batch& Expansion::next_alone(const Parents& parents, std::size_t at) {
   Batch& batch = *expander_.batch;
-  gather(batch, parents, at, parents.count == 1 ? 1 : parents_for(most_nodes_alone));
-  fill(expander_);
-  if (is_too_large(batch)) {
-    gather(batch, parents, at, 1);
-    fill(expander_);
-  }
-  return insert(expander_);
+  generate(parents, at);
+  if (!batch.has_keys) make_keys(batch, format_);
+  store_.insert(expander_);
+  return batch;
 }
 
 bool Expansion::start_helpers() {
@@ -222,7 +228,9 @@ const Batch& Expansion::next_from_helpers(const Parents& parents, std::size_t at
     gather(slot.batch, parents, at, slot.batch.parents.size());
     fill(*slot.expander);
   }
-  return insert(*slot.expander);
+  branching_ = branching_in(slot.batch);
+  store_.insert(*slot.expander);
+  return slot.batch;
 }
 
 void Expansion::stop_helpers() { helpers_.reset(); }

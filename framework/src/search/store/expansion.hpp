@@ -75,6 +75,10 @@ class Expansion {
   /// Stores the successors of one state, which count for nothing in the statistics.
   const Batch& successors_of(StateNumber state) { return next_alone({state, 1}, 0); }
 
+  /// Fills the batch with the successors of some of the parents from place `at` on. They are not
+  /// stored, and may have no keys yet.
+  Successors generate(const Parents& parents, std::size_t at);
+
  private:
   class Helpers;
 
@@ -94,7 +98,6 @@ class Expansion {
   [[nodiscard]] std::size_t parents_for(std::int64_t nodes) const;
   void gather(Batch& batch, const Parents& parents, std::size_t at, std::size_t most) const;
   void fill(Expander& expander) const;
-  const Batch& insert(Expander& expander);
 
   const Batch& next_alone(const Parents& parents, std::size_t at);
   bool start_helpers();

@@ -38,6 +38,7 @@ class KeyTable {
   /// The slots of a hash table that are in use; the keys of an array.
   [[nodiscard]] std::size_t entries() const { return size_ - shared_; }
   [[nodiscard]] std::size_t bytes() const { return pages_.bytes(); }
+  [[nodiscard]] bool is_array() const { return is_array_; }
   [[nodiscard]] bool has_shape(std::uint64_t last_key, KeyPayload payload) const {
     return bytes() != 0 && last_key_ == last_key && payload_ == payload;
   }

@@ -75,6 +75,7 @@ bool StateStore::close() {
   records_.clear();
   first_ = forgotten_ = 0;
   chunks_.clear();
+  chunk_bytes_ = 0;
   return true;
 }
 
@@ -106,7 +107,8 @@ void StateStore::drop(std::uint64_t number) {
   if (kept != 0) std::memmove(records_.data(), records_.end() - kept, kept * sizeof(Record));
   records_.resize(kept);
   first_ = number;
-  while (!chunks_.empty() && chunks_.front().end <= number) chunks_.pop_front();
+  for (; !chunks_.empty() && chunks_.front().end <= number; chunks_.pop_front())
+    chunk_bytes_ -= chunks_.front().used;
   owner_->drop(number);
 }
 
@@ -129,6 +131,24 @@ void StateStore::insert(Packer& packer) {
     insert_exact(packer);
   } else {
     insert_hashed(packer);
+  }
+  if (StoreUse* const use = budget_->store_use()) measure(*use);
+}
+
+void StateStore::measure(StoreUse& use) const {
+  const std::size_t record_bytes = records_.size() * (sizeof(Record) + format_.object_bytes);
+  use.bytes = std::max(use.bytes, table_.bytes() + record_bytes + chunk_bytes_);
+  if (size() < use.states) return;
+  use.states = size();
+  use.key_bits = layout_ ? layout_->bits : 0;
+  if (layout_) {
+    use.form = table_.is_array() ? "keys in an array" : "keys in a hash table";
+  } else if (format_.kind == StateFormat::ranked) {
+    use.form =
+        table_.is_array() ? "objects, by `rank` in an array" : "objects, by `rank` in a hash table";
+  } else {
+    use.form = format_.kind == StateFormat::hashed ? "objects in a hash table"
+                                                   : "packed bytes in a hash table";
   }
 }
 
@@ -228,7 +248,9 @@ Record StateStore::keep_bytes(std::span<const Byte> bytes) {
   }
   Chunk& chunk = chunks_.back();
   Byte* const first = chunk.bytes.get() + chunk.used;
-  chunk.used += std::ranges::copy(bytes, write_number(bytes.size(), first)).out - first;
+  const std::size_t used = std::ranges::copy(bytes, write_number(bytes.size(), first)).out - first;
+  chunk.used += used;
+  chunk_bytes_ += used;
   chunk.end = size() + 1;
   return reinterpret_cast<std::uintptr_t>(first);
 }

@@ -15,11 +15,8 @@
 
 namespace statewalk::detail {
 
-/// Has the packer's batch filled by `put()`, and gives each state its key, unless the layout
-/// is too narrow for that. Any thread may do this.
-template <class Put>
-void fill_batch(Packer& packer, const StateFormat& format, const Put& put) {
-  Batch& batch = *packer.batch;
+/// Makes a batch ready to be filled.
+inline void reset_batch(Batch& batch, const StateFormat& format) {
   if (batch.keys.empty()) {
     batch.flat_bytes = format.flat_bytes;
     batch.grow(1);
@@ -27,6 +24,14 @@ void fill_batch(Packer& packer, const StateFormat& format, const Put& put) {
   batch.bytes.clear();
   batch.fields.clear();
   batch.has_keys = format.kind > StateFormat::bytes;
+}
+
+/// Has the packer's batch filled by `put()`, and gives each state its key, unless the layout
+/// is too narrow for that. Any thread may do this.
+template <class Put>
+void fill_batch(Packer& packer, const StateFormat& format, const Put& put) {
+  Batch& batch = *packer.batch;
+  reset_batch(batch, format);
   put();
   if (!batch.has_keys) make_keys(batch, format);
 }
@@ -60,6 +65,8 @@ class StateStore {
   /// Inserts the states of a batch that was filled under the present layout, and sets its `fresh`
   /// and, under KeyPayload::number, its `numbers`. The layout may change, and with it every record.
   void insert(Packer& packer);
+  /// Raises `use` to what the store holds now.
+  void measure(StoreUse& use) const;
 
   // The number of a state, or no_state, in a store under KeyPayload::number that has forgotten
   // none.
@@ -118,6 +125,7 @@ class StateStore {
   std::uint64_t first_ = 0;      // The number of the first record.
   std::uint64_t forgotten_ = 0;  // The states that the table does not hold.
   std::deque<Chunk> chunks_;
+  std::size_t chunk_bytes_ = 0;  // In use.
 };
 
 /// The memory that searches of one type of problem pass on to one another.

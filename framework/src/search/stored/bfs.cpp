@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <optional>
 
+#include <statewalk/search/detail/cluster.hpp>
 #include <statewalk/search/detail/store/arena.hpp>
 
 #include "search/stored/node_log.hpp"
@@ -238,6 +239,7 @@ class BreadthFirst {
 }  // namespace
 
 Found breadth_first(const StoredSearch& search) {
+  if (search.job.cluster != nullptr) return search.job.cluster->breadth_first(search);
   // Only the best-first loop keeps every best move, as a listing needs.
   return search.on_route ? best_first(search) : BreadthFirst(search).run();
 }

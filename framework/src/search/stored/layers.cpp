@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <statewalk/search/count_states.hpp>
+#include <statewalk/search/detail/cluster.hpp>
 #include <statewalk/search/detail/path_sums.hpp>
 #include <statewalk/search/detail/stored/state_map.hpp>
 
@@ -209,7 +210,9 @@ Found count_by_layers(const StoredSearch& search) {
   return outcome;
 }
 
-std::vector<std::uint64_t> count_layers(Expander& expander, Depth bound, Job& job) {
+std::vector<std::uint64_t> count_layers(Expander& expander, Depth bound, Job& job,
+                                        const OnLayer& on_layer) {
+  if (job.cluster != nullptr) return job.cluster->count_layers(expander, bound, job, on_layer);
   std::vector<std::uint64_t> layers;
   job.budget.completes([&] {
     LayerSweep sweep(expander, false, job);
@@ -220,6 +223,7 @@ std::vector<std::uint64_t> count_layers(Expander& expander, Depth bound, Job& jo
         require_memory(job.budget, layers.size() * bytes_per_depth);
       layers.push_back(sweep.layer().count);
       job.budget.publish_depth(layers.back());
+      if (on_layer) on_layer(sweep.store().records(sweep.layer().first, sweep.layer().count));
       if (bound > 0) sweep.advance();
     }
     sweep.finish();

@@ -40,6 +40,14 @@ struct PartialResult {
   std::function<void(std::uint64_t states)> on_depth{};
 };
 
+/// The largest store of states that a case's searches have filled.
+struct StoreUse {
+  std::uint64_t states = 0;
+  std::size_t bytes = 0;    ///< At the most. Memory that the states themselves own is left out.
+  std::string_view form{};  ///< "keys in a hash table".
+  unsigned key_bits = 0;    ///< If the states are keys.
+};
+
 /// Counts one thread's nodes and holds it to the limits. Spending is a subtraction; the clock, the
 /// cancel flag and the process's memory are looked at only when a ration of nodes runs out, and
 /// the ration adapts so that this happens a few thousand times a second.
@@ -123,6 +131,11 @@ class Budget {
     if (partial_ != nullptr && partial_->on_depth) partial_->on_depth(states);
   }
 
+  /// From now on the stores of this budget and its slices keep `use` up to date.
+  void measure_stores(StoreUse& use) { store_use_ = &use; }
+  /// Null if nobody has asked.
+  [[nodiscard]] StoreUse* store_use() const { return store_use_; }
+
   /// A budget for an attempt of at most `nodes` nodes, under the same limits. Absorb it afterwards.
   [[nodiscard]] Budget slice(std::uint64_t nodes) const;
 
@@ -155,6 +168,7 @@ class Budget {
   std::optional<Stop> stopped_;
   std::string_view activity_;
   PartialResult* partial_ = nullptr;
+  StoreUse* store_use_ = nullptr;
   bool is_part_ = false;
   bool reports_ = true;
 };

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <cstring>
 #include <functional>
+#include <span>
 #include <string>
 #include <tuple>
 #include <type_traits>
@@ -84,6 +85,21 @@ concept Packable = scalar_count<T> < unseen;
 /// A value of a few scalars, always as many, which `fields_of` and `set_fields` take.
 template <class T>
 concept Flat = scalar_count<T> >= 1 && scalar_count<T> <= 12;
+
+/// Whether a part of `T` that can be seen is a pointer, or a view of memory elsewhere.
+template <class T, int Levels = most_levels>
+consteval bool holds_address() {
+  if constexpr (std::is_pointer_v<T> || std::is_member_function_pointer_v<T> ||
+                std::ranges::enable_borrowed_range<T>) {
+    return true;
+  } else if constexpr (Levels == 0) {
+    return false;
+  } else {
+    return []<class... Parts>(Types<Parts...>) {
+      return (holds_address<Parts, Levels - 1>() || ...);
+    }(PartTypes<T>{});
+  }
+}
 
 /// Whether a part of a Packable `T` has an `==` that may ignore a field.
 template <class T>

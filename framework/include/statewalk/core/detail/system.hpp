@@ -16,6 +16,8 @@ inline constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
 /// Of this process, or of the one with that number.
 std::size_t resident_bytes(const std::string& process = "self");
+/// The most that this process has had so far.
+std::size_t peak_resident_bytes();
 /// The lower of `ulimit -v` and `ulimit -d`, if either is set.
 std::optional<std::size_t> address_space_limit();
 /// What the machine has, or less if the process's control group or `ulimit` allows less.

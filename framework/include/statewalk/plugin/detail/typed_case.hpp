@@ -60,8 +60,8 @@ class BareCase : public Case {
   }
 
   [[nodiscard]] std::vector<PrunerInfo> pruners() const override { return {}; }
-  [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& /*question*/,
-                                                        Job& /*job*/) const override {
+  [[nodiscard]] std::vector<std::string> count_states(const Question& /*question*/, Job& /*job*/,
+                                                      bool /*draws*/) const override {
     fail_without_rules();
   }
   [[nodiscard]] std::vector<std::string> moves(const Route& /*route*/) const override {
@@ -129,12 +129,22 @@ class RulesCase final : public BareCase<P> {
   [[nodiscard]] std::vector<PrunerInfo> pruners() const override {
     return detail::list_pruners(rules());
   }
-  [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& question,
-                                                        Job& job) const override {
+  [[nodiscard]] std::vector<std::string> count_states(const Question& question, Job& job,
+                                                      bool draws) const override {
     if constexpr (solves_only<P>) {
       fail_not_compiled();
+    } else if constexpr (WalkPuzzle<P>) {
+      return detail::count_walk_states(rules(), question, job, draws);
     } else {
-      return detail::run_count_states(rules(), question, job);
+      std::vector<StateOf<P>> farthest;
+      detail::run_count_states(rules(), question, job, draws ? &farthest : nullptr);
+      if (farthest.empty()) return {};
+      const std::unique_ptr<Space> erased = space();
+      auto& typed = static_cast<TypedSpace<P>&>(*erased);
+      std::vector<std::string> pictures;
+      for (const StateOf<P>& state : std::as_const(farthest))
+        pictures.push_back(text_of(typed.draw(typed.number(state))));
+      return pictures;
     }
   }
   [[nodiscard]] std::vector<std::string> moves(const Route& route) const override {

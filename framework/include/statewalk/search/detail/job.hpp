@@ -17,6 +17,7 @@
 
 namespace statewalk::detail {
 
+class Cluster;
 class Cores;
 
 /// An address that stands for a type.
@@ -55,6 +56,7 @@ struct Job {
   bool needs_path = false;
   /// Set where the budget's nodes are only a turn's, so that no result depends on where they end.
   bool is_turn = false;
+  Cluster* cluster = nullptr;  ///< Set where several processes share the search.
 };
 
 /// No flag changes what a puzzle's `answer` sees.

@@ -27,6 +27,7 @@ struct Answer : Outcome {
   std::optional<Route> route{};
   Amount cost{};
   std::optional<Amount> bound{};
+  StoreUse store{};  ///< Left to whoever has measured it.
 };
 
 struct Request {
@@ -46,9 +47,10 @@ class Case {
   [[nodiscard]] virtual Question question() const = 0;
   [[nodiscard]] virtual std::vector<PrunerInfo> pruners() const = 0;
   [[nodiscard]] virtual Answer solve(const Request& request, Job& job) const = 0;
-  /// The number of states at each distance from the start. Incomplete if the budget has stopped.
-  [[nodiscard]] virtual std::vector<std::uint64_t> count_states(const Question& question,
-                                                                Job& job) const = 0;
+  /// Publishes the number of states at each distance from the start through the budget, until that
+  /// stops. If it `draws`, returns pictures of a few states of the last depth.
+  [[nodiscard]] virtual std::vector<std::string> count_states(const Question& question, Job& job,
+                                                              bool draws) const = 0;
   /// The name of each transition of `route`.
   [[nodiscard]] virtual std::vector<std::string> moves(const Route& route) const = 0;
   /// The case's states, one at a time, for pictures and checks. Must not outlive the case.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include <statewalk/space/detail/space.hpp>
@@ -13,6 +14,9 @@ std::string show(Space& space, const Answer& answer, bool colour, Budget& budget
 
 /// The same without limits.
 std::string show(Space& space, const Answer& answer, bool colour);
+
+/// Blocks of text side by side, in as many bands as a page's width asks for.
+std::string side_by_side(std::span<const std::string> blocks);
 
 /// Whether a straight line joins two cells of the board, with a wall on it between them.
 bool crosses_wall(const Space& space, grid::Cell from, grid::Cell to);

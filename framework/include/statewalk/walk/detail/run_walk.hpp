@@ -30,8 +30,9 @@ std::vector<PrunerInfo> list_pruners(const grid::Walk& walk);
 
 Result<grid::Direction> run(const grid::Walk& walk, const Question& question, Job& job,
                             const Listeners<grid::Walk>& listeners);
-std::vector<std::uint64_t> run_count_states(const grid::Walk& walk, const Question& question,
-                                            Job& job);
+/// As Case::count_states.
+std::vector<std::string> count_walk_states(const grid::Walk& walk, const Question& question,
+                                           Job& job, bool draws);
 Route route_of(const grid::Walk& walk, const Path<grid::Direction>& path);
 std::vector<std::string> move_names(const grid::Walk& walk, const Route& route);
 

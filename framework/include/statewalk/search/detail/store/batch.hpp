@@ -23,8 +23,9 @@ struct StateFormat {
   };
 
   Kind kind;
-  std::uint64_t count = 0;     ///< Of the fields, or of the ranks.
-  std::size_t flat_bytes = 0;  ///< The size of a Flat state.
+  std::uint64_t count = 0;       ///< Of the fields, or of the ranks.
+  std::size_t flat_bytes = 0;    ///< The size of a Flat state.
+  std::size_t object_bytes = 0;  ///< The size of a state that is stored as an object.
 };
 
 /// A stored state in one word: its key if the states have a KeyLayout, else an address.
@@ -111,6 +112,13 @@ class Packer {
   virtual void keep(std::span<const std::uint32_t> places, Record* records) = 0;
   /// Frees objects among the first `count` that were kept.
   virtual void drop(std::uint64_t count) = 0;
+
+  // These two take such objects to another process.
+  /// Gives the batch's objects their `bytes`. False if their type has none that mean the same
+  /// there.
+  virtual bool write_objects() = 0;
+  /// Makes the batch's objects from its `bytes`.
+  virtual void read_objects() = 0;
 
   Batch* batch = nullptr;
   bool merges = false;  ///< Whether each state is stored as the canonical one of its class.

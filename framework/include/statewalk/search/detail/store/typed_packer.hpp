@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <new>
 #include <optional>
@@ -41,6 +42,13 @@ class TypedPacker : public Expander {
     if constexpr (may_pack) return may_pack_too_much<S>();
     return true;
   }();
+
+  /// Whether such an object goes to another process as it lies in memory.
+  static constexpr bool travels_raw = [] {
+    if constexpr (!may_pack && std::is_trivially_copyable_v<S>) return !holds_address<S>();
+    return false;
+  }();
+  static constexpr bool is_read_from_bytes = Packable<S> && !travels_raw;
 
   explicit TypedPacker(const P& problem) : problem_(problem) {}
 
@@ -122,6 +130,41 @@ class TypedPacker : public Expander {
 
   void drop([[maybe_unused]] std::uint64_t count) final {
     if constexpr (may_keep_objects) objects_->release_before(count);
+  }
+
+  bool write_objects() final {
+    if constexpr (may_keep_objects && (travels_raw || Packable<S>)) {
+      Batch& out = *this->batch;
+      for (std::size_t place = 0; place != out.size; ++place) {
+        if constexpr (travels_raw) {
+          std::memcpy(out.bytes.append(sizeof(S)), &pending_[place], sizeof(S));
+        } else {
+          detail::write_bytes(pending_[place].state, out.bytes);
+        }
+        out.ends[place] = out.bytes.size();
+      }
+      return true;
+    }
+    return false;
+  }
+
+  void read_objects() final {
+    if constexpr (may_keep_objects && (travels_raw || Packable<S>)) {
+      Batch& out = *this->batch;
+      const Byte* in = out.bytes.data();
+      pending_.clear();
+      for (std::size_t place = 0; place != out.size; ++place) {
+        if constexpr (travels_raw) {
+          std::array<Byte, sizeof(S)> raw;
+          std::memcpy(&raw, in + place * sizeof(S), sizeof(S));
+          pending_.push_back(std::bit_cast<Pending>(raw));
+        } else {
+          detail::read_bytes(*read_, in);
+          pending_.push_back({*read_});
+        }
+        out.keys[place] = key_of(pending_.back().state);
+      }
+    }
   }
 
  protected:
@@ -257,7 +300,7 @@ class TypedPacker : public Expander {
 
   /// A packed state is read into a copy of a real one, so it needs no default constructor.
   void meet([[maybe_unused]] const S& state) {
-    if constexpr (may_pack) {
+    if constexpr (is_read_from_bytes) {
       if (!read_) read_.emplace(state);
     }
   }
@@ -283,7 +326,7 @@ class TypedPacker : public Expander {
 
   [[nodiscard]] StateFormat find_format() const {
     if constexpr (kind == StateFormat::ranked) {
-      return {kind, static_cast<std::uint64_t>(problem_.rank_count())};
+      return {kind, static_cast<std::uint64_t>(problem_.rank_count()), 0, sizeof(S)};
     } else {
       if constexpr (may_pack && may_keep_objects) {
         // Once for the type, since one search hands its store on to the next.
@@ -291,9 +334,10 @@ class TypedPacker : public Expander {
           const std::vector<S> starts = starts_of(problem_);
           return !starts.empty() && detail::packs_faithfully(starts.front());
         }();
-        if (!packs) return {StateFormat::hashed};
+        if (!packs) return {StateFormat::hashed, 0, 0, sizeof(S)};
       }
-      return is_flat ? StateFormat{kind, scalar_count<S>, sizeof(S)} : StateFormat{kind};
+      return is_flat ? StateFormat{kind, scalar_count<S>, sizeof(S)}
+                     : StateFormat{kind, 0, 0, may_pack ? 0 : sizeof(S)};
     }
   }
 
@@ -342,7 +386,7 @@ class TypedPacker : public Expander {
     return *read_;
   }
 
-  std::conditional_t<may_pack, std::optional<S>, Nothing> read_;
+  std::conditional_t<is_read_from_bytes, std::optional<S>, Nothing> read_;
   ForObjects<std::vector<Pending>> pending_;
   ForObjects<Arena<S>> own_objects_;
   ForObjects<Arena<S>>* objects_ = &own_objects_;
