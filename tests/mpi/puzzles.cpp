@@ -92,7 +92,7 @@ struct Dials {
     dials[dial] = (dials[dial] + 1) % 10;
     return dials;
   }
-  static State canonical(State dials) {
+  static Canonical<State> canonical(State dials) {
     std::ranges::sort(dials);
     return dials;
   }

@@ -151,14 +151,15 @@ class Limits(Test):
         self.assertIn("the optimum is at least", found.stderr)
 
     def test_a_limit_on_one_rank_stops_all_after_the_finished_depths(self) -> None:
-        limits = [("time", "0.2")] + [("memory", "48M")] * (not SANITIZED)
-        for limit, amount in limits:
+        count, board = "count sliding-tiles --states", " ".join(map(str, range(16)))
+        for limit, amount in [("time", "0.2")] + [("memory", "48M")] * (not SANITIZED):
             with self.subTest(limit):
-                found = shared(3, "count plane --states", ENDLESS, flags=[f"--{limit}-limit", amount])
-                depths = found.stdout.count("\n") - 1
-                self.assertEqual(found.stdout, (depths and plane_depths(depths) or "") + "UNKNOWN\n")
-                self.assertEqual(found.returncode, 3)
+                found = shared(3, count, board, flags=[f"--{limit}-limit", amount])
+                *depths, last = found.stdout.splitlines()
+                self.assertEqual((found.returncode, last), (3, "UNKNOWN"))
                 self.assertIn(f"met the {limit} limit", found.stderr)
+                expected = alone(f"{count} --ask at-most={max(len(depths) - 1, 0)}", board)
+                self.assertEqual(depths, expected.stdout.splitlines()[: len(depths)])
 
 
 class Refusals(Test):

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstring>
 #include <utility>
 
 #include <statewalk/core/detail/system.hpp>
@@ -25,9 +26,41 @@ std::size_t owner_of(std::uint64_t hash, std::size_t ranks) {
   return (hash >> 32U) * ranks >> 32U;
 }
 
-void append_with_size(std::span<const Byte> bytes, Message& message) {
+// Most states take a word or two, for which a call of std::hash or memcpy would cost a fifth of the
+// whole search. So these two go a word at a time, and the last word overlaps the one before it.
+
+constexpr std::size_t word_bytes = sizeof(std::uint64_t);
+
+std::uint64_t word_at(std::span<const Byte> bytes, std::size_t at) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, &bytes[at], word_bytes);
+  return word;
+}
+
+std::uint64_t hash_by_words(std::span<const Byte> bytes) {
+  std::uint64_t hash = bytes.size();
+  if (bytes.size() < word_bytes) {
+    for (const Byte byte : bytes) hash = hash << 8U | static_cast<std::uint64_t>(byte);
+    return hash;
+  }
+  const std::size_t last = bytes.size() - word_bytes;
+  for (std::size_t at = 0; at < last; at += word_bytes) hash = combine(hash, word_at(bytes, at));
+  return combine(hash, word_at(bytes, last));
+}
+
+/// Returns the end of the copy.
+Byte* copy_by_words(std::span<const Byte> bytes, Byte* out) {
+  if (bytes.size() < word_bytes || bytes.size() > 2 * word_bytes)
+    return std::copy_n(bytes.data(), bytes.size(), out);
+  const std::size_t last = bytes.size() - word_bytes;
+  std::memcpy(out, bytes.data(), word_bytes);
+  std::memcpy(out + last, &bytes[last], word_bytes);
+  return out + bytes.size();
+}
+
+[[gnu::always_inline]] inline void append_with_size(std::span<const Byte> bytes, Message& message) {
   Byte* const out = write_number(bytes.size(), message.room_for(longest_number + bytes.size()));
-  message.end_at(std::ranges::copy(bytes, out).out);
+  message.end_at(copy_by_words(bytes, out));
 }
 
 std::span<const Byte> read_with_size(const Byte*& in) {
@@ -119,6 +152,17 @@ std::vector<RankLoad> SharedSweep::finish() {
 
 // Sending.
 
+/// Puts a state of the batch in its owner's outbox, and returns that.
+[[gnu::always_inline]] inline Message& SharedSweep::post(std::size_t place) {
+  const std::span<const Byte> state = bytes_at(batch_, place);
+  // Equal objects may differ in their bytes, but not in their rank or hash.
+  const bool is_object = format_.kind > StateFormat::bytes;
+  const std::uint64_t hash = is_object ? batch_.keys[place] : hash_by_words(state);
+  Message& outbox = network_.outboxes[owner_of(hash, network_.ranks)];
+  append_with_size(state, outbox);
+  return outbox;
+}
+
 /// Every rank makes all the starts, and sends its part of them.
 void SharedSweep::send_starts() {
   expansion_.emplace(expander_, scratch_, payload_, job_);
@@ -127,7 +171,8 @@ void SharedSweep::send_starts() {
   expander_.put_starts();
   write_states();
   for (std::size_t place = network_.rank; place < batch_.size; place += network_.ranks) {
-    post(place, 0, static_cast<Choice>(place));
+    Message& outbox = post(place);
+    if (tags_.write) post_tag(0, static_cast<Choice>(place), outbox);
     ++status_.nodes;
   }
   status_.has_sent = true;
@@ -145,8 +190,11 @@ void SharedSweep::send_successors(const Parents& parents, std::size_t& at) {
   for (bool is_alive = true; is_alive && at != some.count && bytes_posted() < 8 * wanted;) {
     const Successors successors = expansion_->generate(some, at);
     write_states();
-    for (std::size_t place = 0; place != batch_.size; ++place)
-      post(place, some.number(successors.parent_of(place)), successors.choice_of(place));
+    for (std::size_t place = 0; place != batch_.size; ++place) {
+      Message& outbox = post(place);
+      if (tags_.write)
+        post_tag(some.number(successors.parent_of(place)), successors.choice_of(place), outbox);
+    }
     if (payload_ == KeyPayload::none) scratch_.store.drop_before(some.number(at));
     at = successors.end_parent();
     status_.nodes += batch_.size;
@@ -177,14 +225,7 @@ void SharedSweep::write_states() {
   }
 }
 
-void SharedSweep::post(std::size_t place, std::uint64_t parent, Choice choice) {
-  const std::span<const Byte> state = bytes_at(batch_, place);
-  // Equal objects may differ in their bytes, but not in their rank or hash.
-  const bool is_object = format_.kind > StateFormat::bytes;
-  const std::uint64_t hash = is_object ? batch_.keys[place] : hash_of(state);
-  Message& outbox = network_.outboxes[owner_of(hash, network_.ranks)];
-  append_with_size(state, outbox);
-  if (!tags_.write) return;
+void SharedSweep::post_tag(std::uint64_t parent, Choice choice, Message& outbox) {
   tag_.clear();
   tags_.write(parent, choice, tag_);
   append_with_size(tag_, outbox);
@@ -220,7 +261,7 @@ const Byte* SharedSweep::read_states(const Byte* in, const Byte* end) {
       for (std::uint64_t& field : std::span(batch_.fields.append(format_.count), format_.count))
         field = read_number(number);
     } else {
-      std::ranges::copy(state, batch_.bytes.append(state.size()));
+      copy_by_words(state, batch_.bytes.append(state.size()));
       batch_.ends[batch_.size] = batch_.bytes.size();
     }
     if (tags_.write) tags_read_.push_back(read_with_size(in).data());

@@ -78,7 +78,8 @@ class SharedSweep {
   void send_starts();
   void send_successors(const Parents& parents, std::size_t& at);
   void write_states();
-  void post(std::size_t place, std::uint64_t parent, Choice choice);
+  Message& post(std::size_t place);
+  void post_tag(std::uint64_t parent, Choice choice, Message& outbox);
   [[nodiscard]] std::size_t bytes_posted() const;
 
   void receive(std::size_t sender);
