@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <fcntl.h>
 #include <functional>
 #include <optional>
@@ -136,6 +137,8 @@ int conclude_follower(MpiNetwork& network, const std::function<Exit()>& run) {
 
 int main(int argc, char** argv) {
   using namespace statewalk::driver;
+  // Open MPI gives a rank a terminal even where its own output goes to a file.
+  setenv("NO_COLOR", "1", 0);
   const MpiSession session(argc, argv);
   MpiNetwork network(session);
   handle_signals();

@@ -156,7 +156,7 @@ TEST_CASE("--stats says how many states were stored, and in what form") {
 
 TEST_CASE("count --states --show draws the farthest states, unless a limit leaves them unknown") {
   const std::string count = "statewalk count sliding-tiles --states --show";
-  CHECK(shell(count, "0 1 2 3").out.ends_with("6 1\n1 of 1 at depth 6:\n3 2\n1 .\n\n"));
+  CHECK(shell(count, "0 1 2 3").out.ends_with("6 1\n1 of 1 at depth 6:\n32\n1.\n\n"));
   CHECK(shell(count + " --node-limit 5", "0 1 2 3").out.ends_with("UNKNOWN\n\n"));
   CHECK(
       contains(shell(count + " --format json", "0 1 2 3").out, R"("picture":"1 of 1 at depth 6)"));

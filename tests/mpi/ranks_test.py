@@ -131,7 +131,7 @@ class Answers(Test):
             self.same(2, f"solve words {file.name}")
 
     def test_show_draws_the_path_and_the_farthest_states(self) -> None:
-        self.same(3, "solve words --show", "5 abba\n")
+        self.same(3, "solve tempter --ask shortest --show", "2 3 3\nS.X\nX.D\n")
         drawn = self.same(3, "count words --states --show", "2 a\n").stdout
         self.assertIn("4 of 4 at depth 2:\naa   ab   ba   bb\n", drawn)
 
