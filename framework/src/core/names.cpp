@@ -12,6 +12,13 @@ std::string name_of(const Question& question) {
   return name;
 }
 
+std::string name_of(const two_player::Value& value) {
+  std::string name(name_of(value.verdict));
+  if (value.verdict == two_player::Verdict::won || value.verdict == two_player::Verdict::lost)
+    name += " in " + std::to_string(value.moves);
+  return name;
+}
+
 std::string join(std::span<const std::string_view> names) {
   std::string list;
   for (const std::string_view name : names) list.append(list.empty() ? "" : ", ").append(name);

@@ -7,6 +7,7 @@
 
 #include <statewalk/search/count_states.hpp>
 #include <statewalk/search/fold.hpp>
+#include <statewalk/search/outcomes.hpp>
 #include <statewalk/search/solve.hpp>
 #include <statewalk/search/whole_space.hpp>
 #include <statewalk/walk/detail/run_walk.hpp>
@@ -77,6 +78,11 @@ class Solver {
   template <detail::GivesSystem Rules>
   whole_space::Exploration<detail::RulesIn<Rules>> explore(Rules&& rules) {
     return recorded_map(whole_space::Exploration<detail::RulesIn<Rules>>(
+        detail::view_of(std::forward<Rules>(rules)), job_));
+  }
+  template <detail::GivesSystem Rules>
+  two_player::Outcomes<detail::RulesIn<Rules>> outcomes(Rules&& rules) {
+    return recorded_map(two_player::Outcomes<detail::RulesIn<Rules>>(
         detail::view_of(std::forward<Rules>(rules)), job_));
   }
   template <detail::System Rules>

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include <statewalk/core/result.hpp>
+#include <statewalk/core/two_player.hpp>
 
 namespace statewalk::detail {
 
@@ -27,8 +28,16 @@ constexpr std::string_view name_of(Stop stop) {
   return names.at(static_cast<std::size_t>(stop));
 }
 
+constexpr std::string_view name_of(two_player::Verdict verdict) {
+  constexpr std::array names{"open", "won", "lost", "drawn"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
 /// As `--ask` spells it: "exactly=5", "shortest".
 std::string name_of(const Question& question);
+
+/// "won in 3", "lost in 0", "drawn".
+std::string name_of(const two_player::Value& value);
 
 /// "a, b, c", or "none".
 std::string join(std::span<const std::string_view> names);
