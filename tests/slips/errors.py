@@ -43,6 +43,11 @@ def with_state(said: str, members: str) -> Slip:
 SLIPS = (
     Slip("needs `State apply(State, Transition) const`", {" apply(": " misspelt("}),
     Slip("needs `bool is_goal", {"is_goal(State at) const": "is_goal(State at)"}),
+    Slip("needs `two_player::Verdict verdict", {"bool is_goal(": "bool verdict("}),
+    Slip(
+        "needs `two_player::Verdict verdict",
+        {"bool is_goal(": "two_player::Verdict verdict(State); bool is_over("},
+    ),
     added("`cost` must be const", "int cost(State, Transition) { return 2; }"),
     Slip("changes a copy", {APPLY: APPLY.replace("State", "void", 1), "return at;": ""}),
     Slip("`offer` takes a Transition", {"offer(way)": "offer(at + way)"}),

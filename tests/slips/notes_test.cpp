@@ -148,6 +148,50 @@ TEST_CASE("data, declared helpers and helpers beside the real member get none") 
   CHECK(notes<WithHelper>().empty());
 }
 
+struct Game : Plain {
+  static constexpr HelperNames helpers{"is_goal"};
+  static two_player::Verdict verdict(Cell at);
+};
+struct GameWithGoal : Plain {
+  static two_player::Verdict verdict(Cell at);
+};
+struct GameWithCost : Game {
+  static int cost(Cell at, Direction way);
+};
+struct GameWithQuestion : Game {
+  static Question question();
+};
+struct GameWithOutput : Game {
+  static std::string output(const Outcome& result);
+};
+struct MutableVerdict : Plain {
+  two_player::Verdict verdict(Cell at);
+};
+
+TEST_CASE("a game is told of the members that it has no use for") {
+  CHECK(notes<Game>().empty());
+  CHECK(is_noted<GameWithGoal>("is_goal"));
+  CHECK(is_noted<GameWithCost>("cost"));
+  CHECK(is_noted<GameWithQuestion>("question"));
+  CHECK(is_noted<GameWithOutput>("output"));
+  CHECK(is_noted<MutableVerdict>("verdict"));
+}
+
+enum class Verdict : std::uint8_t { yes, no };
+struct OwnVerdict : Plain {
+  static Verdict verdict(Cell at);
+  static int outcomes();
+};
+struct GenericVerdict : Plain {
+  static auto verdict(const auto& result) { return result.solved(); }
+};
+
+TEST_CASE("a `verdict` of another type is the puzzle's own") {
+  static_assert(!detail::GamePuzzle<OwnVerdict> && !detail::GamePuzzle<GenericVerdict>);
+  CHECK(notes<OwnVerdict>().empty());
+  CHECK(notes<GenericVerdict>().empty());
+}
+
 TEST_CASE("Manhattan and Parity refuse moves that break their proofs") {
   const doctest::Contains unsound("is not sound for this puzzle");
   CHECK_THROWS_WITH(depth_first_search(Pruned<grid::Manhattan>{{2}}, exactly(2)), unsound);

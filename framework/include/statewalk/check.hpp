@@ -36,9 +36,10 @@ template <detail::ValidPuzzle P>
   return detail::check_files(detail::make_puzzle<P>({}, {}), {&file, 1}, options);
 }
 
-/// Checks one Problem or grid::Walk, with `question` as its own. Having no text, it is not shrunk.
+/// Checks one game, or one Problem or grid::Walk with `question` as its own. Having no text, it is
+/// not shrunk.
 template <class P>
-  requires Problem<P> || std::same_as<P, grid::Walk>
+  requires Problem<P> || detail::GamePuzzle<P> || std::same_as<P, grid::Walk>
 [[nodiscard]] CheckReport check(P problem, const Question& question = shortest(),
                                 const CheckOptions& options = {}) {
   return detail::check_value(*detail::make_case(std::move(problem), question), options);

@@ -53,6 +53,8 @@ using statewalk_puzzle_type = Nameless;
     STATEWALK_DETAIL_NEEDS(Type, transition, "a type `Transition`, a plain value");                \
     STATEWALK_DETAIL_NEEDS(Type, initial, "`State initial() const`");                              \
     STATEWALK_DETAIL_NEEDS(Type, is_goal, "`bool is_goal(const State&) const`");                   \
+    STATEWALK_DETAIL_NEEDS(Type, verdict,                                                          \
+                           "`two_player::Verdict verdict(const State&) const`, or `is_goal`");     \
     STATEWALK_DETAIL_NEEDS(Type, transitions,                                                      \
                            "`void transitions(const State&, auto&& offer) const`");                \
     STATEWALK_DETAIL_NEEDS(Type, apply, "`State apply(State, Transition) const`");                 \

@@ -16,9 +16,12 @@ std::string note_on(const MemberUse& use) {
                           : use.declared == Declared::outside            ? "it is no member"
                           : use.declared == Declared::unclear ? "it is private, or does not fit"
                                                               : "it does not fit";
-  return "the puzzle's `" + name + "` is not used: " + why + ". To be used it must be " +
-         std::string(use.signature) + ".\n  If it is a helper, say so with `static constexpr " +
-         "statewalk::HelperNames helpers{\"" + name + "\"};`";
+  return "the puzzle's `" + name + "` is not used: " +
+         (use.declared == Declared::in_game
+              ? "it has no part in a two-player game"
+              : why + (". To be used it must be " + std::string(use.signature))) +
+         ".\n  If it is a helper, say so with `static constexpr statewalk::HelperNames helpers{\"" +
+         name + "\"};`";
 }
 
 }  // namespace

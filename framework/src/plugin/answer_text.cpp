@@ -44,6 +44,12 @@ bool require_room_for_route(std::size_t steps, Outcome& outcome, Budget& budget)
   return false;
 }
 
+void fail_question_of_game() {
+  throw UsageError(
+      "a two-player game has a winner, and no solutions to count or list; use `solve`, or "
+      "`count --states` for its positions");
+}
+
 void fail_without_rules() {
   throw UsageError(
       "this puzzle has only `answer`; for that it also needs `State`, `Transition`, `initial`, "

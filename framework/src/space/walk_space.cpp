@@ -15,8 +15,8 @@ namespace {
 /// A base class, so that these two are made before the TypedSpace that refers to them.
 template <class P>
 struct OwnedWalk {
-  explicit OwnedWalk(grid::Walk walk) : value(std::move(walk)), rules(value) {}
-  grid::Walk value;
+  explicit OwnedWalk(grid::Walk walk) : owned(std::move(walk)), rules(owned) {}
+  grid::Walk owned;
   P rules;
 };
 
@@ -30,30 +30,30 @@ class WalkSpace : protected OwnedWalk<Kept>, public TypedSpace<Kept> {
   /// The special methods have no nodes to show, so they take part only if nobody watches.
   Answer search(const Question& question, Job& job, const Watch* watch) override {
     if (watch != nullptr) return search_watched(question, job, *watch);
-    const Result<grid::Direction> result = run(this->value, question, job, {});
+    const Result<grid::Direction> result = run(this->owned, question, job, {});
     Answer answer{result};
     if (job.options.record_path && has_path(result, question)) {
-      answer.route = route_of(this->value, result.path);
+      answer.route = route_of(this->owned, result.path);
     }
     return answer;
   }
 
-  [[nodiscard]] const grid::Walk* walk() const override { return &this->value; }
+  [[nodiscard]] const grid::Walk* walk() const override { return &this->owned; }
   [[nodiscard]] std::optional<grid::Direction> direction(StateId id, Choice choice) const override {
     return this->rules.direction(this->state(id), this->transition(id, choice));
   }
 
  private:
   Answer search_watched(const Question& question, Job& job, const Watch& watch) {
-    const Searched searched(this->value);
+    const Searched searched(this->owned);
     const auto run_watched = [&](const Listeners<Searched>& listeners) {
       return run_in_job(job, [&] { return search_walk(searched, question, job, listeners); });
     };
     // The starts are told apart by their cells.
     const auto starts = this->rules.initials();
     const auto start_like = [&](const StateOf<Searched>& start) {
-      return starts[std::ranges::find(this->value.starts, searched.head(start)) -
-                    this->value.starts.begin()];
+      return starts[std::ranges::find(this->owned.starts, searched.head(start)) -
+                    this->owned.starts.begin()];
     };
     return this->template search_by<Searched>(run_watched, start_like, question, job, &watch);
   }
@@ -74,7 +74,7 @@ class StoredWalkSpace final : public WalkSpace<WalkProblem<StoredWalk>, WideProb
   }
 
  private:
-  WideProblem wide_{value};
+  WideProblem wide_{owned};
   WalkPruners wide_pruners_;
   std::optional<std::pair<StateId, WideWalk::State>> asked_;  // The last state that was.
 };

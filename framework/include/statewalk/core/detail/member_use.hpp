@@ -24,6 +24,7 @@ enum class Declared : std::uint8_t {
   non_const_function,
   unclear,  ///< Private, overloaded or a template.
   outside,  ///< As a free function.
+  in_game,  ///< Rightly, but in a game, which has no use for it.
 };
 
 template <class Result, class Class, class... Arguments>
@@ -147,6 +148,13 @@ constexpr MemberUse use_of(std::string_view signature, MemberUse::Suspect when,
     use.is_quiet = when == Suspect::if_asked;
   }
   return use;
+}
+
+/// The same member in the rules of a game, which heeds nothing about goals, costs or pruning.
+template <class P>
+constexpr MemberUse unused_in_game(const MemberUse& use) {
+  if (!use.is_used) return use;
+  return {use.name, use.signature, false, Declared::in_game, {}, !is_helper<P>(use.name)};
 }
 
 /// A sentence for each suspect member: why it is not used, and what would be.

@@ -10,10 +10,12 @@
 
 #include <statewalk/core/detail/member_use.hpp>
 #include <statewalk/core/detail/rules.hpp>
+#include <statewalk/core/two_player.hpp>
 
 namespace statewalk::detail {
 
 STATEWALK_DETAIL_NAME(initials)
+STATEWALK_DETAIL_NAME(verdict)
 STATEWALK_DETAIL_NAME(cost)
 STATEWALK_DETAIL_NAME(heuristic)
 STATEWALK_DETAIL_NAME(heuristic_change)
@@ -192,8 +194,12 @@ constexpr auto find_rule_members() {
       : Named_treeLike::is_data<P> && !is_helper<P>("treeLike") ? "treeLike"
                                                                 : "");
   if constexpr (sets_tree_like) tree_like.is_used = P::tree_like;
-  return std::array{
+  auto verdict = use_of<Named_verdict, P, HasVerdict<P>>(
+      "`two_player::Verdict verdict(const State&) const`", Suspect::unless_data);
+  verdict.is_suspect &= GivesVerdict<P>;  // With any other type, it is the puzzle's own.
+  std::array members{
       use_of<Named_initials, P, HasInitials<P>>("`RANGE initials() const`", Suspect::if_function),
+      verdict,
       use_of < Named_cost,
       P,
       HasCost<P> ||
@@ -222,6 +228,13 @@ constexpr auto find_rule_members() {
       use_of<Named_pruners, P, HasPruners<P>>(
           "`std::tuple<A, B> pruners() const`", Suspect::unless_data,
           Misspelling<P>::template among<Named_pruner, Named_prune>())};
+  if constexpr (HasVerdict<P>) {
+    for (MemberUse& use : members) {
+      if (use.name != "initials" && use.name != "verdict" && use.name != "rank")
+        use = unused_in_game<P>(use);
+    }
+  }
+  return members;
 }
 
 template <class P>

@@ -79,10 +79,16 @@ struct ResultsOf {
   using Other = Result<grid::Direction, double>;
 };
 template <Problem P>
-  requires(!WalkPuzzle<P>)
+  requires(!WalkPuzzle<P> && !GamePuzzle<P>)
 struct ResultsOf<P> {
   using Right = ResultOf<P>;
   using Other = Result<TransitionOf<P>, std::conditional_t<HasRealCost<P>, Depth, double>>;
+};
+
+template <GamePuzzle P>
+struct ResultsOf<P> {
+  using Right = two_player::Value;
+  using Other = Right;
 };
 
 /// The first thing that a puzzle lacks, so that the compiler can name it in one line.
@@ -95,6 +101,7 @@ enum class Lack : std::uint8_t {
   transition,
   initial,
   is_goal,
+  verdict,
   transitions,
   apply,
   sound_rules,  ///< RulesOfThePuzzle says which.
@@ -112,12 +119,14 @@ consteval Lack lack_in_problem() {
   } else if constexpr (!requires { requires Transition<typename P::Transition>; }) {
     return Lack::transition;
   } else {
-    return !HasInitial<P>       ? Lack::initial
-           : !HasIsGoal<P>      ? Lack::is_goal
-           : !HasTransitions<P> ? Lack::transitions
-           : !HasApply<P>       ? Lack::apply
-           : HasSlipInRules<P>  ? Lack::sound_rules
-                                : Lack::nothing;
+    constexpr bool seems_a_game = declared<Named_verdict, P>() != Declared::no &&
+                                  declared<Named_is_goal, P>() == Declared::no;
+    return !HasInitial<P>                    ? Lack::initial
+           : !HasIsGoal<P> && !HasVerdict<P> ? (seems_a_game ? Lack::verdict : Lack::is_goal)
+           : !HasTransitions<P>              ? Lack::transitions
+           : !HasApply<P>                    ? Lack::apply
+           : HasSlipInRules<P>               ? Lack::sound_rules
+                                             : Lack::nothing;
   }
 }
 
@@ -176,7 +185,7 @@ constexpr auto find_case_members() {
   using Rules = RulesType<P>;
   using Typed = typename ResultsOf<Rules>::Right;
   // A puzzle that has only `answer` is never asked for the others.
-  constexpr bool has_rules = Problem<Rules> || WalkPuzzle<Rules>;
+  constexpr bool has_rules = HasRules<Rules>;
   constexpr bool is_asked =
       requires { requires std::same_as<std::remove_cv_t<decltype(Rules::question)>, Question>; };
   constexpr bool has_misspelt_format = requires {
@@ -203,7 +212,9 @@ constexpr auto find_case_members() {
                                              Named_questoin, Named_quesiton, Named_qestion,
                                              Named_ask, Named_query>()),
       use_of<Named_output, Rules, has_output>(
-          "`std::string output(const Result<Transition>&) const`", Suspect::unless_data,
+          GamePuzzle<Rules> ? "`std::string output(const two_player::Value&) const`"
+                            : "`std::string output(const Result<Transition>&) const`",
+          Suspect::unless_data,
           Misspelling<Rules, Typed&>::template among<Named_outputs, Named_ouput, Named_outptu,
                                                      Named_Output, Named_print, Named_write,
                                                      Named_format_output, Named_to_string>()),
@@ -215,7 +226,12 @@ constexpr auto find_case_members() {
       use_of<Named_position, Rules, HasPosition<Rules>>("`grid::Cell position(const State&) const`",
                                                         Suspect::if_function),
       use_of<Named_visited, Rules, HasVisited<Rules>>(
-          "`bool visited(const State&, grid::Cell) const`", Suspect::if_function)};
+          "`bool visited(const State&, grid::Cell) const`", Suspect::if_function),
+      unused_in_game<Rules>({"is_goal", {}, GamePuzzle<Rules> && HasIsGoal<Rules>})};
+  if constexpr (GamePuzzle<Rules>) {
+    MemberUse& question = *std::ranges::find(members, Named_question::text, &MemberUse::name);
+    question = unused_in_game<Rules>(question);
+  }
   if (!has_rules) {
     for (MemberUse& member : std::span(members).subspan(3))
       member = {member.name, member.signature};

@@ -13,6 +13,7 @@
 #include <statewalk/plugin/detail/answer_text.hpp>
 #include <statewalk/search/count_states.hpp>
 #include <statewalk/search/solver.hpp>
+#include <statewalk/space/detail/game_space.hpp>
 #include <statewalk/space/detail/make_space.hpp>
 #include <statewalk/walk/detail/run_walk.hpp>
 
@@ -22,6 +23,9 @@ template <class P>
 concept WalkPuzzle = requires(const P& puzzle) {
   { puzzle.walk() } -> std::convertible_to<grid::Walk>;
 };
+
+template <class P>
+concept HasRules = Problem<P> || WalkPuzzle<P> || GamePuzzle<P>;
 
 // In these two, `P` may be const.
 template <class P>
@@ -42,6 +46,9 @@ bool require_room_for_route(std::size_t steps, Outcome& outcome, Budget& budget)
 
 /// Throws a UsageError saying that a puzzle with only `answer` has no rules to look at.
 [[noreturn]] void fail_without_rules();
+
+/// Throws a UsageError saying that a game has no paths to ask about.
+[[noreturn]] void fail_question_of_game();
 
 /// The case of a puzzle that has nothing but `answer`, and the base of the case with rules.
 template <class P>
@@ -206,6 +213,45 @@ class RulesCase final : public BareCase<P> {
   }
 };
 
+/// The case of a two-player game.
+template <class P>
+class GameCase final : public BareCase<P> {
+ public:
+  explicit GameCase(P&& puzzle) : BareCase<P>(std::move(puzzle), shortest()) {}
+
+  [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& question,
+                                                        Job& job) const override {
+    return detail::run_count_states(game_, question, job);
+  }
+  [[nodiscard]] std::vector<std::string> moves(const Route& route) const override {
+    return detail::move_names(game_, route);
+  }
+  [[nodiscard]] std::unique_ptr<Space> space() const override {
+    if constexpr (solves_only<GameView<P>>) {
+      fail_not_compiled();
+    } else {
+      return std::make_unique<GameSpace<P>>(game_);
+    }
+  }
+
+ private:
+  [[nodiscard]] Answer search(const Question& /*question*/, const Request& request,
+                              Job& job) const override {
+    if (request.question || request.on_solution) fail_question_of_game();
+    const GameTable<P> table(game_, job);
+    Answer answer = answer_of(table.solved());
+    if constexpr (HasOutput<P, two_player::Value>) {
+      Callee<HasOutput<const P, two_player::Value>, P> callee = this->puzzle();
+      two_player::Value value = table.solved().value;
+      if (answer.solved())
+        answer.text = detail::as_text(detail::call_output(callee, value, request.case_number));
+    }
+    return answer;
+  }
+
+  const GameView<P> game_{detail::view_of(this->puzzle())};
+};
+
 /// Lets a bare Walk stand where a puzzle is wanted.
 struct WalkValue {
   grid::Walk value;
@@ -217,7 +263,9 @@ template <class P>
 std::unique_ptr<Case> make_case(P puzzle, const std::same_as<Question> auto&... question) {
   if constexpr (std::same_as<P, grid::Walk>) {
     return make_case(WalkValue{std::move(puzzle)}, question...);
-  } else if constexpr (WalkPuzzle<P> || Problem<P>) {
+  } else if constexpr (GamePuzzle<P>) {
+    return std::make_unique<GameCase<P>>(std::move(puzzle));
+  } else if constexpr (HasRules<P>) {
     return std::make_unique<RulesCase<P, sizeof...(question) == 0>>(std::move(puzzle), question...);
   } else {
     return std::make_unique<BareCase<P>>(std::move(puzzle), question...);

@@ -82,13 +82,13 @@ template <class P>
     if constexpr (HasFormat<P>) puzzle.format = P::format;
     if constexpr (HasSettings<P>) puzzle.settings = P::settings;
     puzzle.pruners = listed_pruners<Rules>();
-    if constexpr (Problem<Rules> || WalkPuzzle<Rules>) {
+    if constexpr (HasRules<Rules>) {
       puzzle.has_rules = true;
       puzzle.members.assign(rule_members<Rules>.begin(), rule_members<Rules>.end());
     }
     puzzle.members.insert(puzzle.members.end(), case_members<P>.begin(), case_members<P>.end());
     puzzle.start = [](const Settings& settings) -> std::unique_ptr<Run> {
-      if constexpr (Problem<Rules> || WalkPuzzle<Rules>) print_notes_once<rule_members<Rules>>();
+      if constexpr (HasRules<Rules>) print_notes_once<rule_members<Rules>>();
       print_notes_once<case_members<P>>();
       return std::make_unique<TypedRun<P>>(settings);
     };

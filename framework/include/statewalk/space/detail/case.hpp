@@ -11,6 +11,7 @@
 
 #include <statewalk/core/detail/route.hpp>
 #include <statewalk/core/result.hpp>
+#include <statewalk/core/two_player.hpp>
 #include <statewalk/prune/detail/pruner_info.hpp>
 #include <statewalk/search/detail/job.hpp>
 
@@ -27,6 +28,8 @@ struct Answer : Outcome {
   std::optional<Route> route{};
   Amount cost{};
   std::optional<Amount> bound{};
+  /// Of a game, for the first player. Its route is a line of best play.
+  std::optional<two_player::Verdict> verdict{};
 };
 
 struct Request {

@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <statewalk/core/detail/game_view.hpp>
 #include <statewalk/core/detail/route.hpp>
 
 namespace statewalk::detail {
@@ -70,10 +71,11 @@ template <class T>
 /// What `--all`, JSON and pictures call `move`, taken from `state`.
 template <Problem P>
 std::string move_name(const P& problem, const StateOf<P>& state, const TransitionOf<P>& move) {
-  if constexpr (requires { problem.name(state, move); }) {
-    return detail::describe(problem.name(state, move));
-  } else if constexpr (requires { problem.name(move); }) {
-    return detail::describe(problem.name(move));
+  [[maybe_unused]] const LooksOf<P>& looks = detail::looks_of(problem);
+  if constexpr (requires { looks.name(state, move); }) {
+    return detail::describe(looks.name(state, move));
+  } else if constexpr (requires { looks.name(move); }) {
+    return detail::describe(looks.name(move));
   } else {
     const std::string words = detail::describe(move);
     return words.empty() ? "?" : words;

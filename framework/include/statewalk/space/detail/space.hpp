@@ -49,6 +49,7 @@ struct Abilities {
   bool draw = false;
   bool position = false;
   bool visited = false;
+  bool game = false;
   double tolerance = cost_tolerance;  ///< Within which sums of its costs tie.
 };
 
@@ -112,6 +113,13 @@ class Space {
   /// Runs the problem's real engine. The answer has no text; it has a route if the job's options
   /// ask for one. `watch` may be null.
   virtual Answer search(const Question& question, Job& job, const Watch* watch) = 0;
+
+  // Of a game. Its `search` heeds no question or watch, gives an answer with a text, and finds the
+  // values and best moves. Until it has, they are open and empty, as they are for any other
+  // problem.
+  [[nodiscard]] virtual two_player::Verdict verdict(StateId /*state*/) const { return {}; }
+  [[nodiscard]] virtual two_player::Value value(StateId /*state*/) const { return {}; }
+  [[nodiscard]] virtual std::optional<Choice> best_move(StateId /*state*/) const { return {}; }
 
   // What pictures are made of. Each has an answer for any problem.
   [[nodiscard]] virtual const Board& labelled_board() const = 0;

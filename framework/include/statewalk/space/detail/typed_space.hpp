@@ -58,12 +58,14 @@ std::optional<bool> ask_pruner(PrunersOf<P>& pruners, std::size_t wanted, const 
 /// decides which engines are compiled.
 template <Problem P>
 class TypedSpace : public Space {
+  using Looks = LooksOf<P>;
+
  public:
   using S = StateOf<P>;
   using T = TransitionOf<P>;
 
   explicit TypedSpace(const P& problem)
-      : problem_(problem), pruners_(pruners_of(problem)), board_(make_board(problem)) {}
+      : problem_(problem), pruners_(pruners_of(problem)), board_(make_board(looks_)) {}
 
   [[nodiscard]] const S& state(StateId id) const { return id == passing ? *passing_ : states_[id]; }
   [[nodiscard]] T transition(StateId id, Choice choice) const {
@@ -88,9 +90,10 @@ class TypedSpace : public Space {
             .tree_like = TreeLike<P>,
             .canonical = HasCanonical<P>,
             .backward = HasBackward<P>,
-            .draw = HasDraw<P>,
-            .position = HasPosition<P> || state_is_cell || state_is_cell_of_volume,
-            .visited = HasVisited<P>,
+            .draw = HasDraw<Looks>,
+            .position = HasPosition<Looks> || state_is_cell || state_is_cell_of_volume,
+            .visited = HasVisited<Looks>,
+            .game = !std::same_as<Looks, P>,
             .tolerance = tolerance_of<P>};
   }
 
@@ -120,7 +123,7 @@ class TypedSpace : public Space {
 
   [[nodiscard]] std::optional<NamedMove> read_move(StateId id,
                                                    const NextLetter& next) const override {
-    if constexpr (HasNotation<P>) return problem_.read_move(state(id), next);
+    if constexpr (HasNotation<Looks>) return looks_.read_move(state(id), next);
     return std::nullopt;
   }
 
@@ -195,8 +198,8 @@ class TypedSpace : public Space {
   [[nodiscard]] const Board& labelled_board() const override { return board_; }
 
   [[nodiscard]] std::optional<grid::Cell> position(StateId id) const override {
-    if constexpr (HasPosition<P>) {
-      return on_board(problem_.position(state(id)));
+    if constexpr (HasPosition<Looks>) {
+      return on_board(looks_.position(state(id)));
     } else if constexpr (state_is_cell || state_is_cell_of_volume) {
       return on_board(state(id));
     }
@@ -204,8 +207,8 @@ class TypedSpace : public Space {
   }
 
   std::optional<StateId> state_at(grid::Cell at) override {
-    if constexpr (requires { number(problem_.state_at(at)); }) {
-      return number(problem_.state_at(at));
+    if constexpr (requires { number(looks_.state_at(at)); }) {
+      return number(looks_.state_at(at));
     } else if constexpr (state_is_cell) {
       return number(at);
     }
@@ -213,7 +216,7 @@ class TypedSpace : public Space {
   }
 
   [[nodiscard]] bool visited(StateId id, grid::Cell at) const override {
-    if constexpr (HasVisited<P>) return problem_.visited(state(id), at);
+    if constexpr (HasVisited<Looks>) return looks_.visited(state(id), at);
     return false;
   }
 
@@ -223,9 +226,9 @@ class TypedSpace : public Space {
   }
 
   [[nodiscard]] Picture draw(StateId id) const override {
-    if constexpr (HasDraw<P>) {
-      return picture_of(problem_.draw(state(id)));
-    } else if constexpr (!HasVisited<P>) {
+    if constexpr (HasDraw<Looks>) {
+      return picture_of(looks_.draw(state(id)));
+    } else if constexpr (!HasVisited<Looks>) {
       return picture_of(state(id));
     }
     return {};
@@ -269,16 +272,16 @@ class TypedSpace : public Space {
  private:
   static constexpr bool state_is_cell = std::same_as<S, grid::Cell>;
   static constexpr bool state_is_cell_of_volume =
-      requires(const P& rules, const S& at) { rules.board().unfold(at); };
+      requires(const Looks& rules, const S& at) { rules.board().unfold(at); };
 
-  static Board make_board(const P& problem) {
+  static Board make_board(const Looks& problem) {
     std::string walls = "#";
     if constexpr (requires { walls = problem.walls; }) {
       walls = problem.walls;
     } else if constexpr (requires { walls = problem.walls(); }) {
       walls = problem.walls();
     }
-    if constexpr (HasBoard<P>) {
+    if constexpr (HasBoard<Looks>) {
       return board_of(problem.board(), std::move(walls));
     } else {
       return Board(std::move(walls));
@@ -298,6 +301,7 @@ class TypedSpace : public Space {
   }
 
   const P& problem_;
+  const Looks& looks_ = detail::looks_of(problem_);
   PrunersOf<P> pruners_;
   Board board_;
   Arena<S> states_;  // Numbering a successor must not move its parent.
