@@ -15,28 +15,8 @@ std::optional<Route> find_any_solution(const Question& own, const Searcher& sear
   return answer.route ? answer.route : searcher.solve({any()}).route;
 }
 
-std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
-                             const CheckOptions& options, Coverage& coverage) {
-  Limits limits = options.limits;
-  limits.nodes = unlimited;
-  Budget budget(limits);
-  const Searcher searcher(subject, budget, options.limits.nodes);
-
-  const Coverage before = coverage;
-  // Engines trust the rules, and a bad `rank` or `undo` could crash one, so the rules come first.
-  Region region = explore(*space, {}, options.max_states, budget);
-  std::optional<Fault> fault = check_rules({subject, *space, region, budget, coverage});
-  if (!fault && !region.whole) {
-    if (const std::optional<Route> solution = find_any_solution(subject.question(), searcher)) {
-      coverage = before;  // The new region takes the place of the first.
-      space = subject.space();
-      region = explore(*space, solution, options.max_states, budget);
-      fault = check_rules({subject, *space, region, budget, coverage});
-    }
-  }
-
-  const CheckContext context{subject, *space, region, budget, coverage};
-  if (!fault) fault = check_own_question(context, searcher.with_more_nodes());
+std::optional<Fault> check_answers(const CheckContext& context, const Searcher& searcher) {
+  std::optional<Fault> fault = check_own_question(context, searcher.with_more_nodes());
   // A wrong count comes without a path. If a pruner is to blame, check_pruners may find a solution
   // that it cuts, which the report can show.
   if (fault && !fault->route) {
@@ -48,6 +28,38 @@ std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
     fault = check_pruners(context);
     if (!fault) fault = check_other_questions(context, searcher);
     if (fault) fault->latent = true;
+  }
+  return fault;
+}
+
+std::optional<Fault> examine(const Case& subject, std::unique_ptr<Space> space,
+                             const CheckOptions& options, Coverage& coverage) {
+  Limits limits = options.limits;
+  limits.nodes = unlimited;
+  Budget budget(limits);
+  const Searcher searcher(subject, budget, options.limits.nodes);
+
+  const bool is_game = space->abilities().game;
+  const Coverage before = coverage;
+  // Engines trust the rules, and a bad `rank` or `undo` could crash one, so the rules come first.
+  Region region = explore(*space, {}, options.max_states, budget);
+  std::optional<Fault> fault = check_rules({subject, *space, region, budget, coverage});
+  if (!fault && !region.whole) {
+    const std::optional<Route> solution =
+        is_game ? searcher.with_more_nodes().solve(*subject.space()).route
+                : find_any_solution(subject.question(), searcher);
+    if (solution) {
+      coverage = before;  // The new region takes the place of the first.
+      space = subject.space();
+      region = explore(*space, solution, options.max_states, budget);
+      fault = check_rules({subject, *space, region, budget, coverage});
+    }
+  }
+
+  const CheckContext context{subject, *space, region, budget, coverage};
+  if (!fault) {
+    fault = is_game ? check_game(context, searcher.with_more_nodes())
+                    : check_answers(context, searcher);
   }
   if (!fault) fault = check_threads(context, searcher.with_more_nodes(), options.limits.threads);
 

@@ -107,7 +107,7 @@ class RuleCheck : CheckContext {
                     " gave two answers" + std::string(remedy));
     };
     const Region::Node& node = region.nodes[state];
-    if (space.is_goal(state) != node.goal) return differs("`is_goal`");
+    if (space.is_goal(state) != node.goal) return differs(has_.game ? "`verdict`" : "`is_goal`");
     if (!node.expanded) return std::nullopt;
     const std::vector<Successor> again = space.successors(state);
     if (again.size() != node.successors.size()) return differs("`transitions`");

@@ -35,6 +35,9 @@ std::optional<Fault> check_pruners(const CheckContext& context);
 /// As check_own_question, for questions of every kind.
 std::optional<Fault> check_other_questions(const CheckContext& context, const Searcher& searcher);
 
+/// In place of those three: solves a game, and compares each position's value with minimax.
+std::optional<Fault> check_game(const CheckContext& context, const Searcher& searcher);
+
 /// Compares one search with a second, with one on several threads, and with several at once.
 std::optional<Fault> check_threads(const CheckContext& context, const Searcher& searcher,
                                    unsigned threads);

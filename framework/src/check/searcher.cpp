@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <statewalk/core/usage_error.hpp>
+#include <statewalk/space/detail/space.hpp>
 
 namespace statewalk::detail {
 
@@ -20,6 +21,15 @@ std::optional<Answer> Searcher::try_solve(const Request& request, const Variant&
 }
 
 Answer Searcher::solve(const Request& request, const Variant& variant) const {
+  return in_own_job(options_for(variant), [&](Job& job) { return subject_.solve(request, job); });
+}
+
+Answer Searcher::solve(Space& space) const {
+  return in_own_job(options_for({}),
+                    [&](Job& job) { return space.search(subject_.question(), job, nullptr); });
+}
+
+Options Searcher::options_for(const Variant& variant) const {
   const Limits& outer = clock_.limits();
   Options options{.engine = variant.engine,
                   .pruners = variant.pruners,
@@ -30,10 +40,7 @@ Answer Searcher::solve(const Request& request, const Variant& variant) const {
                   .record_path = true,
                   .weight = variant.weight};
   if (outer.time) options.limits.time = std::max(*outer.time - clock_.elapsed(), Seconds{});
-  Budget budget(options.limits);
-  Workspace workspace;
-  Job job{options, budget, workspace};
-  return subject_.solve(request, job);
+  return options;
 }
 
 }  // namespace statewalk::detail

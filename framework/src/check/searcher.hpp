@@ -33,8 +33,12 @@ class Searcher {
                                                 const Variant& variant) const;
   /// On several threads there is no node limit, since one would keep the search on one thread.
   [[nodiscard]] Answer solve(const Request& request, const Variant& variant = {}) const;
+  /// The case's own question, by way of its space.
+  [[nodiscard]] Answer solve(Space& space) const;
 
  private:
+  [[nodiscard]] Options options_for(const Variant& variant) const;
+
   const Case& subject_;
   const Budget& clock_;
   std::uint64_t nodes_;
