@@ -61,6 +61,21 @@ std::vector<std::string> parse_pruners(const std::string& typed, const detail::P
   return named;
 }
 
+/// Throws a UsageError for a flag that is about paths to a goal, or the engines that find them.
+void require_flags_for_game(const Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  std::vector<std::string> unfit{"ask",     "all",   "compare-engines", "compare-pruners",
+                                 "hardest", "weight"};
+  // An `answer` may search other rules too.
+  if (!invocation.puzzle().uses("answer")) unfit.insert(unfit.end(), {"engine", "pruners"});
+  auto flag = std::ranges::find_if(unfit, [&](const auto& name) { return arguments.has(name); });
+  const std::string graph = arguments.text("graph").value_or("");
+  if (flag == unfit.end() && graph != "search" && graph != "board") return;
+  throw UsageError("--" + (flag != unfit.end() ? *flag : "graph " + graph) + " does not fit '" +
+                   std::string(invocation.puzzle().name) +
+                   "': a two-player game is solved for its winner, by retrograde analysis");
+}
+
 }  // namespace
 
 std::vector<Flag> search_flags() {
@@ -125,6 +140,7 @@ Options search_options(const Invocation& invocation) {
   // Threads that take turns on a core would each use up their time while they wait.
   if (threads && limits.time) limits.threads = std::min(limits.threads, detail::usable_cores());
   limits.cancel = &cancel_flag();
+  if (invocation.puzzle().uses("verdict")) require_flags_for_game(invocation);
   return options;
 }
 

@@ -55,6 +55,7 @@ json::object to_json(const CaseOutput& output, const Question& question,
   object["status"] = detail::name_of(answer.status);
   object["answer"] =
       std::string_view(answer.text).substr(0, answer.text.find_last_not_of('\n') + 1);
+  if (answer.solved() && answer.verdict) object["verdict"] = detail::name_of(*answer.verdict);
   if (answer.solved() && answer.route) {
     object["length"] = answer.length;
     object["cost"] = number_of(answer.cost);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <vector>
 
 #include <boost/json/value.hpp>
@@ -61,16 +62,18 @@ struct Facts {
 };
 
 void add_reach(Facts& facts, const Diagram& graph, const Analysis& found) {
-  const bool board = graph.kind == GraphKind::board;
   facts.count("vertices", graph.vertices.size());
   facts.count("edges", graph.edges.size());
-  if (board) facts.count("reachable", found.reachable);
+  if (graph.kind == GraphKind::board) facts.count("reachable", found.reachable);
   facts.add("farthest from a start", detail::counted(found.depth, "step"),
             {{"depth", found.depth}});
   facts.add("branching",
             detail::describe(std::round(found.mean_branching * 100) / 100) + " on average, " +
                 grouped(found.max_branching) + " at most",
             {{"mean_branching", found.mean_branching}, {"max_branching", found.max_branching}});
+}
+
+void add_goals(Facts& facts, const Diagram& graph, const Analysis& found) {
   facts.count("goals", found.goals);
   if (found.exits != 0) facts.count("exits", found.exits);
   const auto& distances = found.goal_distances;
@@ -78,7 +81,25 @@ void add_reach(Facts& facts, const Diagram& graph, const Analysis& found) {
             {{"goal_distance", distances.empty() ? json::value() : json::value(*distances.begin())},
              {"goal_distances", array_of(distances)}});
   facts.count("dead ends", found.dead_ends);
-  if (!board) facts.count("stopped at the bound", found.at_bound);
+  if (graph.kind != GraphKind::board) facts.count("stopped at the bound", found.at_bound);
+}
+
+/// Counts a game's positions by their value for the player to move.
+void add_values(Facts& facts, const detail::Space& space, const Diagram& graph,
+                const detail::Answer& answer) {
+  std::map<two_player::Verdict, std::size_t> positions;
+  Depth longest = 0;
+  for (const Diagram::Vertex& vertex : graph.vertices) {
+    const two_player::Value value = space.value(vertex.state);
+    ++positions[value.verdict];
+    longest = std::max(longest, value.moves);
+  }
+  facts.add("best play", answer.text, {{"answer", answer.text}});
+  using enum two_player::Verdict;
+  for (const two_player::Verdict verdict : {won, lost, drawn})
+    facts.count(std::string(detail::name_of(verdict)) + " positions", positions[verdict]);
+  facts.add("longest forced game", detail::counted(longest, "move"),
+            {{"longest_forced_game", longest}});
 }
 
 void add_ways(Facts& facts, const detail::WaysToGoals& ways) {
@@ -157,10 +178,18 @@ Exit analyze_case(const Invocation& invocation, const Options& options, Supervis
   detail::Budget budget(subject.options.limits, true, used);
   const auto build = kind == "board" ? detail::build_board : detail::build_states;
   const Diagram graph = build(*subject.space, subject.question, {}, max_nodes, budget);
-  const std::optional<Analysis> found = analyze(graph, budget);
+  std::optional<Analysis> found = analyze(graph, budget);
+  const bool is_game = subject.space->abilities().game;
+  detail::Answer winner;
+  if (found && is_game) {
+    detail::Workspace workspace;
+    detail::Job job{subject.options, budget, workspace};
+    winner = subject.space->search(subject.question, job, nullptr);
+    if (!winner.solved()) found.reset();
+  }
 
   const std::string puzzle = printable(invocation.puzzle().name);
-  const std::string question = detail::name_of(subject.question);
+  const std::string question = is_game ? "best play" : detail::name_of(subject.question);
   Facts facts;
   std::string picture;
   facts.object = {{"problem", puzzle},
@@ -170,7 +199,8 @@ Exit analyze_case(const Invocation& invocation, const Options& options, Supervis
                   {"truncated", false}};
   if (found) {
     add_reach(facts, graph, *found);
-    if (found->ways) {
+    is_game ? add_values(facts, *subject.space, graph, winner) : add_goals(facts, graph, *found);
+    if (found->ways && !is_game) {
       add_ways(facts, *found->ways);
       picture = farthest_state(*subject.space, graph, *found->ways);
     }

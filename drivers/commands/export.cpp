@@ -60,6 +60,8 @@ detail::Answer answer_for(Subject& subject, Seconds used) {
   detail::Budget budget(options.limits, true, used);
   detail::Workspace workspace;
   detail::Job job{options, budget, workspace};
+  // A game's space keeps the values of its positions, for the writers.
+  if (subject.space->abilities().game) return subject.space->search(subject.question, job, nullptr);
   detail::Answer answer =
       subject.selected.value->solve({subject.asked, subject.selected.number}, job);
   if (answer.solved() && !answer.route && subject.question.counts) {

@@ -68,6 +68,8 @@ Exit run_generate(const Invocation& invocation) {
   }
   const std::optional<std::int64_t> most = invocation.arguments.integer("hardest", 1);
   const Generation asked = generation(invocation.arguments, most ? 1000 : 10);
+  Options options = search_options(invocation);
+  if (!options.limits.time) options.limits.time = Seconds{10};
   const Settings settings = invocation.settings();
   std::ignore = invocation.start();  // It turns down bad settings.
   detail::Sampler sampler(generator_of(invocation).write, settings, asked.seed, asked.size);
@@ -76,8 +78,6 @@ Exit run_generate(const Invocation& invocation) {
     return sample = sampler.next(100, &sample);
   };
 
-  Options options = search_options(invocation);
-  if (!options.limits.time) options.limits.time = Seconds{10};
   Supervisor supervisor(options.limits, 8);
   const std::string name(puzzle.name);
   supervisor.begin({name, "generating cases", false});

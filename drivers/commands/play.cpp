@@ -15,13 +15,14 @@ Exit run_play(const Invocation& invocation) {
     throw UsageError("play reads its moves from standard input, so it needs a FILE with the case");
   }
   const std::optional<Question> asked = asked_question(invocation.arguments);
-  Limits limits = search_options(invocation).limits;
+  const Limits limits = search_options(invocation).limits;
   Supervisor supervisor(limits);
-  if (!limits.time) limits.time = Seconds{5};
+  Limits for_hints = limits;
+  if (!limits.time) for_hints.time = Seconds{5};
   return supervisor.run([&] {
     const SelectedCase selected = select_case(invocation, supervisor);
     supervisor.begin({selected.place, "playing", false});
-    Game game(*selected.value, asked.value_or(selected.value->question()));
+    Game game(*selected.value, asked.value_or(selected.value->question()), limits);
     if (!is_at_terminal) return verify_moves(game);
 
     Keyboard keyboard;
@@ -30,7 +31,7 @@ Exit run_play(const Invocation& invocation) {
            Keyboard::restore();
            return exit;
          }});
-    play_at_terminal(game, selected.place, limits, keyboard);
+    play_at_terminal(game, selected.place, for_hints, keyboard);
     return Exit::ok;
   });
 }
@@ -38,18 +39,19 @@ Exit run_play(const Invocation& invocation) {
 }  // namespace
 
 Command play_command() {
-  return {"play",
-          "PROBLEM [FILE]",
-          "Play one case at the terminal, or verify a list of moves from a pipe",
-          with_limit_flags(
-              {case_flag,
-               {"ask", "QUESTION", "what it takes to win, in place of the case's own question"},
-               {"time-limit", "SECONDS", "for a hint (default 5)"}}),
-          false,
-          "  statewalk play sokoban levels.sok --case 3\n"
-          "  echo E S S E E | statewalk play tempter mazes.txt --case 2\n",
-          run_play,
-          "Without a FILE, the case is typed at the terminal first."};
+  return {
+      "play",
+      "PROBLEM [FILE]",
+      "Play one case at the terminal, or verify a list of moves from a pipe",
+      with_limit_flags(
+          {case_flag,
+           {"ask", "QUESTION", "what it takes to win, in place of the case's own question"},
+           {"time-limit", "SECONDS", "for a hint (default 5), or for solving a two-player game"}}),
+      false,
+      "  statewalk play sokoban levels.sok --case 3\n"
+      "  echo E S S E E | statewalk play tempter mazes.txt --case 2\n",
+      run_play,
+      "Without a FILE, the case is typed at the terminal first."};
 }
 
 }  // namespace statewalk::driver

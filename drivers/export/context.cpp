@@ -116,7 +116,8 @@ std::string ExportContext::title() const {
 }
 
 std::string ExportContext::summary() const {
-  std::string text = weight == 1
+  std::string text = space.abilities().game ? "best play"
+                     : weight == 1
                          ? in_words(question)
                          : "a path within " + detail::describe(weight) + " times the optimum";
   if (!text.empty()) text += ":";

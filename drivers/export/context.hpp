@@ -78,6 +78,11 @@ struct ExportContext {
     return graph.kind == GraphKind::board ? vertex.cell : space.position(vertex.state);
   }
 
+  /// Open unless it is a position of a game that has been solved.
+  [[nodiscard]] two_player::Value value(VertexId id) const {
+    return space.value(graph.vertices[id].state);
+  }
+
   /// "tempter, case 2: search tree of A* (astar)".
   [[nodiscard]] std::string title() const;
   /// The question, its answer and the size of the graph.

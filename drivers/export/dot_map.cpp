@@ -44,7 +44,8 @@ class MapStyle final : public Style {
 
     const auto any = [&](auto has) { return std::ranges::any_of(graph_.vertices, has); };
     if (any(&Diagram::Vertex::goal) && marks_goals_)
-      page.keys.push_back(key(colour::text, "○", "goal"));
+      page.keys.push_back(
+          key(colour::text, "○", context_.space.abilities().game ? "game over" : "goal"));
     const auto dead = static_cast<std::size_t>(std::ranges::count(graph_.to_goal, -1));
     if (dead != 0) {
       page.keys.push_back(key(dead_colour, "●",
@@ -52,7 +53,7 @@ class MapStyle final : public Style {
                                   (any(&Diagram::Vertex::at_bound) ? ": no goal within the bound"
                                                                    : ": no way to a goal")));
     }
-    if (dead != graph_.vertices.size()) {
+    if (dead != graph_.vertices.size() && !context_.answer.verdict) {
       page.scale =
           scale_.legend(counts_from_start_ ? "steps from the start: 0" : "steps to a goal: 0",
                         std::to_string(scale_.last) + (graph_.truncated ? " or more" : ""));
@@ -67,8 +68,9 @@ class MapStyle final : public Style {
              width(points_ + 16) + " height=" + number((points_ + 16) / 72);
     }
     std::string text = attribute(
-        "fillcolor", distance(id) < 0 ? std::string(dead_colour)
-                                      : scale_(std::min<long>(distance(id), scale_.last)));
+        "fillcolor", context_.answer.verdict ? std::string(Accent(context_.value(id).verdict).ink)
+                     : distance(id) < 0      ? std::string(dead_colour)
+                                             : scale_(std::min<long>(distance(id), scale_.last)));
     if (vertex.goal && marks_goals_) {
       text += attribute("color", colour::text) +
               " penwidth=" + (vertex.on_solution ? "2.5" + width(points_ + 10) : "0.6");
@@ -105,7 +107,7 @@ class MapStyle final : public Style {
     return 8 * vertex.start + 4 * vertex.on_solution + 2 * vertex.goal + (distance(id) >= 0);
   }
 
-  const bool counts_from_start_ = graph_.truncated || !marks_goals_;
+  const bool counts_from_start_ = graph_.to_goal.empty() || !marks_goals_;
   const double root_of_size_ = std::sqrt(static_cast<double>(graph_.vertices.size() + 1));
   const double points_ = std::clamp(330 / root_of_size_, 3.0, 24.0);  // A state's width.
   Scale scale_{distance_colours};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <statewalk/core/detail/names.hpp>
+
 #include "export/dot_layout.hpp"
 #include "export/dot_writer.hpp"
 
@@ -119,9 +121,10 @@ struct Emphasis {
   std::string attributes;
 };
 
-Emphasis emphasis_of(const Diagram::Vertex& vertex, const std::vector<CutKind>& cuts,
-                     GraphKind kind, bool marks_goals) {
+Emphasis emphasis_of(const Diagram::Vertex& vertex, two_player::Value value,
+                     const std::vector<CutKind>& cuts, GraphKind kind, bool marks_goals) {
   const bool is_goal = vertex.goal && marks_goals;
+  const bool has_value = value.verdict != two_player::Verdict::open;
   const bool is_repeat = vertex.cut_by == detail::repeat_cut;
   Emphasis result;
   const auto say = [&](std::string_view word) {
@@ -133,7 +136,10 @@ Emphasis emphasis_of(const Diagram::Vertex& vertex, const std::vector<CutKind>& 
         attribute("color", ink) + attribute("fillcolor", tint) + attribute("penwidth", width);
   };
   if (vertex.start) say("start");
-  if (is_goal) say("goal");
+  if (has_value)
+    say(detail::name_of(value));
+  else if (is_goal)
+    say("goal");
   const auto cut = std::ranges::find(cuts, vertex.cut_by, &CutKind::pruner);
   if (!vertex.cut_by.empty()) say((is_repeat ? "↺ " : "✕ ") + std::string(vertex.cut_by));
   if (vertex.unfinished) say("…");
@@ -144,6 +150,9 @@ Emphasis emphasis_of(const Diagram::Vertex& vertex, const std::vector<CutKind>& 
   } else if (cut != cuts.end() && !is_repeat) {
     paint(cut->ink, cut->tint, "1.5");
     result.attributes += " style=filled";
+  } else if (has_value) {
+    const Accent accent(value.verdict);
+    paint(accent.ink, accent.tint, vertex.on_solution ? "3" : "1");
   } else if (vertex.in_loop || vertex.on_solution) {
     const Accent accent(vertex.in_loop);
     paint(accent.ink, accent.tint, "3");
@@ -186,7 +195,8 @@ class GraphStyle final : public Style {
   }
 
   [[nodiscard]] std::string node(VertexId id) const override {
-    const Emphasis emphasis = emphasis_of(graph_.vertices[id], cuts_, graph_.kind, marks_goals_);
+    const Emphasis emphasis =
+        emphasis_of(graph_.vertices[id], context_.value(id), cuts_, graph_.kind, marks_goals_);
     return "label=" + label(id, emphasis) + emphasis.attributes +
            (layout_.positions.empty() ? "" : attribute("pos", layout_.positions[id]));
   }

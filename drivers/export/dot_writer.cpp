@@ -8,6 +8,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/text.hpp>
 
 namespace statewalk::driver::dot {
@@ -34,10 +35,19 @@ std::vector<std::string> common_keys(const ExportContext& context) {
       any([](const Vertex& v) { return v.on_solution && !v.in_loop; })) {
     keys.push_back(key(colour::solution, "━━",
                        context.answer.loop                   ? "before the loop"
+                       : can.game                            ? "best play"
                        : context.question.ask == Ask::follow ? "the way taken"
                                                              : "solution"));
   }
   if (any(&Vertex::in_loop)) keys.push_back(key(colour::loop, "══", "the loop"));
+  if (context.answer.verdict && graph.kind != GraphKind::solution) {
+    using enum two_player::Verdict;
+    for (const two_player::Verdict verdict : {won, lost, drawn}) {
+      keys.push_back(key(Accent(verdict).ink, "■",
+                         std::string(detail::name_of(verdict)) +
+                             (verdict == won ? " for the player to move" : "")));
+    }
+  }
   if (has_scenes && can.position) keys.push_back(key(colour::head, "■", "position"));
   if (has_scenes && can.visited) keys.push_back(key(colour::visited, "■", "visited"));
   if (any(&Vertex::ghost)) keys.push_back(key(colour::ghost, "╍╍", "saved by the pruners"));
@@ -152,6 +162,12 @@ std::vector<VertexId> Style::vertices_by(const std::function<int(VertexId)>& ran
     if (place >= 0) order.insert(order.end(), ids.begin(), ids.end());
   }
   return order;
+}
+
+Accent::Accent(two_player::Verdict verdict) {
+  using enum two_player::Verdict;
+  ink = verdict == won ? "#1d4ed8" : verdict == lost ? "#c2410c" : "#78716c";
+  tint = verdict == won ? "#dbeafe" : verdict == lost ? "#ffe4d1" : "#eeece9";
 }
 
 std::string edge_style(const Diagram::Edge& edge) {

@@ -77,6 +77,8 @@ struct Accent {
   explicit Accent(bool in_loop)
       : ink(in_loop ? colour::loop : colour::solution),
         tint(in_loop ? colour::loop_tint : colour::solution_tint) {}
+  /// Or of a position of a game, whose verdict is not open.
+  explicit Accent(two_player::Verdict verdict);
 
   std::string_view ink;
   std::string_view tint;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <memory>
 
+#include <statewalk/core/detail/names.hpp>
+
 namespace statewalk::driver {
 namespace {
 
@@ -166,6 +168,13 @@ std::vector<Field> node_fields(const ExportContext& context,
     fields.push_back({"changes", FieldType::list,
                       [labels](VertexId id) { return json::value(labels->changes(id)); }});
     fields.push_back({"base", FieldType::whole, base, true});
+  }
+  if (context.answer.verdict) {
+    fields.push_back({"verdict", FieldType::text, [&context](VertexId id) {
+                        return json::value(detail::name_of(context.value(id).verdict));
+                      }});
+    fields.push_back({"moves", FieldType::whole,
+                      [&context](VertexId id) { return json::value(context.value(id).moves); }});
   }
   if (!graph.expanded.empty()) fields.push_back(by_vertex("expanded", graph.expanded));
   if (!graph.to_goal.empty()) fields.push_back(by_vertex("to_goal", graph.to_goal));

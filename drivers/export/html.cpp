@@ -56,11 +56,13 @@ class SceneCoder {
 };
 
 /// The bits are those of `Flag` in viewer/model.js.
-unsigned flags_of(const Diagram::Vertex& v) {
+unsigned flags_of(const Diagram::Vertex& v, two_player::Verdict verdict) {
+  using enum two_player::Verdict;
   unsigned flags = 0;
   unsigned bit = 0;
-  for (const bool flag : {v.start, v.goal, v.on_solution, v.in_loop, v.entered, v.ghost,
-                          v.unfinished, v.at_bound, v.exit}) {
+  for (const bool flag :
+       {v.start, v.goal, v.on_solution, v.in_loop, v.entered, v.ghost, v.unfinished, v.at_bound,
+        v.exit, verdict == won, verdict == lost, verdict == drawn}) {
     flags |= static_cast<unsigned>(flag) << bit++;
   }
   return flags;
@@ -129,8 +131,8 @@ void write_html(std::ostream& out, const ExportContext& context) {
     const auto cut = std::ranges::find(cuts, vertex.cut_by, &CutKind::pruner);
     Scene scene = context.scene(id, crop);
     shade_loop(scene, loop);
-    json::array node{flags_of(vertex), cut == cuts.end() ? -1 : cut - cuts.begin(),
-                     words[printable(scene.caption)]};
+    json::array node{flags_of(vertex, context.value(id).verdict),
+                     cut == cuts.end() ? -1 : cut - cuts.begin(), words[printable(scene.caption)]};
     scenes.encode(context.painter(scene), node);
     return node;
   });

@@ -32,14 +32,16 @@ json::object with_fields(json::object object, const std::vector<Field>& fields,
 
 json::object head_of(const ExportContext& context) {
   const Diagram& graph = context.graph;
-  json::object head{{"problem", printable(context.puzzle)},
-                    {"case", context.case_number},
-                    {"kind", name_of(graph.kind)},
-                    {"question", detail::name_of(context.question)},
-                    {"status", detail::name_of(context.answer.status)},
-                    {"answer", printable(context.answer.text)},
-                    {"directed", true},
-                    {"truncated", graph.truncated}};
+  json::object head{
+      {"problem", printable(context.puzzle)},
+      {"case", context.case_number},
+      {"kind", name_of(graph.kind)},
+      {"question",
+       context.space.abilities().game ? "best play" : detail::name_of(context.question)},
+      {"status", detail::name_of(context.answer.status)},
+      {"answer", printable(context.answer.text)},
+      {"directed", true},
+      {"truncated", graph.truncated}};
   if (context.weight != 1) head["weight"] = context.weight;
   if (graph.stopped_by) head["stopped_by"] = detail::name_of(*graph.stopped_by);
   if (graph.search) {

@@ -5,18 +5,32 @@
 #include <utility>
 
 #include <statewalk/core/detail/cost.hpp>
+#include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/text.hpp>
 #include <statewalk/core/usage_error.hpp>
 
+#include "exit.hpp"
 #include "export/scene.hpp"
+#include "interrupt.hpp"
 
 namespace statewalk::driver {
 
 using detail::Space;
 
-Game::Game(const detail::Case& value, const Question& question)
+Game::Game(const detail::Case& value, const Question& question, const Limits& limits)
     : value_(value), question_(question), space_(value.space()), starts_(space_->starts().size()) {
   if (starts_ == 0) throw UsageError("this case has no start state");
+  if (space_->abilities().game) {
+    const detail::Answer answer = detail::in_own_job({.limits = limits}, [&](detail::Job& job) {
+      return space_->search(question, job, nullptr);
+    });
+    throw_if_cancelled();
+    if (answer.stopped_by) {
+      throw LimitError("the computer needs the game solved, and that met the " +
+                       std::string(detail::name_of(*answer.stopped_by)));
+    }
+    computers_turn_ = 1;
+  }
   go_to({});
 }
 
@@ -34,6 +48,16 @@ void Game::list_moves() {
 }
 
 void Game::play(detail::Choice choice) {
+  make_move(choice);
+  reply();
+}
+
+void Game::reply() {
+  if (!is_computers_turn(history_.size())) return;
+  if (const auto choice = space_->best_move(Space::passing)) make_move(*choice);
+}
+
+void Game::make_move(detail::Choice choice) {
   history_.push_back(moves_.at(choice));
   route_.choices.push_back(choice);
   space_->pass_on(choice);
@@ -45,12 +69,42 @@ void Game::go_to(const detail::Route& route) {
   history_.clear();
   space_->pass_start(route.start);
   list_moves();
-  for (const detail::Choice choice : route.choices) play(choice);
+  for (const detail::Choice choice : route.choices) make_move(choice);
+  reply();
 }
 
 void Game::undo() {
-  if (!route_.choices.empty()) route_.choices.pop_back();
+  while (!route_.choices.empty()) {
+    route_.choices.pop_back();
+    if (!is_computers_turn(route_.choices.size())) break;
+  }
   go_to(std::exchange(route_, {}));
+}
+
+void Game::swap_sides() {
+  computers_turn_ = 1 - computers_turn_.value();
+  reply();
+}
+
+std::string Game::ending() const {
+  using enum two_player::Verdict;
+  if (!moves_.empty()) return {};
+  const two_player::Verdict verdict = space_->value(Space::passing).verdict;
+  if (verdict == drawn) return ": it is a draw";
+  return (verdict == won) == is_computers_turn(history_.size()) ? ": you have lost"
+                                                                : ": you have won";
+}
+
+std::string Game::best_move() const {
+  const std::optional<detail::Choice> choice = space_->best_move(Space::passing);
+  if (!choice) return {};
+  const auto [verdict, moves] = space_->value(Space::passing);
+  using enum two_player::Verdict;
+  return "Hint: [" + std::to_string(*choice + 1) + "] " + moves_[*choice].name + ", which " +
+         (verdict == drawn
+              ? "draws"
+              : (verdict == won ? "wins in " : "loses in ") + detail::counted(moves, "move")) +
+         '.';
 }
 
 double Game::cost() const {

@@ -9,7 +9,8 @@
 
 namespace statewalk::driver {
 
-/// One case, played a move at a time.
+/// One case, played a move at a time. In a two-player game the computer answers each move at once,
+/// so that it is always the player's turn, unless the game is over.
 class Game {
  public:
   struct Move {
@@ -18,7 +19,8 @@ class Game {
     std::optional<grid::Direction> direction;  ///< If it is one, or is named as one.
   };
 
-  Game(const detail::Case& value, const Question& question);
+  /// A two-player game is solved first. That throws LimitError at one of the `limits`.
+  Game(const detail::Case& value, const Question& question, const Limits& limits);
 
   [[nodiscard]] std::size_t starts() const { return starts_; }
   [[nodiscard]] const detail::Route& route() const { return route_; }
@@ -45,7 +47,21 @@ class Game {
   /// Whether it can still be won, and how.
   [[nodiscard]] detail::WinningLine look_ahead(const Limits& limits) const;
 
+  // For two players.
+  [[nodiscard]] bool has_opponent() const { return computers_turn_.has_value(); }
+  /// Whether the computer makes the move after so many `steps`.
+  [[nodiscard]] bool is_computers_turn(std::size_t steps) const {
+    return computers_turn_ == steps % 2;
+  }
+  void swap_sides();
+  /// Follows "After 5 moves", as ": you have won" does. Empty while the game goes on.
+  [[nodiscard]] std::string ending() const;
+  /// A sentence that names the best move and its value; empty if the game is over.
+  [[nodiscard]] std::string best_move() const;
+
  private:
+  void make_move(detail::Choice choice);
+  void reply();
   void list_moves();
   /// One of infinite cost, under `shortest`.
   [[nodiscard]] bool has_made_impossible_move() const;
@@ -56,6 +72,7 @@ class Game {
   const Question question_;
   const std::unique_ptr<detail::Space> space_;
   const std::size_t starts_;
+  std::optional<std::size_t> computers_turn_;  // 0 if it has the first move, and 1 if the second.
   detail::Route route_;
   std::vector<Move> history_;
   std::vector<Move> moves_;

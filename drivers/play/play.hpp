@@ -15,6 +15,7 @@ void play_at_terminal(Game& game, const std::string& place, const Limits& limits
 
 /// Plays the moves that standard input names, and says whether they end in a goal: Exit::ok if they
 /// do, from any of the starts, and otherwise Exit::fault. It stops reading at an illegal move.
+/// In a two-player game they are the first player's, and any legal ones are Exit::ok.
 Exit verify_moves(Game& game);
 
 }  // namespace statewalk::driver

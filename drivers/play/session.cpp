@@ -44,6 +44,8 @@ class Session {
     } else if (letter == 'r' || letter == 's') {
       game_.go_to({(game_.route().start + (letter == 's' ? 1 : 0)) % game_.starts()});
       glance();
+    } else if (letter == 'c' && game_.has_opponent()) {
+      game_.swap_sides();
     } else if (letter == 'h') {
       hint();
     }
@@ -52,12 +54,20 @@ class Session {
 
   [[nodiscard]] std::string screen() const {
     const std::size_t steps = game_.history().size();
-    std::string text = place_ + ", " + detail::name_of(game_.question()) + "\n\n" + game_.picture();
+    std::string text =
+        place_ + ", " +
+        (game_.has_opponent() ? "against the computer" : detail::name_of(game_.question())) +
+        "\n\n" + game_.picture();
     if (!text.ends_with('\n')) text += '\n';
+    if (steps != 0 && game_.is_computers_turn(steps - 1))
+      text += "\nThe computer played " + game_.history().back().name + '.';
     text += "\nAfter " + counted(steps, "move");
     if (game_.cost() != static_cast<double>(steps))
       text += ", at a cost of " + detail::to_text(game_.cost());
-    text += game_.is_won() ? ": solved!\n" : is_lost_ ? ": this position cannot be won.\n" : ".\n";
+    text += game_.has_opponent() ? game_.ending() + ".\n"
+            : game_.is_won()     ? ": solved!\n"
+            : is_lost_           ? ": this position cannot be won.\n"
+                                 : ".\n";
     text += game_.moves().empty() ? "There is no move." : "Moves:";
     std::size_t number = 0;
     for (const Game::Move& move : game_.moves())
@@ -68,6 +78,7 @@ class Session {
       text += "arrows or ";
     text += "a number, u undo, r restart, ";
     if (game_.starts() > 1) text += "s next start, ";
+    if (game_.has_opponent()) text += "c change sides, ";
     return text + "h hint, q quit\n> " + (typed_ == 0 ? "" : std::to_string(typed_));
   }
 
@@ -99,13 +110,15 @@ class Session {
   }
 
   void glance() {
+    if (game_.has_opponent()) return;
     Limits brief = limits_;
     brief.time = std::min(glance_time, limits_.time.value_or(glance_time));
     look_ahead(brief);
   }
 
   void hint() {
-    if (game_.is_won() || is_lost_) return;
+    if (game_.has_opponent()) message_ = game_.best_move();
+    if (game_.has_opponent() || game_.is_won() || is_lost_) return;
     const detail::WinningLine onward = look_ahead(limits_);
     if (onward.status == Status::unknown) message_ = "No hint was found within the limits.";
     if (onward.route.choices.empty()) return;

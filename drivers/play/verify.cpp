@@ -112,11 +112,12 @@ class Verifier {
       game_.go_to(open_.back().route);
       open_.pop_back();
       while (play_next(place)) throw_if_cancelled();
+      if (!text_.at(place) && game_.has_opponent()) return report_game();
       if (!text_.at(place) && game_.is_goal()) return report_goal();
       if (place > furthest.place) furthest = {game_.route(), place};
     }
     game_.go_to(furthest.route);
-    write_out(complaint(furthest.place));
+    write_out(transcript() + complaint(furthest.place));
     return Exit::fault;
   }
 
@@ -186,6 +187,24 @@ class Verifier {
     write_out("A goal is reached after " + detail::counted(game_.history().size(), "move") + ".\n");
     if (!game_.is_won())
       write_err("note: but the case asks for " + detail::name_of(game_.question()) + '\n');
+    return Exit::ok;
+  }
+
+  /// The moves of both sides of a two-player game; empty for any other puzzle.
+  [[nodiscard]] std::string transcript() const {
+    std::string text;
+    for (std::size_t step = 0; game_.has_opponent() && step != game_.history().size(); ++step) {
+      text += std::to_string(step + 1) +
+              (game_.is_computers_turn(step) ? ". computer: " : ". you: ") +
+              game_.history()[step].name + '\n';
+    }
+    return text;
+  }
+
+  [[nodiscard]] Exit report_game() const {
+    const std::string hint = game_.best_move();
+    write_out(transcript() + "After " + detail::counted(game_.history().size(), "move") +
+              game_.ending() + ".\n" + hint + (hint.empty() ? "" : "\n"));
     return Exit::ok;
   }
 

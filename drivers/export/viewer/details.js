@@ -107,10 +107,13 @@ class Details {
     if (has(Flag.ghost)) return ["Saved by the pruners: only without them is this node generated."];
     const ends = model.out[node].length === 0 && !has(Flag.goal | Flag.unfinished | Flag.exit);
     const waiting = model.isSearch && !has(Flag.entered | Flag.goal);
-    const way = model.data.question === "follow" ? "the way taken" : "the solution";
+    const ways = { follow: "the way taken", "best play": "the line of best play" };
+    const way = ways[model.data.question] ?? "the solution";
+    const verdict = model.verdict(node);
     return [
       has(Flag.start) && "A start. ",
-      has(Flag.goal) && "A goal. ",
+      verdict && `It is ${verdict} for the player to move. `,
+      has(Flag.goal) && (verdict ? "The game is over. " : "A goal. "),
       has(Flag.exit) && "A move leaves the board from here. ",
       has(Flag.solution) && (has(Flag.loop) ? "In the loop. " : `On ${way}. `),
       waiting && "Generated, but the search ended before entering it. ",

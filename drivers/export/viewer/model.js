@@ -2,8 +2,9 @@
 
 const Flag = {
   start: 1, goal: 2, solution: 4, loop: 8, entered: 16, ghost: 32, unfinished: 64, atBound: 128,
-  exit: 256,
+  exit: 256, won: 512, lost: 1024, drawn: 2048,
 };
+const verdictColours = { won: "#1d4ed8", lost: "#c2410c", drawn: "#78716c" };
 const Step = { enter: 0, cut: 1, goal: 2, reach: 3 };
 const Side = { right: 2, bottom: 4 };
 const looks = ["floor", "wall", "visited", "head", "loop", "gap"];
@@ -31,6 +32,7 @@ class Model {
   }
 
   has(node, flag) { return (this.data.nodes[node][0] & flag) !== 0; }
+  verdict(node) { return Object.keys(verdictColours).find((name) => this.has(node, Flag[name])); }
   pruner(node) { return this.data.pruners[this.data.nodes[node][1]]; }
   caption(node) { return this.data.words[this.data.nodes[node][2]]; }
   move(edge) { return this.data.words[edge[2]]; }

@@ -117,7 +117,9 @@ class Outline {
     const { model } = this;
     const pruner = model.pruner(node);
     if (pruner) yield badge(`✕ ${pruner.name}`, pruner.ink, pruner.tint);
-    if (model.has(node, Flag.goal)) yield badge("★ goal", "white", "#15803d");
+    const verdict = model.verdict(node);
+    if (verdict) yield badge(verdict, "white", verdictColours[verdict]);
+    if (model.has(node, Flag.goal) && !verdict) yield badge("★ goal", "white", "#15803d");
     else if (model.has(node, Flag.loop)) yield badge("loop", "#a21caf", "#fae8ff");
     else if (model.has(node, Flag.solution)) yield badge("✓", "#15803d", "#dcfce7");
     if (model.has(node, Flag.ghost)) yield element("span", "note", "saved");

@@ -56,6 +56,8 @@ class Overview {
     const { model } = this;
     const pruner = model.pruner(node);
     if (pruner) return [`cut by ${pruner.name}`, pruner.ink];
+    const verdict = model.verdict(node);
+    if (verdict) return [verdict, verdictColours[verdict]];
     const flag = ["loop", "solution", "ghost"].find((name) => model.has(node, Flag[name]));
     const name = flag === "ghost" ? "saved" : flag ?? "other";
     return [name, Overview.colours[name]];

@@ -18,7 +18,8 @@ Diagram build_diagram(GraphKind kind, Space& space, const Question& question, co
       : kind == GraphKind::solution ? build_solution(space, answer, max_vertices, budget)
                                     : build_states(space, question, answer, max_vertices, budget);
   diagram.kind = kind;
-  if (kind == GraphKind::map && !diagram.truncated) diagram.to_goal = steps_to_goals(diagram);
+  if (kind == GraphKind::map && !diagram.truncated && !space.abilities().game)
+    diagram.to_goal = steps_to_goals(diagram);
   if (!diagram.stopped_by) diagram.stopped_by = answer.stopped_by;
   return diagram;
 }
