@@ -42,6 +42,8 @@ foreach(source IN LISTS examples)
   add_test(NAME examples/${name} COMMAND ${check} ${command})
 endforeach()
 
+add_dependencies(drivers_games_test example_noughts example_stones example_token)
+
 find_package(Python3 3.10 COMPONENTS Interpreter)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 foreach(page IN LISTS pages)

@@ -14,6 +14,7 @@ import unittest
 from pathlib import Path
 
 STATEWALK = sys.argv.pop(1)
+NOUGHTS = str(Path(STATEWALK).parents[1] / "examples" / "noughts.so")
 UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1bOC"
 
 
@@ -26,7 +27,7 @@ def as_a_job() -> None:
 
 
 class Terminal(unittest.TestCase):
-    def start(self, puzzle: str, case: str) -> str:
+    def start(self, puzzle: str, case: str, *flags: str) -> str:
         """Returns the first screen."""
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -36,7 +37,7 @@ class Terminal(unittest.TestCase):
         self.addCleanup(os.close, self.keyboard)
         self.addCleanup(os.close, self.tty)
         self.game = subprocess.Popen(
-            [STATEWALK, "play", puzzle, str(path), "--time-limit", "60"],
+            [STATEWALK, "play", puzzle, str(path), "--time-limit", "60", *flags],
             stdin=self.tty, stdout=self.tty, stderr=self.tty, env={**os.environ, "TERM": "xterm"},
             preexec_fn=as_a_job,
         )
@@ -85,6 +86,17 @@ class Terminal(unittest.TestCase):
         self.assertIn("the first of 1 move on a best path", self.press("h"))
         self.assertIn("cannot be won", self.press("1", "1", "h"))
         self.assertIn("solved!", self.press("u"))
+
+    def test_the_computer_takes_the_other_side_of_a_game(self) -> None:
+        screen = self.start("noughts", "XO.\n...\n...\n", "--plugin", NOUGHTS)
+        self.assertIn("which wins in 5 moves", self.press("h"))
+        for _ in range(3):
+            screen = self.press(self.press("h").split("Hint: [")[1][0])
+        self.assertIn("After 5 moves: you have won.", screen)
+        self.assertIn("After 2 moves.", self.press("u", "u"))
+        self.assertIn("The computer played 3.\nAfter 1 move.", self.press("r", "c"))
+        self.assertIn("After 1 move.", self.press("u"))
+        self.assertIn("you have lost.", self.press("1", "1"))
 
     def test_an_interrupt_restores_the_terminal(self) -> None:
         self.start("sliding-tiles", "1 0 2 3\n")
