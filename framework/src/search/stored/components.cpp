@@ -29,7 +29,12 @@ void ComponentSearch::for_each_moves(std::span<const StateNumber> states,
                                      const std::function<void(std::size_t, MovesOut)>& visit) {
   expansion_.run({0, states.size(), states.data()}, [&](const Successors& successors) {
     const Batch& batch = successors.batch;
-    if (!batch.fresh.empty()) fail_replay();
+    if (is_breadth_first_) {
+      std::fill_n(marks_.append(batch.fresh.size()), batch.fresh.size(), unvisited);
+      if (!budget_.spend(batch.size)) return false;
+    } else if (!batch.fresh.empty()) {
+      fail_replay();
+    }
     std::size_t end = 0;
     for (std::size_t i = successors.first_parent; i != successors.end_parent(); ++i) {
       const std::size_t first = end;
@@ -39,6 +44,19 @@ void ComponentSearch::for_each_moves(std::span<const StateNumber> states,
     if (states.size() > 256) require_alive(budget_);
     return true;
   });
+}
+
+bool ComponentSearch::for_each_unfinished(
+    const std::function<void(std::span<const StateNumber>)>& visit) {
+  is_breadth_first_ = true;
+  Buffer<StateNumber> states;
+  for (StateNumber next = 0; next != store().size() && !budget_.stopped(); states.clear()) {
+    for (; next != store().size(); ++next) {
+      if (!is_finished(next)) states.push_back(next);
+    }
+    visit(states);
+  }
+  return !budget_.stopped();
 }
 
 void ComponentSearch::drop_held_moves() {

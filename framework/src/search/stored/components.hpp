@@ -56,6 +56,10 @@ class ComponentSearch {
   /// Calls `visit(i, moves)` for each `states[i]` in turn. It is quicker than asking for each.
   void for_each_moves(std::span<const StateNumber> states,
                       const std::function<void(std::size_t, MovesOut)>& visit);
+  /// After the rule has ended the search: calls `visit(states)` with the unfinished states, and
+  /// again with those that its call of `for_each_moves` has met, until there are no more. That is
+  /// breadth-first, in batches, and finishes none. False if the budget ended it early.
+  bool for_each_unfinished(const std::function<void(std::span<const StateNumber>)>& visit);
   /// The states of a component count as finished only after `finish_cycle`.
   [[nodiscard]] bool is_finished(StateNumber state) const { return marks_[state] >= finished_leaf; }
   /// During `finish_cycle`: the place of an unfinished state in the component.
@@ -192,6 +196,7 @@ class ComponentSearch {
   // The moves of the last frames of the path. The others' are made again on the way back.
   Buffer<StateNumber> to_;
   Buffer<CostBits> costs_;
+  bool is_breadth_first_ = false;
   Mark cycle_mark_ = 0;  // The least in the component being finished.
   StateNumber first_on_cycle_ = no_state;
   std::uint64_t nodes_ = 0;
