@@ -157,6 +157,24 @@ TEST_CASE("a game with cycles has the values of value iteration") {
   }
 }
 
+TEST_CASE("a game behind a long path with loops keeps its values") {
+  for (unsigned seed = 0; seed != 100; ++seed) {
+    CAPTURE(seed);
+    GraphGame game = random_game(seed, true);
+    const std::vector<Value> expected = by_value_iteration(game);
+    // The search finishes what the first start leads to, and then follows the path to the others.
+    const std::vector<int> others(game.starts.begin() + 1, game.starts.end());
+    const int first = static_cast<int>(game.moves.size());
+    for (int at = first; at != first + 2000; ++at) game.moves.push_back({at, at + 1});
+    game.moves.push_back(others);
+    game.verdicts.resize(game.moves.size(), Verdict::open);
+    game.starts = {game.starts.front(), first};
+    const auto table = outcomes(game);
+    for (int at = 0; at != first; ++at)
+      REQUIRE(detail::name_of(table[at]) == detail::name_of(expected[at]));
+  }
+}
+
 TEST_CASE("the line of best play is as long as the value says, or ends in a draw") {
   for (unsigned seed = 0; seed != 300; ++seed) {
     CAPTURE(seed);

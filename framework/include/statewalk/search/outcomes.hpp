@@ -46,7 +46,7 @@ class Outcomes {
   std::shared_ptr<const detail::GameTable<Rules>> table_;
 };
 
-/// Solves a game. It takes time for each move, and keeps only the moves that lie on cycles.
+/// Solves a game. It takes time for each move, and keeps moves only if play can loop.
 template <class Rules>
 Outcomes<detail::RulesIn<Rules>> outcomes(Rules&& rules, const Options& options = {}) {
   return detail::in_own_job(options, [&](detail::Job& job) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include <statewalk/search/detail/stored/retrograde.hpp>
@@ -27,115 +29,144 @@ class Retrograde {
              Buffer<GameScore>& scores, Budget& budget)
       : search_(search), verdict_(verdict), scores_(scores), budget_(budget) {}
 
+  /// False if the budget ended it early.
+  bool run() {
+    if (search_.run(*this)) return true;
+    if (!search_.for_each_unfinished([&](auto positions) { collect_moves(positions); }))
+      return false;
+    settle();
+    return true;
+  }
+
+  // As a rule of ComponentSearch.
+
   bool enter(StateNumber /*position*/, bool /*is_start*/) {
-    // No game is longer than there are positions, so a win never counts down to a draw.
-    if (search_.store().size() >= won_score) throw LimitReached(Stop::memory);
-    const std::size_t fresh = search_.store().size() - scores_.size();
-    std::fill_n(scores_.append(fresh), fresh, 0);
+    cover_store(scores_);
     return true;
   }
 
   void finish(StateNumber position, MovesOut moves) {
-    GameScore best = lost_score;
+    GameScore best = moves.to.empty() ? final_score(position) : lost_score;
     for (const StateNumber to : moves.to) best = std::max(best, score_of_move_to(scores_[to]));
-    if (moves.to.empty()) {
-      const two_player::Verdict verdict = verdict_(search_.store().record(position));
-      if (verdict == two_player::Verdict::won) best = won_score;
-      if (verdict == two_player::Verdict::drawn) best = 0;
-    }
     scores_[position] = best;
   }
 
   void finish_cycle(std::span<const StateNumber> positions) {
     collect_moves(positions);
-    std::size_t steps = 0;
+    settle();
+  }
+
+  /// A long path among cycles is likely to lie in one vast component. Depth-first search would
+  /// crawl through that a position at a time, only for its moves to be generated again. So from
+  /// there on, all the unfinished positions are settled together.
+  [[nodiscard]] bool goes_on() const {
+    constexpr std::size_t long_path = 1024;
+    return search_.depth() < long_path || search_.first_on_cycle() == no_state;
+  }
+
+ private:
+  using Link = std::uint32_t;  ///< A place in `inner_`.
+  static constexpr Link no_link = std::numeric_limits<Link>::max();
+
+  struct Pending {
+    std::uint32_t unweighed = 0;  ///< Its moves, with all its exits as one. 0 once it is settled.
+    Link last_in = no_link;
+  };
+  /// A move between unfinished positions, in the list of those that lead to one of them.
+  struct InnerMove {
+    StateNumber from;
+    Link earlier;
+  };
+  /// A position's best move to a finished one, or else the end of the game there.
+  struct Exit {
+    StateNumber from;
+    GameScore score;
+  };
+
+  /// Gives `column` an entry for each stored position.
+  template <class T>
+  void cover_store(Buffer<T>& column) {
+    // No game is longer than there are positions, so a win never counts down to a draw.
+    if (search_.store().size() >= won_score) throw LimitReached(Stop::memory);
+    const std::size_t fresh = search_.store().size() - column.size();
+    if (fresh == 0) return;
+    require_memory(budget_, fresh * sizeof(T));
+    std::fill_n(column.append(fresh), fresh, T{});
+  }
+
+  /// Of a position that has no move.
+  [[nodiscard]] GameScore final_score(StateNumber position) const {
+    const two_player::Verdict verdict = verdict_(search_.store().record(position));
+    if (verdict == two_player::Verdict::drawn) return 0;
+    return verdict == two_player::Verdict::won ? won_score : lost_score;
+  }
+
+  void collect_moves(std::span<const StateNumber> positions) {
+    search_.for_each_moves(positions, [&](std::size_t place, MovesOut moves) {
+      if (inner_.size() + moves.to.size() >= no_link) throw LimitReached(Stop::memory);
+      cover_store(pending_);
+      const StateNumber from = positions[place];
+      std::optional<GameScore> exit;
+      if (moves.to.empty()) exit = final_score(from);
+      for (const StateNumber to : moves.to) {
+        if (search_.is_finished(to)) {
+          exit = std::max(exit.value_or(lost_score), score_of_move_to(scores_[to]));
+        } else {
+          const auto link = static_cast<Link>(inner_.size());
+          inner_.push_back({from, std::exchange(pending_[to].last_in, link)});
+          ++pending_[from].unweighed;
+        }
+      }
+      if (!exit) return;
+      ++pending_[from].unweighed;
+      if (*exit != 0) exits_.push_back({from, *exit});
+    });
+  }
+
+  /// Weighs the collected moves in the order of the lengths of their games. So a position's first
+  /// win is its quickest, and its last loss its slowest. A move that draws is never weighed.
+  void settle() {
+    cover_store(scores_);
     std::ranges::sort(exits_, [&](const Exit& a, const Exit& b) {
-      require_alive_at(++steps, &budget_);
+      require_alive_at(++steps_, &budget_);
       return std::abs(a.score) > std::abs(b.score);
     });
-
-    // Moves are weighed in the order of the lengths of their games. So a position's first win is
-    // its quickest, and its last loss its slowest.
-    settled_.clear();
-    const auto weigh = [&](Place place, GameScore score) {
-      require_alive_at(++steps, &budget_);
-      std::uint32_t& left = members_[place].unweighed;
-      if (left == 0) return;
-      left = score > 0 ? 0 : left - 1;
-      if (left != 0) return;
-      scores_[positions[place]] = score;
-      settled_.push_back(place);
-    };
     const Exit* exit = exits_.begin();
     for (std::size_t next = 0; next != settled_.size() || exit != exits_.end();) {
       const GameScore score =
-          next == settled_.size() ? 0 : score_of_move_to(scores_[positions[settled_[next]]]);
+          next == settled_.size() ? 0 : score_of_move_to(scores_[settled_[next]]);
       if (exit != exits_.end() && std::abs(exit->score) >= std::abs(score)) {
         weigh(exit->from, exit->score);
         ++exit;
       } else {
-        for (Link in = members_[settled_[next++]].last_in; in != no_link; in = inner_[in].earlier)
+        for (Link in = pending_[settled_[next++]].last_in; in != no_link; in = inner_[in].earlier)
           weigh(inner_[in].from, score);
       }
     }
-  }
-
-  static bool goes_on() { return true; }
-
- private:
-  using Place = std::uint32_t;  ///< In the component.
-  using Link = std::uint32_t;   ///< A place in `inner_`.
-  static constexpr Link no_link = std::numeric_limits<Link>::max();
-
-  struct Member {
-    std::uint32_t unweighed = 0;  ///< Its moves, with all its exits as one. 0 once it is settled.
-    Link last_in = no_link;
-  };
-  /// A move within the component, in the list of those that lead to one position.
-  struct InnerMove {
-    Place from;
-    Link earlier;
-  };
-  /// A position's best move out of the component, unless that draws.
-  struct Exit {
-    Place from;
-    GameScore score;
-  };
-
-  void collect_moves(std::span<const StateNumber> positions) {
-    require_memory(budget_, positions.size() * sizeof(Member));
-    members_.resize(positions.size());
-    std::ranges::fill(members_, Member{});
     inner_.clear();
     exits_.clear();
-    search_.for_each_moves(positions, [&](std::size_t place, MovesOut moves) {
-      if (inner_.size() + moves.to.size() >= no_link) throw LimitReached(Stop::memory);
-      const auto from = static_cast<Place>(place);
-      GameScore best_exit = lost_score;  // Worse than any move.
-      for (const StateNumber to : moves.to) {
-        if (search_.is_finished(to)) {
-          best_exit = std::max(best_exit, score_of_move_to(scores_[to]));
-        } else {
-          Link& last_in = members_[search_.place_in_cycle(to)].last_in;
-          inner_.push_back({from, std::exchange(last_in, static_cast<Link>(inner_.size()))});
-          ++members_[from].unweighed;
-        }
-      }
-      if (best_exit == lost_score) return;
-      ++members_[from].unweighed;
-      if (best_exit != 0) exits_.push_back({from, best_exit});
-    });
+    settled_.clear();
+  }
+
+  void weigh(StateNumber from, GameScore score) {
+    require_alive_at(++steps_, &budget_);
+    std::uint32_t& left = pending_[from].unweighed;
+    if (left == 0) return;
+    left = score > 0 ? 0 : left - 1;
+    if (left != 0) return;
+    scores_[from] = score;
+    settled_.push_back(from);
   }
 
   ComponentSearch& search_;
   const std::function<two_player::Verdict(Record)>& verdict_;
   Buffer<GameScore>& scores_;
   Budget& budget_;
-  // Of the component in hand.
-  Buffer<Member> members_;
+  std::size_t steps_ = 0;
+  Buffer<Pending> pending_;  // By position, once a cycle has been met.
   Buffer<InnerMove> inner_;
   Buffer<Exit> exits_;
-  Buffer<Place> settled_;
+  Buffer<StateNumber> settled_;
 };
 
 /// Follows best play from one of the starts.
@@ -182,8 +213,7 @@ SolvedGame solve_game(Expander& expander, const std::function<two_player::Verdic
     const std::span<const StateNumber> starts = search.starts();
     if (starts.empty()) throw UsageError("this game has no start state");
     auto scores = std::make_unique<Buffer<GameScore>>();
-    Retrograde rule(search, verdict, *scores, job.budget);
-    if (!search.run(rule)) return SolvedGame{};
+    if (!Retrograde(search, verdict, *scores, job.budget).run()) return SolvedGame{};
 
     const auto start =
         std::ranges::max_element(starts, {}, [&](StateNumber at) { return (*scores)[at]; });
