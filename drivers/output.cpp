@@ -1,12 +1,14 @@
 #include "output.hpp"
 
+#include <array>
 #include <cerrno>
+#include <cmath>
 #include <cstdlib>
 #include <poll.h>
 #include <string>
 #include <unistd.h>
 
-#include "table.hpp"
+#include <statewalk/plugin/detail/answer_text.hpp>
 
 namespace statewalk::driver {
 namespace {
@@ -27,6 +29,17 @@ int write_all(int descriptor, std::string_view text) {
     }
   }
   return 0;
+}
+
+/// "950", "8.2k" or "41M".
+std::string abridged(double number) {
+  std::size_t power = 0;
+  for (; number >= 999.5 && power != 4; ++power) number /= 1000;
+  const auto tenths = std::llround(10 * number);
+  const std::string digits = power != 0 && tenths < 100
+                                 ? std::to_string(tenths / 10) + '.' + std::to_string(tenths % 10)
+                                 : std::to_string(std::llround(number));
+  return digits + std::array{"", "k", "M", "G", "T"}.at(power);
 }
 
 bool is_terminal(int descriptor) {
@@ -58,13 +71,33 @@ bool wants_colour() {
 ProgressLine::ProgressLine()
     : enabled_(is_terminal(STDERR_FILENO)), due_(std::chrono::steady_clock::now()) {}
 
-void ProgressLine::update(std::uint64_t case_number, const Progress& progress) {
+std::string effort_of(std::uint64_t nodes, Seconds time, const detail::PartialResult* found) {
+  std::string text = abridged(static_cast<double>(nodes)) + " nodes";
+  if (time >= 10ms) text += " at " + abridged(static_cast<double>(nodes) / time.count()) + "/s";
+  if (found == nullptr) return text;
+  if (const std::uint64_t states = found->states; states != 0)
+    text += ", " + abridged(static_cast<double>(states)) + " states";
+  if (const std::size_t bytes = found->resident_bytes; bytes != 0)
+    text += ", " + std::to_string(bytes >> 20U) + " MiB";
+  return text;
+}
+
+void ProgressLine::update(std::uint64_t case_number, const Progress& progress,
+                          const detail::PartialResult* found) {
   if (!enabled_ || progress.elapsed < 1s || std::chrono::steady_clock::now() < due_) return;
   due_ = std::chrono::steady_clock::now() + 200ms;
-  const std::string doing = progress.activity.empty() ? grouped(progress.nodes) + " nodes"
-                                                      : std::string(progress.activity);
-  write_err("\rcase " + std::to_string(case_number) + ": " + doing + ", " +
-            std::to_string(static_cast<int>(progress.elapsed.count())) + " s\x1b[K");
+  std::string line = "case " + std::to_string(case_number) + ", " +
+                     std::to_string(static_cast<int>(progress.elapsed.count())) + " s: ";
+  if (found != nullptr) {
+    const auto bound = found->bound.get();
+    const auto best = found->best.get();
+    if (bound && bound != best) line += "bound " + detail::to_text(*bound) + ", ";
+    if (best) line += "best " + detail::to_text(*best) + ", ";
+  }
+  line += progress.activity.empty() ? effort_of(progress.nodes, progress.elapsed, found)
+                                    : std::string(progress.activity);
+  // A line that wraps could not be written over.
+  write_err('\r' + line.substr(0, 79) + "\x1b[K");
   showing_ = true;
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <system_error>
 
-#include <statewalk/core/limits.hpp>
+#include <statewalk/core/detail/budget.hpp>
 
 namespace statewalk::driver {
 
@@ -26,6 +27,9 @@ bool can_redraw();
 /// Whether standard output is a terminal, and NO_COLOR is not set.
 bool wants_colour();
 
+/// "41M nodes at 8.2M a second, 12M states, 480 MiB". `found` may be null.
+std::string effort_of(std::uint64_t nodes, Seconds time, const detail::PartialResult* found);
+
 /// A line on standard error that says how a long search is doing. It shows only on a terminal,
 /// after a second. Clear it before writing anything else. For one thread at a time.
 class ProgressLine {
@@ -35,7 +39,9 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
 
-  void update(std::uint64_t case_number, const Progress& progress);
+  /// `found` may be null.
+  void update(std::uint64_t case_number, const Progress& progress,
+              const detail::PartialResult* found = nullptr);
   void clear();
 
  private:

@@ -64,8 +64,8 @@ std::vector<std::string> parse_pruners(const std::string& typed, const detail::P
 /// Throws a UsageError for a flag that is about paths to a goal, or the engines that find them.
 void require_flags_for_game(const Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
-  std::vector<std::string> unfit{"ask",     "all",   "compare-engines", "compare-pruners",
-                                 "hardest", "weight"};
+  std::vector<std::string> unfit{"ask",     "all",    "compare-engines", "compare-pruners",
+                                 "hardest", "weight", "best-so-far",     "beam-width"};
   // An `answer` may search other rules too.
   if (!invocation.puzzle().uses("answer")) unfit.insert(unfit.end(), {"engine", "pruners"});
   auto flag = std::ranges::find_if(unfit, [&](const auto& name) { return arguments.has(name); });
@@ -86,6 +86,7 @@ std::vector<Flag> search_flags() {
        "exactly=N, at-most=N, any, shortest or longest, in place of the case's own question"},
       {"engine", "NAME", engines, false, detail::engine_names()},
       {"weight", "W", "A* with the heuristic times W: sooner, and at most W times the optimum"},
+      {"beam-width", "W", "one pass of the engine beam, which keeps W states of each depth"},
       {"pruners", "A,B|none", "the pruners to use (default: all that are sound for the question)"},
       {"time-limit", "SECONDS", "for each case"},
       {"node-limit", "N", "for each case, which then runs on one thread"},
@@ -115,6 +116,12 @@ std::optional<Question> asked_question(const Arguments& arguments) {
       std::array<std::string_view, 5>{"exactly=N", "at-most=N", "any", "shortest", "longest"});
 }
 
+std::optional<Question> implied_question(const Options& options, const Invocation& invocation,
+                                         const detail::Case& value) {
+  if (options.engine != Engine::greedy || invocation.puzzle().uses("answer")) return std::nullopt;
+  return value.question().ask == Ask::any ? std::nullopt : std::optional(any());
+}
+
 std::uint64_t max_solutions(const Arguments& arguments) {
   const std::optional<std::int64_t> typed = arguments.integer("max-solutions", 1);
   return typed ? static_cast<std::uint64_t>(*typed) : unlimited;
@@ -131,6 +138,13 @@ Options search_options(const Invocation& invocation) {
     options.weight = parse_weight(*typed);
     if (options.engine == Engine::automatic) options.engine = Engine::astar;
   }
+  if (const auto width = arguments.integer("beam-width", 1)) {
+    options.beam_width = static_cast<std::size_t>(*width);
+    if (options.engine == Engine::automatic) options.engine = Engine::beam;
+    if (options.engine != Engine::beam)
+      throw UsageError("--beam-width is only for the engine 'beam'");
+  }
+  options.best_so_far = arguments.has(best_so_far_flag.name);
   Limits& limits = options.limits;
   limits.time = arguments.seconds("time-limit");
   if (const auto nodes = arguments.integer("node-limit", 1)) limits.nodes = *nodes;

@@ -9,11 +9,17 @@
 
 namespace statewalk::driver {
 
+inline constexpr Flag best_so_far_flag{
+    "best-so-far", "", "at a limit or Ctrl-C, give the best solution found in place of UNKNOWN"};
+
 /// The flags of every command that searches.
 std::vector<Flag> search_flags();
 
 /// The question of --ask; empty for each case's own.
 std::optional<Question> asked_question(const Arguments& arguments);
+/// What stands for --ask where that is not given: `any`, under the engine greedy.
+std::optional<Question> implied_question(const Options& options, const Invocation& invocation,
+                                         const detail::Case& value);
 
 /// The value of --max-solutions, for the commands that have it.
 std::uint64_t max_solutions(const Arguments& arguments);

@@ -48,6 +48,15 @@ void append_moves(std::string& text, const detail::Case& value, const detail::Ro
   text += ']';
 }
 
+void append_best(std::string& text, const detail::Case& value, const detail::Answer& answer) {
+  const std::vector<std::string> moves = value.moves(answer.route.value());
+  text +=
+      R"(,"best":)" + json_text(json::object{{"cost", number_of(answer.cost)},
+                                             {"length", answer.length},
+                                             {"start", answer.route->start},
+                                             {"moves", json::array(moves.begin(), moves.end())}});
+}
+
 json::object to_json(const CaseOutput& output, const Question& question,
                      const detail::Answer& answer) {
   json::object object;
@@ -71,6 +80,7 @@ json::object to_json(const CaseOutput& output, const Question& question,
   if (!answer.proof.empty()) object["proof"] = answer.proof;
   if (answer.stopped_by) object["stopped_by"] = detail::name_of(*answer.stopped_by);
   if (answer.bound) object["bound"] = number_of(*answer.bound);
+  if (answer.upper_bound) object["upper_bound"] = number_of(*answer.upper_bound);
   if (output.options.weight != 1) object["weight"] = output.options.weight;
   object["file"] = output.file;
   object["stats"] = object_of(answer.statistics);

@@ -6,6 +6,9 @@
 
 namespace statewalk::driver {
 
+/// Appends the member "best", for an answer that has a route and is unknown.
+void append_best(std::string& text, const detail::Case& value, const detail::Answer& answer);
+
 /// The fields of `--format json` that every answer has, apart from its moves.
 boost::json::object to_json(const CaseOutput& output, const Question& question,
                             const detail::Answer& answer);

@@ -391,7 +391,8 @@ class CaseScheduler {
     if (worker.phase == Phase::abandoned) return;
     const std::uint64_t index = collect(worker).current;
     start_helper();
-    if (output_.written() == index) output_.progress().update(number_in_file(index), progress);
+    if (output_.written() == index)
+      output_.progress().update(number_in_file(index), progress, &worker.partial.search);
   }
 
   // Writing.

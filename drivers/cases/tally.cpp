@@ -3,8 +3,11 @@
 #include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/system.hpp>
+#include <statewalk/core/detail/text.hpp>
 #include <statewalk/plugin/detail/answer_text.hpp>
 
+#include "output.hpp"
+#include "search_flags.hpp"
 #include "table.hpp"
 
 namespace statewalk::driver {
@@ -36,39 +39,77 @@ std::string why_unknown(const detail::Answer& answer, const Limits& limits) {
     }
     text += ')';
   }
-  if (answer.bound) text += "; the optimum is at least " + detail::to_text(*answer.bound);
+  if (answer.route)
+    text += "; the best solution found costs " + detail::to_text(answer.cost) +
+            ", and is not proved best";
+  const auto is_news = [&](const std::optional<detail::Amount>& bound) {
+    return bound && !(answer.route && *bound == answer.cost);
+  };
+  if (is_news(answer.bound)) text += "; the optimum is at least " + detail::to_text(*answer.bound);
+  if (is_news(answer.upper_bound))
+    text += "; the optimum is at most " + detail::to_text(*answer.upper_bound);
   if (answer.count != 0) text += "; " + answer.count.to_string() + " found so far";
-  if (answer.statistics.tried_paths_on_cycles && answer.stopped_by != Stop::cancelled) {
-    text +=
-        "\n  States come round again, so paths were tried one by one. It takes linear time if none "
-        "can:\n  put the steps left in the state, or offer no move back. Pruners help too.";
-  }
   return text;
 }
 
 }  // namespace
 
-Tally::Tally(const Invocation& invocation)
-    : wants_stats_(invocation.arguments.has(stats_flag.name)),
+Tally::Tally(const Invocation& invocation, bool offers_best)
+    : invocation_(invocation),
+      offers_best_(offers_best),
+      wants_stats_(invocation.arguments.has(stats_flag.name)),
       several_files_(invocation.files().size() > 1) {}
 
 std::string Tally::name_of(const CaseOutput& task) const {
   return (several_files_ ? task.file + ": case " : "case ") + std::to_string(task.number);
 }
 
+/// The next thing to try after UNKNOWN.
+std::string Tally::advice_for(const detail::Answer& answer) const {
+  const detail::Puzzle& puzzle = invocation_.puzzle();
+  const Arguments& arguments = invocation_.arguments;
+  if (answer.statistics.tried_paths_on_cycles) {
+    return "States come round again, so paths were tried one by one. It takes linear time if none "
+           "can:\n  put the steps left in the state, or offer no move back. Pruners help too.";
+  }
+  const bool optimises = (answer.bound || answer.upper_bound) && answer.count == 0;
+  if (optimises && offers_best_ && !arguments.has(best_so_far_flag.name)) {
+    return answer.route ? "Add --best-so-far to print that solution."
+                        : "Try --best-so-far, for a solution that may not be the best.";
+  }
+  if (answer.stopped_by == Stop::width) return "Try a wider beam, or leave out --beam-width.";
+  const std::string more = answer.stopped_by == Stop::memory ? "Try a higher --memory-limit"
+                           : answer.stopped_by == Stop::time ? "Try a higher --time-limit"
+                                                             : "Try a higher --node-limit";
+  if (optimises && !puzzle.uses("heuristic") && !puzzle.uses("estimate") &&
+      !puzzle.uses("upper_bound"))
+    return more + ", or give the puzzle a hint: see \"When a search is too large\" in the manual.";
+  return more + ", or see \"When a search is too large\" in the manual.";
+}
+
 void Tally::note(const CaseOutput& task, const detail::Answer& answer) {
   const bool unknown = answer.status == Status::unknown;
   const Statistics& statistics = answer.statistics;
   std::string text;
-  if (unknown) text = name_of(task) + ": " + why_unknown(answer, task.options.limits) + '\n';
+  if (unknown) {
+    text = name_of(task) + ": " + why_unknown(answer, task.options.limits) + '\n';
+    if (statistics.nodes != 0)
+      text +=
+          "  after " + effort_of(statistics.nodes, statistics.time, &task.partial.search) + '\n';
+  }
+  const bool advises = unknown && statistics.nodes != 0 && answer.stopped_by != Stop::cancelled;
+  std::string advice = advises ? "  " + advice_for(answer) + '\n' : "";
   if (wants_stats_) {
     const std::string engine(statistics.engine.empty() ? "none" : statistics.engine);
     text += name_of(task) + ": engine " + engine + '\n';
     if (!statistics.reason.empty()) text += "  because " + std::string(statistics.reason) + '\n';
     text += table_of(statistics);
+    if (statistics.engine == "greedy" && answer.solved())
+      text += "  its path has " + detail::counted(answer.length, "move") + '\n';
   }
-  task.report.then([this, unknown, statistics, text = std::move(text)] {
+  task.report.then([this, unknown, statistics, text = std::move(text), advice = std::move(advice)] {
     write_err(text);
+    if (!advice.empty() && advice != std::exchange(last_advice_, advice)) write_err(advice);
     any_unknown_ = any_unknown_ || unknown;
     ++cases_;
     total_.nodes += statistics.nodes;

@@ -19,13 +19,15 @@ inline constexpr Flag stats_flag{"stats", "",
 
 /// Whether a signal stopped the search before it had found anything to report.
 inline bool is_empty_interruption(const detail::Answer& answer) {
-  return answer.stopped_by == Stop::cancelled && !answer.bound && answer.count == 0;
+  return answer.stopped_by == Stop::cancelled && !answer.bound && !answer.route &&
+         answer.count == 0;
 }
 
 /// What a run says on standard error about its cases: why one is UNKNOWN, and --stats.
 class Tally {
  public:
-  explicit Tally(const Invocation& invocation);
+  /// `offers_best` if the command has --best-so-far.
+  explicit Tally(const Invocation& invocation, bool offers_best = false);
 
   /// May be called from any thread, once the case's answer is in its report.
   void add(const CaseOutput& task, const detail::Answer& answer) {
@@ -41,11 +43,16 @@ class Tally {
  private:
   void note(const CaseOutput& task, const detail::Answer& answer);
 
+  [[nodiscard]] std::string advice_for(const detail::Answer& answer) const;
+
+  const Invocation& invocation_;
+  bool offers_best_;
   bool wants_stats_;
   bool several_files_;
   bool any_unknown_ = false;
   std::uint64_t cases_ = 0;
   Statistics total_;
+  std::string last_advice_;
 };
 
 }  // namespace statewalk::driver

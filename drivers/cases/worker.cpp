@@ -85,13 +85,10 @@ std::vector<std::uint64_t> PartialAnswer::take_depths() {
 }
 
 detail::Answer PartialAnswer::unknown(Stop limit) const {
-  using detail::PartialResult;
   detail::Answer answer;
   answer.stopped_by = limit;
   answer.text = "UNKNOWN";
-  if (search.whole_bound != PartialResult::none<std::int64_t>)
-    answer.bound = search.whole_bound.load();
-  if (search.real_bound != PartialResult::none<double>) answer.bound = search.real_bound.load();
+  answer.bound = search.bound.get();
   return answer;
 }
 

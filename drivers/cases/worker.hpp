@@ -109,9 +109,10 @@ class PartialAnswer {
 
   /// Forgets the search's results, before the next case.
   void reset() {
-    using detail::PartialResult;
-    search.whole_bound.store(PartialResult::none<std::int64_t>, std::memory_order_relaxed);
-    search.real_bound.store(PartialResult::none<double>, std::memory_order_relaxed);
+    search.bound.reset();
+    search.best.reset();
+    search.states.store(0, std::memory_order_relaxed);
+    search.resident_bytes.store(0, std::memory_order_relaxed);
     search.has_stopped.store(false, std::memory_order_relaxed);
   }
 

@@ -193,6 +193,7 @@ Command export_command() {
        {"animate", "", "write the solution as an SVG that plays itself"},
        export_format_flag,
        {"output,o", "FILE", "write to FILE, whose extension picks the format"},
+       best_so_far_flag,
        {"ghost", "", "in a search graph, add in grey the nodes that the pruners saved"},
        {"max-nodes", "N", "truncate to N nodes (default: what suits the graph and the format)"}},
       true,

@@ -40,7 +40,7 @@ class Solve final : public CaseHandler {
         compare_(arguments_.has("compare-pruners")),
         compare_engines_(arguments_.has("compare-engines")),
         max_solutions_(max_solutions(arguments_)),
-        tally_(invocation) {
+        tally_(invocation, asked_ || !has_own_answer_) {
     if (arguments_.has("max-solutions") && !all_) throw UsageError("--max-solutions needs --all");
     if (arguments_.has("expect") && arguments_.has(cases_flag.name))
       throw UsageError("--expect compares whole files, so it does not go with --case");
@@ -61,6 +61,9 @@ class Solve final : public CaseHandler {
       throw UsageError(
           "--weight would change what this puzzle's `answer` sees; add --ask shortest");
     }
+    if (options.best_so_far && has_own_answer_ && !asked_) {
+      write_err("note: --best-so-far does not reach into a puzzle's `answer`; add --ask\n");
+    }
     if (options.weight != 1) {
       write_err("note: with --weight, a path may cost up to " + *arguments_.text("weight") +
                 " times the optimum\n");
@@ -71,8 +74,9 @@ class Solve final : public CaseHandler {
 
   void answer(const CaseTask& task) override {
     if (all_) require_listable(task);
-    detail::Answer answer = task.search({asked_, task.number}, task.options);
-    if (answer.stopped_by == Stop::cancelled) {
+    detail::Answer answer = task.search({asked_of(task), task.number}, task.options);
+    const bool is_interrupted = answer.stopped_by == Stop::cancelled;
+    if (is_interrupted && !(answer.route && (json_ || task.options.best_so_far))) {
       give_up(task, std::move(answer));
       throw Interrupted();
     }
@@ -85,6 +89,7 @@ class Solve final : public CaseHandler {
     }
     tally_.add(task, answer);
     if (expectation_) compare_with_expected(task, answer);
+    if (is_interrupted) throw Interrupted();
   }
 
   void give_up(const CaseOutput& output, detail::Answer unknown) override {
@@ -127,8 +132,13 @@ class Solve final : public CaseHandler {
         });
   }
 
+  [[nodiscard]] std::optional<Question> asked_of(const CaseTask& task) const {
+    if (asked_ || task.options.engine != Engine::greedy) return asked_;
+    return implied_question(task.options, invocation_, task.value);
+  }
   [[nodiscard]] Question question_of(const CaseTask& task) const {
-    return asked_ ? *asked_ : task.value.question();
+    const std::optional<Question> asked = asked_of(task);
+    return asked ? *asked : task.value.question();
   }
 
   /// Output that a limit cuts short makes the answer unknown.
@@ -143,6 +153,10 @@ class Solve final : public CaseHandler {
                                        bool colour) const {
     if (!has_rules_) return {};
     Question question = question_of(task);
+    if (answer.status == Status::unknown && (asked_ || !has_own_answer_)) {
+      std::string picture = explain_unknown(task, question, answer, colour);
+      if (!picture.empty()) return picture;
+    }
     std::optional<detail::Answer> one;
     if (question.counts && answer.solved()) {
       question = {question.ask, question.bound};
@@ -161,7 +175,7 @@ class Solve final : public CaseHandler {
   void write_text(const CaseTask& task, detail::Answer& answer) const {
     std::string& out = task.report.out;
     if (answer.status == Status::unknown) {
-      out += "UNKNOWN\n";  // Not written yet, as the case may be tried again.
+      out.append(answer.text) += '\n';  // Not written yet, as the case may be tried again.
     } else {
       task.write_part(0, answer.text + '\n');
     }
@@ -202,6 +216,7 @@ class Solve final : public CaseHandler {
                  answer);
       if (answer.solved()) lists.insert(0, moves);
     }
+    if (answer.status == Status::unknown && answer.route) append_best(lists, task.value, answer);
     boost::json::object object = to_json(task, question_of(task), answer);
     if (show_) object["picture"] = picture;
     if (compare_) {
@@ -277,6 +292,7 @@ Command solve_command() {
            format_flag,
            {"show", "", "draw each answer, and say what ruled out a NO"},
            stats_flag,
+           best_so_far_flag,
            {"all", "", "after each answer, list every solution's moves, one a line"},
            {"max-solutions", "N", "with --all, stop at N"},
            {"expect", "FILE", "compare the answers with those in FILE; exit 1 if they differ"},

@@ -19,8 +19,9 @@ struct Subject {
       : asked(asked_question(invocation.arguments)),
         options(std::move(flags)),
         selected(select_case(invocation, supervisor)),
-        question(asked.value_or(selected.value->question())),
         space(selected.value->space()) {
+    if (!asked) asked = implied_question(options, invocation, *selected.value);
+    question = asked.value_or(selected.value->question());
     options.limits.on_progress = [this](const Progress& now) {
       progress.update(selected.number, now);
     };

@@ -26,11 +26,12 @@ std::vector<EngineTrial> plan_trials(const detail::Puzzle& puzzle, const Questio
                                      double weight) {
   std::vector<EngineTrial> trials;
   for (const detail::EngineInfo& row : detail::engines()) {
-    // A walk has neither of the first two members; only a run shows whether this is one.
+    // Only a run shows whether the puzzle is a walk.
     const detail::Shape shape{.cost = puzzle.uses("cost"),
                               .heuristic = puzzle.uses("heuristic") && !row.is_plain,
                               .backward = puzzle.uses("backward"),
-                              .walk = !puzzle.uses("cost") && !puzzle.uses("heuristic")};
+                              .walk = row.traversal == detail::Traversal::sweep,
+                              .estimate = puzzle.uses("estimate")};
     if (!row.engine || !row.is_distinct_for({question_for(*row.engine, question), shape})) continue;
     trials.push_back({*row.engine});
     if (row.engine == Engine::astar && weight != 1) trials.push_back({Engine::astar, weight});

@@ -27,7 +27,7 @@
 namespace statewalk::detail::nameless {
 /// STATEWALK_PLUGIN hides this with the puzzle's type. If that name is ambiguous, this one is found
 /// in its place, and the compiler goes on with no more errors.
-using statewalk_puzzle_type = Nameless;
+struct statewalk_puzzle_type : Nameless {};  // NOLINT(readability-identifier-naming)
 }  // namespace statewalk::detail::nameless
 
 // Clang would explain a plain `!=` in a dozen more lines.
@@ -43,7 +43,7 @@ using statewalk_puzzle_type = Nameless;
       statewalk_puzzle_, __LINE__)(+[]() -> const ::statewalk::detail::Puzzle& {                   \
     using namespace ::statewalk::detail::nameless;                                                 \
     using statewalk_puzzle_type = Type; /* If ambiguous, the name is taken: rename it. */          \
-    static_assert(!::std::is_same_v<statewalk_puzzle_type, ::statewalk::detail::Nameless>,         \
+    static_assert(!::std::is_base_of_v<::statewalk::detail::Nameless, statewalk_puzzle_type>,      \
                   "the name " #Type " is taken by statewalk, or unknown: rename the puzzle");      \
     STATEWALK_DETAIL_NEEDS(Type, read, "`static " #Type " read(judge::Reader&)`");                 \
     STATEWALK_DETAIL_NEEDS(Type, const_walk, "its `walk` to be `grid::Walk walk() const`");        \

@@ -16,7 +16,9 @@ std::optional<Route> find_any_solution(const Question& own, const Searcher& sear
 }
 
 std::optional<Fault> check_answers(const CheckContext& context, const Searcher& searcher) {
-  std::optional<Fault> fault = check_own_question(context, searcher.with_more_nodes());
+  std::optional<Fault> fault = check_hints(context);
+  if (fault) return fault;
+  fault = check_own_question(context, searcher.with_more_nodes());
   // A wrong count comes without a path. If a pruner is to blame, check_pruners may find a solution
   // that it cuts, which the report can show.
   if (fault && !fault->route) {

@@ -57,7 +57,7 @@ class Comparison : CheckContext {
   /// such search finishes and `thorough` is set, it runs searches that each leave out one pruner
   /// instead.
   std::optional<Fault> run(bool thorough) {
-    if (!sound_.empty()) {
+    if (!sound_.empty() || has_promises_) {
       const auto ends = [&](const EngineInfo& row) {
         return row.is_plain && add({row.engine.value(), std::vector<std::string>{}});
       };
@@ -177,9 +177,14 @@ class Comparison : CheckContext {
     const std::vector<std::string> pruners = wrong.variant.pruners.value_or(sound_);
     for (const std::string& pruner : pruners) {
       if (!mends(without(pruner, wrong.variant))) continue;
+      // With the last pruner the promises go too, and a pruner is put to tests of its own.
+      if (has_promises_ && pruners.size() == 1) break;
       return {pruner_title(pruner), "is not sound: it changes " + change, lost, true};
     }
-    if (!pruners.empty() && mends({wrong.variant.engine, std::vector<std::string>{}})) {
+    if ((!pruners.empty() || has_promises_) &&
+        mends({wrong.variant.engine, std::vector<std::string>{}})) {
+      if (has_promises_)
+        return {promise_title(), "does not keep its promise: it changes " + change, lost, true};
       return {"pruners", "are not sound: more than one of them changes " + change, lost, true};
     }
     return {title_of(wrong.variant),
@@ -189,6 +194,13 @@ class Comparison : CheckContext {
             lost, true};
   }
 
+  [[nodiscard]] std::string promise_title() const {
+    const Abilities has = space.abilities();
+    if (!has.upper_bound || question_.ask != Ask::longest) return "a marked field";
+    return has.marks ? "a marked field or upper_bound" : "upper_bound";
+  }
+
+  const bool has_promises_ = space.abilities().marks || space.abilities().upper_bound;
   const Searcher& searcher_;
   Question question_;
   std::vector<std::string> sound_;
@@ -227,8 +239,14 @@ std::optional<Fault> check_own_question(const CheckContext& context, const Searc
 }
 
 std::optional<Fault> check_other_questions(const CheckContext& context, const Searcher& searcher) {
+  const Question own = context.subject.question();
+  const Abilities has = context.space.abilities();
+  // These hold for the greatest cost or for the least, and not for both.
+  const bool is_one_sided = has.marks || has.upper_bound || context.region.has_negative_cost();
   for (const Question& other : other_questions(context.region)) {
-    if (other == context.subject.question()) continue;
+    if (other == own ||
+        (is_one_sided && other.ask == (own.ask == Ask::longest ? Ask::shortest : Ask::longest)))
+      continue;
     if (auto fault = Comparison(context, searcher, other).run(false)) return fault;
   }
   return std::nullopt;

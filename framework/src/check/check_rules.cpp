@@ -32,7 +32,7 @@ class RuleCheck : CheckContext {
     if (!fault && has_.canonical) fault = canonical();
     if (!fault && has_.backward) fault = backward();
     if (!fault && has_.tree_like) fault = tree_like();
-    if (!fault && has_.heuristic) fault = heuristic();
+    if (!fault && has_.heuristic && !region.has_negative_cost()) fault = heuristic();
     if (!fault && has_.heuristic_change) {
       fault = each_transition("heuristic_change", &RuleCheck::heuristic_change);
     }
@@ -143,9 +143,9 @@ class RuleCheck : CheckContext {
   }
 
   [[nodiscard]] Complaint cost(StateId state, Choice choice) const {
-    if (step(state, choice).cost >= 0) return std::nullopt;
-    return "is " + cost_text(step(state, choice).cost) +
-           " for the last of these moves; it must be zero or more.";
+    const double cost = step(state, choice).cost;
+    if (cost >= 0 || (cost < 0 && maximises_)) return std::nullopt;
+    return "is " + cost_text(cost) + " for the last of these moves; it must be zero or more.";
   }
 
   [[nodiscard]] Complaint undo(StateId state, Choice choice) const {
@@ -247,30 +247,9 @@ class RuleCheck : CheckContext {
     return "promises that every move can be taken back, but the last of these cannot.";
   }
 
-  /// Depth-first search for a transition back onto the path.
   std::optional<Fault> tree_like() {
-    enum class Mark : std::uint8_t { unseen, on_path, done };
-    std::vector<Mark> marks(region.size());
-    for (std::size_t start = 0; start < region.starts.size(); ++start) {
-      std::vector<std::pair<StateId, Choice>> path{
-          {region.starts[start], 0}};  // With next choices.
-      while (!path.empty()) {
-        const auto [state, choice] = path.back();
-        ++path.back().second;
-        marks[state] = Mark::on_path;
-        if (choice == region.nodes[state].successors.size()) {
-          marks[state] = Mark::done;
-          path.pop_back();
-        } else if (const StateId next = step(state, choice).state; marks[next] == Mark::unseen) {
-          path.emplace_back(next, 0);
-        } else if (marks[next] == Mark::on_path) {
-          Route route{start};
-          for (const auto& entry : path) route.choices.push_back(entry.second - 1);
-          return Fault{"tree_like", "promises that no path repeats a state, but this one does.",
-                       route};
-        }
-      }
-    }
+    if (const std::optional<Route> cycle = depth_first_order(region).cycle)
+      return Fault{"tree_like", "promises that no path repeats a state, but this one does.", cycle};
     coverage.add("tree_like", region.size(), "state");
     return std::nullopt;
   }
@@ -295,6 +274,7 @@ class RuleCheck : CheckContext {
     return std::nullopt;
   }
 
+  const bool maximises_ = subject.question().ask == Ask::longest;
   Abilities has_;
   ShortestPaths from_start_;
 };

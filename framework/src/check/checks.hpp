@@ -26,6 +26,9 @@ struct CheckContext {
 /// Equality, hash and determinism, then each optional member's promise, state by state.
 std::optional<Fault> check_rules(const CheckContext& context);
 
+/// The promises of marked fields and of `upper_bound`, for the case's own question.
+std::optional<Fault> check_hints(const CheckContext& context);
+
 /// Puts the case's question to every engine that takes it, and compares and replays the answers.
 std::optional<Fault> check_own_question(const CheckContext& context, const Searcher& searcher);
 

@@ -83,6 +83,40 @@ ShortestPaths paths_to_goals(const Region& region, By measure) {
   return {region.size(), arcs, goals};
 }
 
+bool Region::has_negative_cost() const {
+  return std::ranges::any_of(nodes, [](const Node& node) {
+    return std::ranges::any_of(node.successors, [](const Successor& to) { return to.cost < 0; });
+  });
+}
+
+DepthFirstOrder depth_first_order(const Region& region) {
+  enum class Mark : std::uint8_t { unseen, on_path, done };
+  std::vector<Mark> marks(region.size());
+  DepthFirstOrder order;
+  for (std::size_t start = 0; start < region.starts.size(); ++start) {
+    if (marks[region.starts[start]] == Mark::done) continue;
+    std::vector<std::pair<StateId, Choice>> path{{region.starts[start], 0}};  // With next choices.
+    while (!path.empty()) {
+      const auto [state, choice] = path.back();
+      const std::vector<Successor>& moves = region.nodes[state].successors;
+      ++path.back().second;
+      marks[state] = Mark::on_path;
+      if (choice == moves.size()) {
+        marks[state] = Mark::done;
+        order.finished.push_back(state);
+        path.pop_back();
+      } else if (marks[moves[choice].state] == Mark::unseen) {
+        path.emplace_back(moves[choice].state, 0);
+      } else if (marks[moves[choice].state] == Mark::on_path) {
+        Route route{start};
+        for (const auto& entry : path) route.choices.push_back(entry.second - 1);
+        return {route};
+      }
+    }
+  }
+  return order;
+}
+
 std::vector<StateId> states_along(const Region& region, const Route& route) {
   std::vector<StateId> states{region.starts[route.start]};
   for (const Choice choice : route.choices) {

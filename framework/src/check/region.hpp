@@ -28,6 +28,7 @@ struct Region {
   bool whole = false;
 
   [[nodiscard]] StateId size() const { return static_cast<StateId>(nodes.size()); }
+  [[nodiscard]] bool has_negative_cost() const;
 };
 
 /// Explores a fresh `space` breadth first, from its starts and from every state along `route`,
@@ -41,6 +42,12 @@ enum class By : std::uint8_t { steps, cost };
 
 ShortestPaths paths_from_starts(const Region& region, By measure);
 ShortestPaths paths_to_goals(const Region& region, By measure);
+
+struct DepthFirstOrder {
+  std::optional<Route> cycle{};  ///< A path that comes back to one of its states. If there is none:
+  std::vector<StateId> finished{};  ///< every state, after those that it leads to.
+};
+DepthFirstOrder depth_first_order(const Region& region);
 
 /// The states of `route`, which must lie within `region`.
 std::vector<StateId> states_along(const Region& region, const Route& route);

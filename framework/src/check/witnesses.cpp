@@ -103,6 +103,7 @@ class Witnesses {
   /// was not expanded. If no such state is cheaper to reach than the region's best goal, that goal
   /// is optimal in the whole space; otherwise there are no witnesses.
   void of_shortest() const {
+    if (region_.has_negative_cost()) return;
     const ShortestPaths before = paths_from_starts(region_, By::cost);
     const ShortestPaths after = paths_to_goals(region_, By::cost);
     double best = ShortestPaths::infinity;

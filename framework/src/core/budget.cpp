@@ -17,6 +17,12 @@ constexpr std::size_t smallest_measured = std::size_t{256} << 10U;
 
 }  // namespace
 
+std::optional<Amount> SharedAmount::get() const {
+  if (const std::int64_t whole = whole_; whole != none<std::int64_t>) return whole;
+  if (const double real = real_; real != none<double>) return real;
+  return std::nullopt;
+}
+
 Budget::Budget(const Limits& limits, bool timed, Seconds used)
     : limits_(&limits),
       used_(used),
@@ -48,6 +54,20 @@ void Budget::stop(Stop reason) {
   ration_ = -1;
 }
 
+/// What is too slow to do for every ration.
+void Budget::look_around(Seconds elapsed) {
+  const std::size_t resident = resident_bytes();
+  const std::size_t limit = memory_limit(*limits_);
+  if (resident > limit && !fits_in_memory(0, limit)) stop(Stop::memory);
+  if (!reports_) return;
+  if (partial_ != nullptr) {
+    partial_->states = std::max(partial_->states.load(), states_);
+    partial_->resident_bytes = std::max(partial_->resident_bytes.load(), resident);
+  }
+  if (limits_->on_progress) limits_->on_progress({nodes_before_ + nodes(), elapsed, activity_});
+  if (other_work_ != nullptr && !stopped_ && !(*other_work_)()) stop(Stop::cancelled);
+}
+
 bool Budget::renew() {
   assert(!stopped_ || ration_ < 0);  // Or `spend` would let a stopped search go on.
   if (stopped_) return false;
@@ -61,10 +81,7 @@ bool Budget::renew() {
   if (limits_->time && used_ + (now - began_) >= *limits_->time) stop(Stop::time);
   if (now - measured_ >= measuring_interval) {
     measured_ = now;
-    if (!fits_in_memory(0, memory_limit(*limits_))) stop(Stop::memory);
-    if (reports_ && limits_->on_progress) {
-      limits_->on_progress({nodes_before_ + spent, now - began_, activity_});
-    }
+    look_around(now - began_);
   }
   if (stopped_) return false;
 
@@ -92,6 +109,12 @@ Budget Budget::slice(std::uint64_t nodes) const {
   part.ration_ = static_cast<std::int64_t>(part.granted_);
   part.ration_size_ = first_ration;
   if (stopped_) part.stop(*stopped_);
+  return part;
+}
+
+Budget Budget::stand_in(std::uint64_t nodes) const {
+  Budget part = slice(nodes);
+  part.is_part_ = is_part_;
   return part;
 }
 

@@ -55,6 +55,12 @@ void fail_negative_cost() {
   throw UsageError("`cost` must return a number that is not negative; only `longest` allows that");
 }
 
+void fail_promised_cycle() {
+  throw UsageError(
+      "under `longest`, a marked field or an `upper_bound` promises that no path repeats a state, "
+      "but one does; `statewalk check` shows it");
+}
+
 void fail_cost_floor() {
   throw UsageError("`cost` must return a number, and no sum may be as far below 0 as the ceiling");
 }

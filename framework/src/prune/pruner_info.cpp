@@ -21,6 +21,8 @@ std::string_view reason_for_cut(std::span<const PrunerInfo> pruners, std::string
   const auto info = std::ranges::find(pruners, name, &PrunerInfo::name);
   if (info != pruners.end()) return info->reason;
   if (name == repeat_cut) return "the search has met this state before";
+  if (name == dominated_cut) return "another state is at least as good in every marked field";
+  if (name == width_cut) return "the beam had no room for it";
   return name == bound_cut ? "no solution through here fits within the bound" : "";
 }
 

@@ -22,7 +22,7 @@ constexpr std::string_view reason_if(bool holds, std::string_view reason) {
 
 /// A shortest path solves any() and at_most() too, but in a tree it is quicker to dive.
 bool goes_by_shortest(const Task& task) {
-  return task.question.ask == Ask::shortest || !task.shape.tree_like;
+  return task.question.ask == Ask::shortest || !task.shape.tree_like || task.shape.marks;
 }
 
 constexpr auto engine_table = std::to_array<EngineInfo>({
@@ -54,7 +54,7 @@ constexpr auto engine_table = std::to_array<EngineInfo>({
      .search = bidirectional,
      .finds = some_path | best_path,
      .without_cost = best_path,
-     .needs = &Shape::backward,
+     .needs = [](const Shape& shape) { return shape.backward; },
      .needs_text = "has no `backward`"},
     {.name = "ucs",
      .engine = Engine::ucs,
@@ -82,7 +82,9 @@ constexpr auto engine_table = std::to_array<EngineInfo>({
      .suits =
          [](const Task& task) {
            return reason_if(task.shape.heuristic && goes_by_shortest(task),
-                            "there is a heuristic, but no `reverses`");
+                            task.shape.reverses
+                                ? "there is a heuristic, and marked fields can cut states"
+                                : "there is a heuristic, but no `reverses`");
          },
      .runs_as =
          [](const Task& task) { return task.shape.heuristic ? Engine::astar : Engine::ucs; }},
@@ -91,8 +93,8 @@ constexpr auto engine_table = std::to_array<EngineInfo>({
      .traversal = Traversal::stored,
      .search = best_first,
      .finds = asks(Ask::any),
-     .needs = &Shape::heuristic,
-     .needs_text = "has no `heuristic`"},
+     .needs = [](const Shape& shape) { return shape.heuristic || shape.estimate; },
+     .needs_text = "has no `heuristic` or `estimate`"},
     {.name = "layers",
      .engine = std::nullopt,
      .traversal = Traversal::stored,
@@ -138,6 +140,7 @@ constexpr auto engine_table = std::to_array<EngineInfo>({
      .without_cost = some_path,
      .suits =
          [](const Task& task) {
+           if (task.shape.marks && task.wants_one()) return std::string_view{};
            if (task.shape.heuristic && task.shape.reverses && goes_by_shortest(task))
              return reason_if(true, "there is a heuristic, and `reverses`");
            return reason_if(task.shape.tree_like && task.question.ask == Ask::shortest &&
@@ -148,17 +151,35 @@ constexpr auto engine_table = std::to_array<EngineInfo>({
      .engine = Engine::frontier,
      .traversal = Traversal::sweep,
      .counts = ~asks(Ask::follow),
-     .needs = &Shape::walk,
+     .needs = [](const Shape& shape) { return shape.walk; },
      .needs_text = "is no grid::Walk"},
+    {.name = "beam",
+     .engine = Engine::beam,
+     .traversal = Traversal::stored,
+     .search = beam_search,
+     .finds = asks(Ask::any, Ask::shortest, Ask::longest),
+     .needs = [](const Shape& shape) { return !shape.walk; },
+     .needs_text = "is a grid::Walk, whose own methods keep the best walk so far",
+     .suits =
+         [](const Task& task) {
+           const Shape& shape = task.shape;
+           if (task.question.ask == Ask::longest && (shape.marks || shape.upper_bound))
+             return reason_if(true, "marked fields or an `upper_bound` can cut states");
+           return reason_if(
+               task.wants_best_so_far && !task.is_observed &&
+                   (task.question.ask != Ask::any || shape.heuristic || shape.estimate),
+               "good solutions are wanted early");
+         }},
 });
 
 const EngineInfo& info_of(Engine engine) {
   return *std::ranges::find(engine_table, std::optional(engine), &EngineInfo::engine);
 }
 
-EngineChoice automatic_choice(const Task& task) {
+EngineChoice automatic_choice(const Task& task, bool with_beam) {
   for (auto row = engine_table.rbegin(); row != engine_table.rend(); ++row) {
     if (row->suits == nullptr || !row->answers(task)) continue;
+    if (row->engine == Engine::beam && !with_beam) continue;
     const std::string_view reason = row->suits(task);
     // Either of such an engine and dfs can be exponentially faster than the other.
     const bool takes_turns =
@@ -190,10 +211,10 @@ void require_fit_for_weight(Engine asked, const Task& task, double weight) {
   Task without_cost = task;
   without_cost.shape.cost = false;
   std::string cause;
-  if (asked.needs != nullptr && !(task.shape.*asked.needs)) {
+  if (asked.needs != nullptr && !asked.needs(task.shape)) {
     cause = ", since this problem " + std::string(asked.needs_text);
   } else if (asked.finds == asks(Ask::any) && task.question.ask != Ask::any) {
-    cause = ", but only 'any', as --ask any asks";
+    cause = ", but only 'any'";
   } else if (asked.answers({{task.question.ask, task.question.bound}, task.shape})) {
     cause = task.lists ? " with every solution listed, as --all asks" : " with a count";
   } else if (asked.answers(without_cost)) {
@@ -209,7 +230,7 @@ void require_fit_for_weight(Engine asked, const Task& task, double weight) {
 bool EngineInfo::answers(const Task& task) const {
   const Asks possible =
       (counts | (task.wants_one() ? finds : 0)) & ~(task.shape.cost ? without_cost : 0);
-  return (possible & asks(task.question.ask)) != 0 && (needs == nullptr || task.shape.*needs);
+  return (possible & asks(task.question.ask)) != 0 && (needs == nullptr || needs(task.shape));
 }
 
 bool EngineInfo::is_distinct_for(const Task& task) const {
@@ -236,12 +257,14 @@ EngineChoice choose_engine(Engine asked, const Task& task, double weight) {
     require_fit_for_weight(asked, task, weight);
     return {info_of(Engine::astar), "the heuristic is weighted"};
   }
-  if (asked == Engine::automatic) return automatic_choice(task);
+  if (asked == Engine::automatic) return automatic_choice(task, true);
   const EngineInfo* row = &info_of(asked);
   if (!row->answers(task)) fail_engine(*row, task);
   while (!row->is_distinct_for(task)) row = &info_of(row->runs_as(task));
   return {*row};
 }
+
+EngineChoice choose_prover(const Task& task) { return automatic_choice(task, false); }
 
 void fail_not_compiled() {
   throw std::logic_error("this plugin was compiled without the part that the command needs");

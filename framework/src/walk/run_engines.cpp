@@ -37,8 +37,9 @@ Engine engine_for_walk(const Question& question, const Job& job, bool lists) {
   if (question.ask == Ask::follow) throw UsageError("a walk has choices, so it cannot be followed");
   // Walks are far too many to store, so only an engine that is asked for by name stores them.
   const Engine asked = job.options.engine;
-  const EngineChoice choice = choose_engine(asked == Engine::automatic ? Engine::dfs : asked,
-                                            {question, {.tree_like = true}, lists});
+  const EngineChoice choice =
+      choose_engine(asked == Engine::automatic ? Engine::dfs : asked,
+                    {question, {.tree_like = true, .walk = asked == Engine::beam}, lists});
   if (choice.engine.traversal == Traversal::stored && !lists) return Engine::bfs;
   return question.ask == Ask::shortest ? Engine::idastar : Engine::dfs;
 }
@@ -84,8 +85,10 @@ Result<grid::Direction> run_engines(const grid::Walk& walk, const Question& ques
       };
     }
     ResultOf<P> found = search(problem, question, job, typed);
-    return {std::move(static_cast<Outcome&>(found)), directions_of(problem, found.path), found.cost,
-            found.bound};
+    Result<grid::Direction> result{std::move(static_cast<Outcome&>(found)),
+                                   directions_of(problem, found.path), found.cost, found.bound};
+    if (found.best) result.best = {directions_of(problem, found.best->path), found.best->cost};
+    return result;
   };
   if (!is_small(walk)) return run_on(WideProblem(walk), &search_walk<WideProblem>);
   if (engine_for_walk(question, job, static_cast<bool>(listeners.on_solution)) == Engine::dfs) {

@@ -27,6 +27,12 @@ void add_cuts(const Statistics& from, Statistics& to) {
   for (const Cuts& cuts : from.cuts) to.add_cuts(cuts.pruner, cuts.nodes);
 }
 
+Path<grid::Direction> path_along(const Steps& walk) {
+  Path<grid::Direction> path{0, std::vector<grid::Direction>(walk.size())};
+  std::ranges::transform(walk, path.moves.begin(), [](Way way) { return grid::four_ways[way]; });
+  return path;
+}
+
 void fill(Result<grid::Direction>& result, Verdict verdict, const Question& question) {
   result.status = verdict.status;
   result.statistics.engine = verdict.method;
@@ -34,15 +40,15 @@ void fill(Result<grid::Direction>& result, Verdict verdict, const Question& ques
   if (verdict.status == Status::solved) {
     result.length = result.cost = std::ssize(verdict.walk);
     if (question.counts) return;
-    result.path.moves.resize(verdict.walk.size());
-    std::ranges::transform(verdict.walk, result.path.moves.begin(),
-                           [](Way way) { return grid::four_ways[way]; });
+    result.path = path_along(verdict.walk);
   } else if (verdict.status == Status::unsolvable) {
     result.proof = std::move(verdict.proof);
     const bool searched = verdict.method == names::probe || verdict.method == names::dfs;
     if (!searched) result.statistics.add_cuts(verdict.method, 1);
-  } else {
-    result.bound = verdict.at_least;
+  } else if (verdict.at_most) {
+    result.bound = std::ssize(verdict.walk);
+    result.upper_bound = verdict.at_most;
+    if (!question.counts) result.best = {path_along(verdict.walk), std::ssize(verdict.walk)};
   }
 }
 
@@ -52,7 +58,7 @@ void fill(Result<grid::Direction>& result, Verdict verdict, const Question& ques
 Result<grid::Direction> run_slice(const grid::Walk& walk, const Question& question, Job& job,
                                   std::uint64_t nodes) {
   Budget share = job.budget.slice(nodes);
-  Job attempt{job.options, share, job.workspace, job.cores};
+  Job attempt = job.with(share);
   Result<grid::Direction> result = run_engines(walk, question, attempt);
   job.budget.absorb(share);
   return result;
@@ -81,7 +87,9 @@ std::optional<Result<grid::Direction>> ask_methods(const grid::Walk& walk, const
   fill(result, decide(walk, plain(bare), backtracker, budget), bare);
   if (rules.empty()) return result;
   if (result.solved() && (question.counts || !rules.accept(result.path))) return std::nullopt;
+  if (result.best && rules.accept(result.best->path)) return result;
   result.bound.reset();
+  result.best.reset();
   return result;
 }
 

@@ -14,8 +14,8 @@ namespace statewalk {
 
 using Seconds = std::chrono::duration<double>;
 
-/// What stopped a search before it had an answer.
-enum class Stop : std::uint8_t { time, nodes, memory, cancelled };
+/// What stopped a search before it had an answer. `width` is that of a beam's only pass.
+enum class Stop : std::uint8_t { time, nodes, memory, cancelled, width };
 
 /// How far a running search has come.
 struct Progress {

@@ -9,6 +9,7 @@
 
 #include <statewalk/core/detail/identity.hpp>
 #include <statewalk/core/detail/members.hpp>
+#include <statewalk/core/hints.hpp>
 #include <statewalk/core/result.hpp>
 
 namespace statewalk {

@@ -65,8 +65,19 @@ template <class Transition, class Cost = Depth>
 struct Result : Outcome {
   Path<Transition> path{};  ///< When solved, unless the question counts.
   Cost cost{};              ///< Of the solution; when counting optimal solutions, of each.
-  /// When unknown: the optimum is at least this, under both shortest() and longest().
+
+  struct Solution {
+    Path<Transition> path{};
+    Cost cost{};
+  };
+
+  // When unknown, under shortest() and longest(): the optimum lies between these two.
   std::optional<Cost> bound{};
+  std::optional<Cost> upper_bound{};
+  /// When unknown: the best solution that was found. It is not proved to be the best there is.
+  std::optional<Solution> best{};
+  /// Where a beam has found none: the way to the state that seemed nearest to a goal.
+  std::optional<Path<Transition>> closest{};
 };
 
 }  // namespace statewalk

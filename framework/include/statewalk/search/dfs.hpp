@@ -32,7 +32,8 @@ ResultOf<P> run_dfs(const P& problem, const Question& question, Job& job,
       result.statistics,
       choose_pruners(PrunerSet<P>::infos(problem), job.options.pruners, question.ask),
       repeat_check_for(question.ask, question.counts, lists),
-      Bound(StepBound<P>{question.ask == Ask::exactly ? question.bound : 0, question.bound}),
+      Bound(StepBound<P>{question.ask == Ask::exactly ? question.bound : 0, question.bound,
+                         question.ask == Ask::longest && heeds_promises(job.options)}),
       solutions_for(question, listeners)};
 
   Halt halt = question.bound < 0 ? Halt::exhausted : Halt::satisfied;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -20,7 +21,8 @@ enum class Engine : std::uint8_t {
   idastar,
   frontier,
   greedy,
-  bidirectional
+  bidirectional,
+  beam
 };
 
 /// How to search. Apart from `weight`, none of it changes an answer, though a limit may leave one
@@ -35,6 +37,11 @@ struct Options {
   /// Above 1, A* multiplies the heuristic by this, and one solution of shortest() is found sooner.
   /// This alone changes an answer: the path may cost up to that many times the optimum.
   double weight = 1;
+  /// Whether Engine::automatic spends time on finding good solutions early, so that a result that a
+  /// limit leaves unknown has a `best`.
+  bool best_so_far = false;
+  /// Above 0, Engine::beam makes one pass of this width.
+  std::size_t beam_width = 0;
 };
 
 }  // namespace statewalk

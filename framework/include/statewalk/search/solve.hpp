@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -48,6 +49,23 @@ ResultOf<P> run_alone(const P& problem, const Question& question, const Options&
   });
 }
 
+/// Returns `search(listeners)`, and calls `callback(path, cost)` for each better solution.
+template <Problem P>
+ResultOf<P> with_improvements(const P& problem, const Question& question, auto& callback,
+                              const auto& search) {
+  std::optional<CostOf<P>> last;
+  const std::function on_better = [&](const Path<TransitionOf<P>>& path) {
+    const CostOf<P> cost = cost_of(problem, path);
+    if (last && (question.ask == Ask::longest ? cost <= *last : cost >= *last)) return;
+    last = cost;
+    callback(path, cost);
+  };
+  ResultOf<P> result = search(Listeners<P>{.on_better = &on_better});
+  if (result.best) on_better(result.best->path);
+  if (result.solved() && !question.counts) on_better(result.path);
+  return result;
+}
+
 }  // namespace detail
 
 /// Answers `question` about `problem`. Throws UsageError if the options name an engine or pruner
@@ -68,6 +86,16 @@ template <Problem P>
 ResultOf<P> solve(const P& problem, const Question& question, const ObserverOf<P>& observer,
                   const Options& options) {
   return detail::run_alone(problem, question, options, {.observer = &observer});
+}
+
+/// `solve` as under Options::best_so_far, which calls `on_better(path, cost)` for each solution
+/// that is better than those before it. The last is the result's own, or its `best`.
+template <Problem P, std::invocable<const Path<TransitionOf<P>>&, CostOf<P>> Callback>
+ResultOf<P> solve_anytime(const P& problem, const Question& question, Callback on_better,
+                          const Options& options = {}) {
+  return detail::with_improvements(problem, question, on_better, [&](const auto& listeners) {
+    return detail::run_alone(problem, question, options, listeners);
+  });
 }
 
 /// Passes each solution in turn to `on_solution`, up to the question's `max_solutions`.

@@ -47,6 +47,13 @@ class Solver {
   }
   Result<grid::Direction> solve(const grid::Walk& walk, const Question& question);
 
+  template <Problem P, std::invocable<const Path<TransitionOf<P>>&, CostOf<P>> Callback>
+  ResultOf<P> solve_anytime(const P& problem, const Question& question, Callback on_better) {
+    return recorded(detail::with_improvements(problem, question, on_better, [&](const auto& hears) {
+      return detail::run_engine(problem, question, job_, hears);
+    }));
+  }
+
   /// `on_solution(path)` returns nothing, or an AfterSolution.
   template <Problem P, std::invocable<const Path<TransitionOf<P>>&> Callback>
   ResultOf<P> solve_each(const P& problem, const Question& question, Callback on_solution) {

@@ -130,6 +130,16 @@ void StateStore::insert(Packer& packer) {
   } else {
     insert_hashed(packer);
   }
+  budget_->note_states(records_.size());
+}
+
+std::uint64_t StateStore::keep_only_parents(Packer& packer) {
+  fill_batch(packer, format_, [&] { packer.put_parents(); });
+  forget();
+  const std::uint64_t first = size();
+  drop(first);
+  insert(packer);
+  return first;
 }
 
 StateNumber StateStore::find_key(std::span<const std::uint64_t> fields) const {

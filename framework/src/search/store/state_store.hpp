@@ -73,8 +73,9 @@ class StateStore {
   /// must be of forgotten states.
   void drop_before(std::uint64_t number);
 
-  /// Frees every record at once. They must be of forgotten states.
-  void drop_all() { drop(size()); }
+  /// Frees all the states, and inserts those that are the batch's `parents` anew. Returns the
+  /// number of the first, from which the batch's `numbers` count.
+  std::uint64_t keep_only_parents(Packer& packer);
 
   /// Keeps the records, but from now on treats every state as new. A batch's `numbers` then count
   /// from the next state.

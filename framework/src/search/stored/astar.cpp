@@ -6,6 +6,7 @@
 #include <statewalk/core/detail/cost.hpp>
 
 #include "search/stored/best_first.hpp"
+#include "search/stored/dominance.hpp"
 #include "search/stored/node_log.hpp"
 #include "search/stored/path_counter.hpp"
 
@@ -16,7 +17,8 @@ namespace {
 /// opened again, so the heuristic need not be consistent.
 ///
 /// Two variations give up the optimum, and differ only in a state's priority. Weighted A*
-/// multiplies the heuristic. Greedy search goes by the heuristic alone, and opens no state again.
+/// multiplies the heuristic. Greedy search goes by the estimate or else the heuristic alone, and
+/// opens no state again.
 ///
 /// It takes states from the open list in waves. Without a heuristic, all the states of the least
 /// whole cost are final, and make one wave. With one, taking the states nearest a goal one by one
@@ -26,22 +28,21 @@ template <class Cost>
 class BestFirst {
  public:
   /// Without `seeks_goals`, it runs until no state is left.
-  BestFirst(Expander& expander, const Question& question, Job& job, const OnRoute& on_route,
-            bool seeks_goals)
-      : expander_(expander),
-        traits_(expander.traits()),
-        question_(question),
-        job_(job),
-        on_route_(on_route),
+  BestFirst(const StoredSearch& search, bool seeks_goals)
+      : expander_(search.expander),
+        traits_(expander_.traits()),
+        question_(search.question),
+        job_(search.job),
+        on_route_(search.on_route),
         seeks_goals_(seeks_goals),
-        informed_(seeks_goals && traits_.has_heuristic && job.options.engine != Engine::ucs),
-        scratch_(seeks_goals ? &job.workspace : nullptr, traits_.type),
+        dominance_(seeks_goals ? Dominance::of(search) : nullptr),
+        scratch_(seeks_goals ? &job_.workspace : nullptr, traits_.type),
         store_(scratch_->store),
         costs_(scratch_->costs),
-        log_(expander, store_),
-        ceiling_(std::is_floating_point_v<Cost> && question.bound >= unbounded
+        log_(expander_, store_),
+        ceiling_(std::is_floating_point_v<Cost> && question_.bound >= unbounded
                      ? cost_ceiling<Cost>
-                     : static_cast<Cost>(std::min(question.bound, unbounded - 1))) {}
+                     : static_cast<Cost>(std::min(question_.bound, unbounded - 1))) {}
 
   Found run() {
     Found found;
@@ -268,13 +269,14 @@ class BestFirst {
       paths_.reset(state);
       note_step(link, state, before);
     }
+    if (dominance_ && is_dominated(state, cost)) return log_.cut_as_dominated(node);
     if (traits_.has_pruners && expander_.prunes(store_.record(state), {0, steps_left(cost)},
                                                 link.parent == no_state, node)) {
       return;
     }
     Cost estimate = 0;
     if (informed_) {
-      estimate = std::bit_cast<Cost>(expander_.estimate(store_.record(state)));
+      estimate = std::bit_cast<Cost>(expander_.heuristic(store_.record(state)));
       const bool is_finite = estimate < endless_cost<Cost>;
       estimate = std::min(std::max<Cost>(0, estimate), beyond);
       if (dearer(cost + estimate, ceiling_, traits_.tolerance))
@@ -282,7 +284,19 @@ class BestFirst {
     }
     log_.keep(node, state);
     scratch_->is_open[state] = true;
-    scratch_->open.push(OpenList::entry(priority_of(cost, estimate), estimate, state));
+    scratch_->open.push(is_greedy_ && traits_.has_estimate
+                            ? OpenList::entry(expander_.estimate(store_.record(state)), state)
+                            : OpenList::entry(priority_of(cost, estimate), estimate, state));
+  }
+
+  /// If it is not, it closes the open states that it dominates.
+  bool is_dominated(StateNumber state, Cost cost) {
+    const auto close = [&](std::uint64_t worse) {
+      if (std::exchange(scratch_->is_open[worse], false))
+        log_.cut_as_dominated(log_.node_of(worse));
+    };
+    const Merit merit = is_greedy_ ? 0 : merit_of(cost, false);
+    return !dominance_->admit_one(store_.record(state), state, merit, close);
   }
 
   [[nodiscard]] Cost priority_of(Cost cost, Cost estimate) const {
@@ -334,14 +348,16 @@ class BestFirst {
   Job& job_;
   const OnRoute& on_route_;
   const bool seeks_goals_;
-  const bool informed_;
-  const bool is_greedy_ = informed_ && job_.options.engine == Engine::greedy;
+  const std::unique_ptr<Dominance> dominance_;
+  const bool is_greedy_ = seeks_goals_ && job_.options.engine == Engine::greedy;
+  const bool informed_ =
+      is_greedy_ || (seeks_goals_ && traits_.has_heuristic && job_.options.engine != Engine::ucs);
   const double weight_ = informed_ ? weight_in(job_) : 1;
   const bool is_exact_ = !is_greedy_ && weight_ == 1;
   const bool counts_all_ = (question_.counts || on_route_) && question_.max_solutions > 1;
   const double tolerance_ = counts_all_ ? traits_.tolerance : cost_tolerance;
   const bool needs_all_ = counts_all_ || traits_.is_observed;  // Even steps that improve nothing.
-  const bool is_plain_ = !informed_ && !needs_all_ && !traits_.has_pruners;
+  const bool is_plain_ = !informed_ && !needs_all_ && !traits_.has_pruners && !dominance_;
   Pooled<BestFirstScratch<Cost>> scratch_;
   StateStore& store_;
   Buffer<Cost>& costs_;  // The least known, from a start.
@@ -362,17 +378,16 @@ Found best_first(const StoredSearch& search) {
   // By free moves, a cheapest path may pass through two states of one class.
   expander.merges =
       !(traits.has_costs && search.question.counts) && !search.on_route && !traits.is_observed;
-  return traits.has_real_costs
-             ? BestFirst<double>(expander, search.question, search.job, search.on_route, true).run()
-             : BestFirst<Depth>(expander, search.question, search.job, search.on_route, true).run();
+  return traits.has_real_costs ? BestFirst<double>(search, true).run()
+                               : BestFirst<Depth>(search, true).run();
 }
 
 template <class Cost>
 std::shared_ptr<BestFirstScratch<Cost>> reach_everything(Expander& expander, Depth bound,
                                                          Job& job) {
   const Question question = shortest(bound);
-  const OnRoute none;
-  BestFirst<Cost> search(expander, question, job, none, false);
+  const StoredSearch task{expander, question, job};
+  BestFirst<Cost> search(task, false);
   return search.run().status == Status::unknown ? nullptr : search.keep_scratch();
 }
 

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <optional>
+#include <vector>
 
 #include <statewalk/search/detail/store/arena.hpp>
 
+#include "search/stored/dominance.hpp"
 #include "search/stored/node_log.hpp"
 #include "search/stored/path_counter.hpp"
 
@@ -53,7 +55,7 @@ class ParentLog {
 
 struct BfsScratch : Scratch {
   ParentLog parent_log;
-  Buffer<StateNumber> layer;  // With pruners: the states of a layer that were not cut,
+  Buffer<StateNumber> layer;  // With pruners or marks: the states of a layer that were not cut,
   Buffer<StateNumber> next;   // counted from its first state.
 };
 
@@ -67,6 +69,7 @@ class BreadthFirst {
         question_(search.question),
         job_(search.job),
         depth_first_(search.depth_first),
+        dominance_(Dominance::of(search)),
         scratch_(&job_.workspace, traits_.type),
         store_(scratch_->store),
         log_(expander_, store_) {
@@ -102,13 +105,14 @@ class BreadthFirst {
     scratch_->parent_log.clear();
     scratch_->next.clear();
     bool alive = job_.budget.spend(adopt_each({expansion.insert_starts(), 0}, nullptr));
-    const bool is_plain = !traits_.has_pruners && !traits_.is_observed && !question_.counts;
+    const bool is_plain = !sifts_ && !traits_.is_observed && !question_.counts;
     while (alive && !goal_ && layer_ != store_.size() && depth_ < question_.bound) {
       ++depth_;
       if (question_.ask == Ask::shortest) job_.budget.publish_bound(depth_);
       Parents parents{layer_, store_.size() - layer_};
       layer_ = store_.size();
-      if (traits_.has_pruners) {
+      if (sifts_) {
+        if (dominance_) drop_displaced(parents.first);
         scratch_->layer.swap(scratch_->next);
         scratch_->next.clear();
         parents = {parents.first, scratch_->layer.size(), scratch_->layer.data()};
@@ -180,16 +184,35 @@ class BreadthFirst {
     const Record record = store_.record(state);
     if (question_.counts) ways_.push_back({});
     if (depth_ > question_.bound) return log_.cut_by_bound(node);
-    if (traits_.has_pruners) {
-      if (expander_.prunes(record, {0, question_.bound - depth_}, is_start, node)) return;
-      scratch_->next.push_back(static_cast<StateNumber>(state - layer_));
-    }
+    if (dominance_ && is_dominated(state)) return log_.cut_as_dominated(node);
+    if (traits_.has_pruners &&
+        expander_.prunes(record, {0, question_.bound - depth_}, is_start, node))
+      return;
+    if (sifts_) scratch_->next.push_back(static_cast<StateNumber>(state - layer_));
     log_.keep(node, state);
     if (expander_.find_goal({&record, 1}) != 0) return;
     log_.enter(state);
     log_.goal(state);
     if (question_.counts) ways_[state].is_goal = true;
     if (!goal_) goal_ = state;
+  }
+
+  /// Only a state of its own layer can be displaced by it.
+  bool is_dominated(std::uint64_t state) {
+    const auto displace = [&](std::uint64_t worse) { displaced_.push_back(worse); };
+    return !dominance_->admit_one(store_.record(state), state, merit_of(depth_, false), displace);
+  }
+
+  /// From the layer that begins at `first`, and is about to be expanded.
+  void drop_displaced(std::uint64_t first) {
+    std::ranges::sort(displaced_);
+    const auto is_displaced = [&](StateNumber place) {
+      const bool found = std::ranges::binary_search(displaced_, first + place);
+      if (found) log_.cut_as_dominated(log_.node_of(first + place));
+      return found;
+    };
+    scratch_->next.end_at(std::ranges::remove_if(scratch_->next, is_displaced).begin());
+    displaced_.clear();
   }
 
   /// Each shortest path to `parent` makes one more to `child`.
@@ -223,6 +246,9 @@ class BreadthFirst {
   const Question& question_;
   Job& job_;
   const DepthFirstTurn& depth_first_;
+  const std::unique_ptr<Dominance> dominance_;
+  const bool sifts_ = traits_.has_pruners || dominance_;
+  std::vector<std::uint64_t> displaced_;
   Pooled<BfsScratch> scratch_;
   StateStore& store_;
   NodeLog log_;

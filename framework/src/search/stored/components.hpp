@@ -23,10 +23,10 @@ struct MovesOut {
 /// from theirs. States on a common cycle are finished together. It is Tarjan's search for strongly
 /// connected components, with its own stack. What a value is, a `Rule` says:
 ///
-///     bool enter(StateNumber, bool is_start);  // Once a state. False if it is to have no moves.
-///     void finish(StateNumber, MovesOut);      // A state on no cycle. Its successors are
-///     finished. void finish_cycle(std::span<const StateNumber>);  // The others, a component at a
-///     time. bool goes_on();                          // Between two states. False ends the search.
+///     bool enter(StateNumber, bool is_start);   Once a state. False if it is to have no moves.
+///     void finish(StateNumber, MovesOut);       A state on no cycle, after its successors.
+///     void finish_cycle(span<StateNumber>);     The others, a component at a time.
+///     bool goes_on();                           Between two states. False ends the search.
 class ComponentSearch {
  public:
   ComponentSearch(Expander& expander, Job& job);

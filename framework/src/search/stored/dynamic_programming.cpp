@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "search/stored/beam_pass.hpp"
 #include "search/stored/path_values.hpp"
 
 namespace statewalk::detail {
@@ -14,11 +15,7 @@ namespace {
 /// meet, it takes exponential time. Every turn is bounded, since the forecast may be wrong.
 class TurnPolicy {
  public:
-  explicit TurnPolicy(const StoredSearch& search)
-      : may_end_early_(search.question.ask == Ask::longest
-                           ? search.expander.traits().has_pruners &&
-                                 !search.expander.traits().has_costs
-                           : search.question.max_solutions != unlimited) {}
+  explicit TurnPolicy(const StoredSearch& search) : may_end_early_(may_end_early(search)) {}
 
   /// The nodes of its turn, if it gets one.
   std::uint64_t turn_after(std::uint64_t nodes, const ComponentSearch& search, bool tries_paths) {
@@ -32,10 +29,21 @@ class TurnPolicy {
   }
   void count_turn(std::uint64_t nodes) { nodes_of_turns_ += nodes; }
 
+  /// Whether all that is left to do is to visit many states whose paths meet.
+  [[nodiscard]] bool favours_storing() const { return paths_meet_ && !may_end_early_; }
+
   /// Whether it is worth handing over to when the states do not fit in memory.
   [[nodiscard]] bool has_a_chance() const { return may_end_early_ || !paths_meet_ || tree_ < 1e10; }
 
  private:
+  static bool may_end_early(const StoredSearch& search) {
+    if (search.question.ask != Ask::longest) return search.question.max_solutions != unlimited;
+    // Unlike this engine, it also has a solution to show at any time.
+    const Expander::Traits traits = search.expander.traits();
+    return (traits.has_pruners && !traits.has_costs) || traits.has_upper_bound ||
+           search.job.options.best_so_far;
+  }
+
   const bool may_end_early_;
   bool paths_meet_ = false;
   double tree_ = 0;  // The forecast of its nodes.
@@ -47,12 +55,12 @@ class DynamicProgramming {
  public:
   /// It has a budget of its own, so that running out of memory leaves the job's unstopped.
   explicit DynamicProgramming(const StoredSearch& task)
-      : task_(task), budget_(task.job.budget.slice(unlimited)), turns_(task) {}
+      : task_(task), budget_(task.job.budget.stand_in(unlimited)), turns_(task) {}
 
   Found run() {
-    task_.expander.merges = !task_.on_route;
     budget_.completes([&] {
-      while (!attempt()) task_.expander.merges = false;
+      while (!attempt() && !(std::exchange(wants_pass_, false) && pass_by_depth())) {
+      }
     });
     Budget& whole = task_.job.budget;
     if (found_.status == Status::unknown && budget_.stopped() == Stop::memory && !has_listed_ &&
@@ -70,16 +78,35 @@ class DynamicProgramming {
  private:
   using Values = PathValues<Cost>;
 
-  /// False if it has to start again without symmetry.
+  /// Where all paths to a state have one length, a beam of unlimited width meets each state once
+  /// too, and in batches. False if they turn out not to.
+  bool pass_by_depth() {
+    Incumbent<Cost> best;
+    const PassEnd end = beam_pass({task_.expander, task_.question, job_}, {.must_prove = true},
+                                  best, found_.statistics);
+    if (end != PassEnd::proved) return end == PassEnd::stopped;
+    found_.status = best.route ? Status::solved : Status::unsolvable;
+    found_.route = std::move(best.route);
+    found_.bound.reset();
+    return true;
+  }
+
+  /// False if it has to start again, without symmetry or after a pass by depth.
   bool attempt() {
-    Job job{task_.job.options, budget_, task_.job.workspace, task_.job.cores};
-    ComponentSearch search(task_.expander, job);
+    task_.expander.merges = may_merge_;
+    task_.expander.drop_all();
+    ComponentSearch search(task_.expander, job_);
     Values values(search, task_.expander, task_.question, budget_, [&] {
       keep_progress(values);
-      return !depth_first_finishes(search, values);
+      if (depth_first_finishes(search, values)) return false;
+      wants_pass_ = may_pass_ && turns_.favours_storing() && search.first_on_cycle() == no_state &&
+                    64 * search.starts().size() < budget_.nodes();
+      may_pass_ = may_pass_ && !wants_pass_;
+      return !wants_pass_;
     });
     const bool is_whole = search.run(values);
-    if (values.has_merged_a_cycle()) return false;
+    may_merge_ = may_merge_ && !values.has_merged_a_cycle();
+    if (wants_pass_ || values.has_merged_a_cycle()) return false;
     const auto total = is_whole ? values.total() : values.found();
     keep_progress(values);
     if (values.has_enough() || (is_whole && !budget_.stopped() && !found_.gave_way))
@@ -107,7 +134,7 @@ class DynamicProgramming {
     if (task_.question.counts) found_.count = capped(paths, task_.question.max_solutions);
     if (task_.question.ask != Ask::longest) return;
     found_.bound = best;
-    task_.job.budget.publish_bound(best);
+    budget_.publish_bound(best);
   }
 
   void conclude(Values& values, const typename Values::Value& total) {
@@ -137,7 +164,11 @@ class DynamicProgramming {
 
   const StoredSearch& task_;
   Budget budget_;
+  Job job_ = task_.job.with(budget_);
   TurnPolicy turns_;
+  bool may_merge_ = !task_.on_route;
+  bool may_pass_ = !task_.on_route && !task_.question.counts;
+  bool wants_pass_ = false;
   Found found_;
   bool has_listed_ = false;
 };

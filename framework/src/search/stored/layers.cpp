@@ -144,7 +144,7 @@ class LayerCount {
     for (StateNumber state = 0; state != paths_.size(); ++state) {
       if (state % 256 == 255) require_alive(job_.budget);
       const Record record = store_.record(first + state);
-      if (estimates && std::bit_cast<Depth>(expander_.estimate(record)) > most) {
+      if (estimates && std::bit_cast<Depth>(expander_.heuristic(record)) > most) {
         log_.cut_by_bound(0);
       } else if (!expander_.prunes(record, left, depth == 0, 0)) {
         survivors_.push_back(state);
@@ -187,7 +187,7 @@ Found count_by_layers(const StoredSearch& search) {
   expander.merges = true;
   // A budget of its own, so that running out of memory here leaves the job's unstopped.
   Budget budget = job.budget.slice(unlimited);
-  Job attempt{job.options, budget, job.workspace, job.cores};
+  Job attempt = job.with(budget);
   Found outcome;
   End end = End::stopped;
   budget.completes([&] {

@@ -31,25 +31,34 @@ class NodeLog {
   void goal(std::uint64_t state) { tell(Expander::Event::goal, state); }
 
   void count_repeats(std::uint64_t nodes) { repeats_ += nodes; }
-  void cut_as_repeat(NodeId node) {
-    ++repeats_;
-    if (is_observed_) expander_.tell(Expander::Event::cut, node, repeat_cut);
-  }
-  void cut_by_bound(NodeId node) {
-    ++beyond_bound_;
-    if (is_observed_) expander_.tell(Expander::Event::cut, node, bound_cut);
+  void cut_as_repeat(NodeId node) { cut(node, repeat_cut, repeats_); }
+  void cut_by_bound(NodeId node) { cut(node, bound_cut, beyond_bound_); }
+  void cut_as_dominated(NodeId node) { cut(node, dominated_cut, dominated_); }
+  void cut_for_room(NodeId node) { cut(node, width_cut, dropped_); }
+  /// The node that `keep` was given.
+  [[nodiscard]] NodeId node_of(std::uint64_t state) const {
+    return is_observed_ ? nodes_[state] : 0;
   }
 
   /// Adds all the cuts, the pruners' too.
   void report(Statistics& statistics) {
     expander_.report(statistics);
+    report_own(statistics);
+  }
+  void report_own(Statistics& statistics) const {
     statistics.add_cuts(repeat_cut, repeats_);
     if (beyond_bound_ != 0) statistics.add_cuts(bound_cut, beyond_bound_);
+    if (dominated_ != 0) statistics.add_cuts(dominated_cut, dominated_);
+    if (dropped_ != 0) statistics.add_cuts(width_cut, dropped_);
   }
 
  private:
   void tell(Expander::Event event, std::uint64_t state) {
     if (is_observed_) expander_.tell(event, nodes_[state]);
+  }
+  void cut(NodeId node, std::string_view name, std::uint64_t& count) {
+    ++count;
+    if (is_observed_) expander_.tell(Expander::Event::cut, node, name);
   }
 
   Expander& expander_;
@@ -58,6 +67,8 @@ class NodeLog {
   std::vector<NodeId> nodes_;  // By state.
   std::uint64_t repeats_ = 0;
   std::uint64_t beyond_bound_ = 0;
+  std::uint64_t dominated_ = 0;
+  std::uint64_t dropped_ = 0;
 };
 
 }  // namespace statewalk::detail

@@ -11,6 +11,7 @@
 
 #include <statewalk/core/detail/budget.hpp>
 #include <statewalk/core/detail/buffer.hpp>
+#include <statewalk/core/detail/marks.hpp>
 
 #include "search/store/key_table.hpp"
 
@@ -39,6 +40,11 @@ class OpenList {
   static Entry entry(double total, double estimate, StateNumber state) {
     return {std::bit_cast<std::int64_t>(total) >> noise_bits,
             static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(estimate) >> 32U), state};
+  }
+
+  /// For a state that goes by a guess of any sign, and by nothing else.
+  static Entry entry(double guess, StateNumber state) {
+    return {static_cast<std::int64_t>(merit_of(guess, true) >> noise_bits), 0, state};
   }
 
   /// The `total` of an entry with this priority, rounded down if it is a double.

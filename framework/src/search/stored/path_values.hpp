@@ -143,7 +143,7 @@ class PathValues {
   bool is_cut(Record record, bool is_start) {
     if (traits_.has_pruners && expander_.prunes(record, {}, is_start, 0)) return true;
     if (!traits_.has_heuristic || traits_.has_costs) return false;
-    const bool is_dead = std::bit_cast<Depth>(expander_.estimate(record)) >= unbounded;
+    const bool is_dead = std::bit_cast<Depth>(expander_.heuristic(record)) >= unbounded;
     cut_by_bound_ += is_dead;
     return is_dead;
   }

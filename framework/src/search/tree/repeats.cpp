@@ -149,11 +149,7 @@ class StoredRepeats final : public RepeatTable<Cost> {
     Batch& batch = *packer_.batch;
     batch.parents.clear();
     for (const Open& open : path_) batch.parents.push_back(store_.record(first_ + open.key.state));
-    fill_batch(packer_, store_.format(), [&] { packer_.put_parents(); });
-    store_.forget();
-    first_ = store_.size();
-    store_.drop_all();
-    store_.insert(packer_);
+    first_ = store_.keep_only_parents(packer_);
 
     states_.assign(store_.size() - first_, {std::numeric_limits<Cost>::max(), true});
     memo_.clear();

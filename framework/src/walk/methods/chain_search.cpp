@@ -89,7 +89,12 @@ Verdict ChainSearch::exactly(Depth length) {
 
 Verdict ChainSearch::longest() {
   goal_ = unbounded;
-  return run();
+  Verdict verdict = run();
+  if (!verdict.decided()) {
+    verdict.walk = current_walk();
+    verdict.at_most = possible_hull().most;
+  }
+  return verdict;
 }
 
 Verdict ChainSearch::run() {
@@ -190,10 +195,14 @@ Verdict ChainSearch::judge_current(std::string_view method) const {
   if (current_length() != (goal_ == unbounded ? possible_hull().most : goal_)) {
     return {.method = method};
   }
+  return found_by(method, current_walk());
+}
+
+Steps ChainSearch::current_walk() const {
   std::vector<Steps> parts;
   parts.reserve(searches_.size());
   for (const BlockSearch& search : searches_) parts.push_back(search.current());
-  return found_by(method, chain_.join(parts));
+  return chain_.join(parts);
 }
 
 /// Solved if any lengths found, one from each block, add up to the goal.

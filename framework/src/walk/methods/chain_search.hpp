@@ -22,9 +22,6 @@ class ChainSearch {
   Verdict exactly(Depth length);
   Verdict longest();
 
-  /// The length of a walk that it has found, the nearest to what was asked.
-  [[nodiscard]] Depth current_length() const;
-
   /// For each block, bounds on its part in any walk that answers what was asked.
   [[nodiscard]] std::vector<Span> spans() const;
 
@@ -32,6 +29,10 @@ class ChainSearch {
   std::optional<Lengths> all_lengths();
 
  private:
+  /// A walk that it has found, the nearest to what was asked.
+  [[nodiscard]] Steps current_walk() const;
+  [[nodiscard]] Depth current_length() const;
+
   Verdict run();
   Verdict bound_by_matching(bool large_blocks);
   Verdict bound_by_period();

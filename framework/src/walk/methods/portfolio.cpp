@@ -60,9 +60,7 @@ class Portfolio {
     }
     if (question_.ask == Ask::longest) {
       split();
-      Verdict verdict = search_->longest();
-      verdict.at_least = search_->current_length();
-      return verdict;
+      return search_->longest();
     }
     const Depth length = question_.bound;
     if (const Depth most = colour_bound(maze_); most < length) {

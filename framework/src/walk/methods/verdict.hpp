@@ -17,7 +17,8 @@ struct Verdict {
   Steps walk{};
   Count count{};
   std::string proof{};
-  std::optional<Depth> at_least{};  ///< When the longest is unknown: the best length found.
+  /// When the longest is unknown: no walk is longer, and `walk` is the best one found.
+  std::optional<Depth> at_most{};
 
   [[nodiscard]] bool decided() const { return status != Status::unknown; }
 };

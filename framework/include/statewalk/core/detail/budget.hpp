@@ -12,6 +12,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include <statewalk/core/detail/cost.hpp>
 #include <statewalk/core/limits.hpp>
 
 namespace statewalk::detail {
@@ -25,15 +26,39 @@ struct [[gnu::visibility("default")]] LimitReached : std::exception {
   Stop stop;
 };
 
-/// What a search has settled so far. It is kept outside the search, so that it is not lost if the
-/// puzzle's code never returns. Another thread may read the atomic members at any time.
-struct PartialResult {
+/// A cost that one thread sets and others read.
+class SharedAmount {
+ public:
+  template <class Cost>
+  void set(Cost cost) {
+    if constexpr (std::is_integral_v<Cost>) {
+      whole_.store(cost, std::memory_order_relaxed);
+    } else {
+      real_.store(cost, std::memory_order_relaxed);
+    }
+  }
+  void reset() {
+    set(none<std::int64_t>);
+    set(none<double>);
+  }
+  [[nodiscard]] std::optional<Amount> get() const;
+
+ private:
   template <class Number>
   static constexpr Number none = std::numeric_limits<Number>::lowest();
 
-  /// The optimum is at least this. Which of the two is set depends on the type of the costs.
-  std::atomic<std::int64_t> whole_bound = none<std::int64_t>;
-  std::atomic<double> real_bound = none<double>;
+  std::atomic<std::int64_t> whole_ = none<std::int64_t>;
+  std::atomic<double> real_ = none<double>;
+};
+
+/// What a search has settled so far. It is kept outside the search, so that it is not lost if the
+/// puzzle's code never returns. Another thread may read the atomic members at any time.
+struct PartialResult {
+  SharedAmount bound;  ///< The optimum is at least this.
+  SharedAmount best;   ///< The cost of the best solution found.
+  // The most that it has been seen to hold.
+  std::atomic<std::uint64_t> states = 0;
+  std::atomic<std::size_t> resident_bytes = 0;
   /// Whether the search has seen a limit, so that it has only its tables left to free.
   std::atomic<bool> has_stopped = false;
   /// A count of states passes it the size of each depth, as soon as that is known.
@@ -112,19 +137,27 @@ class Budget {
   /// else, so there it does nothing.
   template <class Cost>
   void publish_bound(Cost cost) {
-    if (partial_ == nullptr || is_part_) return;
-    if constexpr (std::is_integral_v<Cost>) {
-      partial_->whole_bound.store(cost, std::memory_order_relaxed);
-    } else {
-      partial_->real_bound.store(cost, std::memory_order_relaxed);
-    }
+    if (partial_ != nullptr && !is_part_) partial_->bound.set(cost);
   }
+  /// Likewise for the cost of a solution.
+  template <class Cost>
+  void publish_best(Cost cost) {
+    if (partial_ != nullptr && !is_part_) partial_->best.set(cost);
+  }
+  /// Notes how many states a store holds, for the reports of progress.
+  void note_states(std::uint64_t states) { states_ = states; }
   void publish_depth(std::uint64_t states) const {
     if (partial_ != nullptr && partial_->on_depth) partial_->on_depth(states);
   }
 
   /// A budget for an attempt of at most `nodes` nodes, under the same limits. Absorb it afterwards.
   [[nodiscard]] Budget slice(std::uint64_t nodes) const;
+
+  /// A slice for a search of the same question, which so publishes what it finds.
+  [[nodiscard]] Budget stand_in(std::uint64_t nodes) const;
+  /// Has `other_work()` called every few milliseconds, also in slices. If that returns false, the
+  /// budget stops as if it were cancelled. It must outlive the budget's use.
+  void pause_for(const std::function<bool()>& other_work) { other_work_ = &other_work; }
 
   /// A budget for another thread, which reports no progress. Absorb it afterwards.
   [[nodiscard]] Budget fork() const;
@@ -140,6 +173,7 @@ class Budget {
   static constexpr std::int64_t first_ration = 32;
 
   bool renew();
+  void look_around(Seconds elapsed);
 
   const Limits* limits_;
   Seconds used_;
@@ -155,6 +189,8 @@ class Budget {
   std::optional<Stop> stopped_;
   std::string_view activity_;
   PartialResult* partial_ = nullptr;
+  std::uint64_t states_ = 0;
+  const std::function<bool()>* other_work_ = nullptr;
   bool is_part_ = false;
   bool reports_ = true;
 };

@@ -5,10 +5,14 @@
 #include <concepts>
 #include <limits>
 #include <type_traits>
+#include <variant>
 
 #include <statewalk/core/question.hpp>
 
 namespace statewalk::detail {
+
+/// A cost as plain data.
+using Amount = std::variant<std::int64_t, double>;
 
 /// A path must cost less than this. Three such amounts add up without overflow.
 template <class Cost>
@@ -37,6 +41,7 @@ constexpr bool dearer(Cost a, Cost b, double tolerance = cost_tolerance) {
 
 // Each throws a UsageError that states the rule.
 [[noreturn]] void fail_negative_cost();
+[[noreturn]] void fail_promised_cycle();
 [[noreturn]] void fail_cost_floor();
 [[noreturn]] void fail_cost_ceiling(bool is_whole);
 

@@ -139,7 +139,8 @@ struct Hash {
     } else if constexpr (anatomy<T> == Anatomy::variant) {
       return combine(value.index(), std::visit(*this, value));
     } else if constexpr (HasElements<T>) {
-      return of_range < anatomy<T> != Anatomy::unordered > (detail::elements_of(value));
+      constexpr bool is_ordered = anatomy<T> != Anatomy::unordered;
+      return of_range<is_ordered>(detail::elements_of(value));
     } else if constexpr (anatomy<T> == Anatomy::number) {
       return of_number(value);
     } else if constexpr (anatomy<T> == Anatomy::bytes) {

@@ -7,6 +7,8 @@
 #include <type_traits>
 #include <utility>
 
+#include <statewalk/core/hints.hpp>
+
 namespace statewalk::detail {
 
 /// Instantiated for a slip, and only once, however many engines meet it.
@@ -103,6 +105,19 @@ concept HasRealCost =
 template <class P>
 concept HasHeuristic = requires(const P& problem, const typename P::State& state) {
   requires !std::is_void_v<decltype(problem.heuristic(state))>;
+};
+
+template <template <class> class Wrapper, class T>
+void takes_a(const Wrapper<T>&);
+
+template <class P>
+concept HasUpperBound = requires(const P& problem, const typename P::State& state) {
+  takes_a<AtMost>(problem.upper_bound(state));
+};
+
+template <class P>
+concept HasEstimate = requires(const P& problem, const typename P::State& state) {
+  takes_a<Roughly>(problem.estimate(state));
 };
 
 /// `heuristic_change(state, transition)` is the successor's heuristic less the state's.

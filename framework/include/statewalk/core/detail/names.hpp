@@ -24,7 +24,7 @@ constexpr std::string_view name_of(Status status) {
 }
 
 constexpr std::string_view name_of(Stop stop) {
-  constexpr std::array names{"time limit", "node limit", "memory limit", "interrupt"};
+  constexpr std::array names{"time limit", "node limit", "memory limit", "interrupt", "beam width"};
   return names.at(static_cast<std::size_t>(stop));
 }
 

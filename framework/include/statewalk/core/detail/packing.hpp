@@ -19,6 +19,7 @@
 
 #include <statewalk/core/detail/buffer.hpp>
 #include <statewalk/core/detail/identity.hpp>
+#include <statewalk/core/hints.hpp>
 
 namespace statewalk::detail {
 
@@ -33,13 +34,18 @@ struct Element<T> {
   using Type = std::pair<typename T::key_type, typename T::mapped_type>;
 };
 
-/// A bitset is its words. Every standard library keeps their spare bits at zero.
+/// A bitset is its words, since every standard library keeps their spare bits at zero. So is a
+/// marked floating number, which is never -0.0.
 template <class T>
-inline constexpr bool is_bitset = false;
+inline constexpr bool packs_as_words = false;
 template <std::size_t Bits>
-inline constexpr bool is_bitset<std::bitset<Bits>> = sizeof(std::bitset<Bits>) % 8 == 0;
-template <class Bitset>
-using WordsOf = std::array<std::uint64_t, sizeof(Bitset) / 8>;
+inline constexpr bool packs_as_words<std::bitset<Bits>> = Bits != 0;
+template <std::floating_point Number, bool More>
+inline constexpr bool packs_as_words<Marked<Number, More>> = true;
+
+template <class T,
+          class Word = std::conditional_t<sizeof(T) % 8 == 0, std::uint64_t, std::uint32_t>>
+using WordsOf = std::array<Word, sizeof(T) / sizeof(Word)>;
 
 inline constexpr std::size_t varies = std::size_t{1} << 40U;
 inline constexpr std::size_t unseen = std::size_t{1} << 50U;
@@ -48,7 +54,7 @@ inline constexpr std::size_t unseen = std::size_t{1} << 50U;
 template <class T, int Levels = most_levels>
 consteval std::size_t count_scalars() {
   // NOLINTBEGIN(bugprone-branch-clone): the first test that holds decides, so their order matters.
-  if constexpr (is_bitset<T>) {
+  if constexpr (packs_as_words<T>) {
     return std::tuple_size_v<WordsOf<T>>;
   } else if constexpr (Levels == 0 || (HasOwnHash<T> && !HasParts<T>)) {
     return unseen;
@@ -118,11 +124,12 @@ template <class T, class Visit>
 [[gnu::always_inline]] inline void for_each_scalar(T& value, Visit& visit) {
   if constexpr (anatomy<T> == Anatomy::scalar) {
     visit(value);
-  } else if constexpr (is_bitset<T>) {
-    auto words = std::bit_cast<WordsOf<T>>(value);
+  } else if constexpr (packs_as_words<T>) {
+    const auto before = std::bit_cast<WordsOf<T>>(value);
+    auto words = before;
     detail::for_each_scalar(words, visit);
     // A visit that only reads may be to a constant.
-    if (std::bit_cast<T>(words) != value) value = std::bit_cast<T>(words);
+    if (words != before) value = std::bit_cast<T>(words);
   } else if constexpr (anatomy<T> == Anatomy::array) {
 #pragma GCC unroll 12
     for (auto& element : value) detail::for_each_scalar(element, visit);
@@ -236,7 +243,7 @@ void write_bytes(const T& value, Buffer<Byte>& out) {
   };
   if constexpr (anatomy<T> == Anatomy::scalar) {
     out.end_at(write_flat(value, out.room_for(longest_number)));
-  } else if constexpr (is_bitset<T>) {
+  } else if constexpr (packs_as_words<T>) {
     detail::write_bytes(std::bit_cast<WordsOf<T>>(value), out);
   } else if constexpr (anatomy<T> == Anatomy::members) {
     std::apply([&](const auto&... member) { (detail::write_bytes(member, out), ...); },
@@ -264,7 +271,7 @@ template <class T>
 void read_bytes(T& value, const Byte*& in) {
   if constexpr (anatomy<T> == Anatomy::scalar) {
     value = static_cast<T>(read_number(in));
-  } else if constexpr (is_bitset<T>) {
+  } else if constexpr (packs_as_words<T>) {
     WordsOf<T> words;
     detail::read_bytes(words, in);
     value = std::bit_cast<T>(words);

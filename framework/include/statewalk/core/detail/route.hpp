@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
-#include <variant>
 #include <vector>
 
 #include <statewalk/core/detail/rules.hpp>
@@ -23,9 +22,6 @@ struct Route {
 
   friend auto operator<=>(const Route&, const Route&) = default;
 };
-
-/// A cost as plain data.
-using Amount = std::variant<std::int64_t, double>;
 
 /// Empty if `state` does not offer `move`.
 template <Problem P>

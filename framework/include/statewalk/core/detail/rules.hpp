@@ -112,6 +112,17 @@ CostOf<P> heuristic_of(const P& problem, const StateOf<P>& state) {
   }
 }
 
+/// It lies within the ceiling, on either side of zero.
+template <Problem P>
+CostOf<P> upper_bound_of(const P& problem, const StateOf<P>& state) {
+  constexpr auto ceiling = cost_ceiling<CostOf<P>>;
+  if constexpr (HasUpperBound<P>) {
+    const auto bound = to_cost<CostOf<P>>(problem.upper_bound(state).value);
+    return bound < ceiling ? std::max(bound, -ceiling) : ceiling;
+  }
+  return ceiling;
+}
+
 /// The cost of `moves` from `state`.
 template <Problem P>
 CostOf<P> cost_from(const P& problem, StateOf<P> state, const std::vector<TransitionOf<P>>& moves) {

@@ -19,6 +19,8 @@ STATEWALK_DETAIL_NAME(verdict)
 STATEWALK_DETAIL_NAME(cost)
 STATEWALK_DETAIL_NAME(heuristic)
 STATEWALK_DETAIL_NAME(heuristic_change)
+STATEWALK_DETAIL_NAME(upper_bound)
+STATEWALK_DETAIL_NAME(estimate)
 STATEWALK_DETAIL_NAME(reverses)
 STATEWALK_DETAIL_NAME(undo)
 STATEWALK_DETAIL_NAME(rank)
@@ -41,8 +43,12 @@ STATEWALK_DETAIL_NAME(Heuristic)
 STATEWALK_DETAIL_NAME(heurisitc)
 STATEWALK_DETAIL_NAME(hueristic)
 STATEWALK_DETAIL_NAME(heuristik)
-STATEWALK_DETAIL_NAME(estimate)
 STATEWALK_DETAIL_NAME(h)
+STATEWALK_DETAIL_NAME(upperBound)
+STATEWALK_DETAIL_NAME(upperbound)
+STATEWALK_DETAIL_NAME(bound)
+STATEWALK_DETAIL_NAME(estimates)
+STATEWALK_DETAIL_NAME(guess)
 STATEWALK_DETAIL_NAME(getCost)
 STATEWALK_DETAIL_NAME(coast)
 STATEWALK_DETAIL_NAME(cots)
@@ -97,6 +103,11 @@ concept HasCostOfNext =
     HasOneMove<R> && !is_helper<R>("cost") && requires(const R& rules, const StateOf<R>& state) {
       requires std::is_arithmetic_v<std::remove_cvref_t<decltype(rules.cost(state))>>;
     };
+
+template <template <class> class Wrapper, class T, class Class, class... Arguments>
+void returns_a(Wrapper<T> (Class::*)(Arguments...));
+template <template <class> class Wrapper, class T, class Class, class... Arguments>
+void returns_a(Wrapper<T> (Class::*)(Arguments...) const);
 
 template <class First, class Second>
 struct Parameters {};
@@ -156,11 +167,27 @@ struct RulesOfThePuzzle : StateOrTransition<obstacle_in_rules<P>()> {
                 "`pruners` must return a std::tuple: `std::tuple<A, B> pruners() const`");
 };
 
+template <class P, class Name, template <class> class Wrapper>
+concept Returns =
+    requires(typename Name::template Pointer<P> member) { returns_a<Wrapper>(member); };
+
+/// The first of these names under which `P` has a function that returns a `Wrapper`.
+template <class P, template <class> class Wrapper, class... Names>
+consteval std::string_view returning() {
+  for (const std::string_view name :
+       {(Returns<P, Names, Wrapper> ? Names::text : std::string_view{})...}) {
+    if (!name.empty() && !is_helper<P>(name)) return name;
+  }
+  return {};
+}
+
 template <class P>
 constexpr auto find_rule_members() {
   using Suspect = MemberUse::Suspect;
   std::string_view cost;
   std::string_view heuristic;
+  std::string_view upper_bound;
+  std::string_view estimate;
   bool is_cost_free = false;
   bool is_heuristic_free = false;
   bool returns_plain_state = false;
@@ -177,7 +204,9 @@ constexpr auto find_rule_members() {
     heuristic =
         Misspelling<P, S>::template among<Named_heuristics, Named_Heuristic, Named_heurisitc,
                                           Named_hueristic, Named_getHeuristic, Named_get_heuristic,
-                                          Named_heuristik, Named_estimate, Named_h>();
+                                          Named_heuristik, Named_h>();
+    upper_bound = returning<P, AtMost, Named_upperBound, Named_upperbound, Named_bound>();
+    estimate = returning<P, Roughly, Named_estimates, Named_guess, Named_h>();
     is_cost_free = free_functions::HasCost<P>;
     is_heuristic_free = free_functions::HasHeuristic<P>;
     if constexpr (Takes<Named_canonical, P, S>) {
@@ -186,6 +215,7 @@ constexpr auto find_rule_members() {
       };
     }
   }
+  constexpr bool has_cost = HasCost<P> || HasCostOfNext<P>;
   constexpr bool is_system = HasOneMove<P> || requires { typename P::RulesWithNext; };
   constexpr bool sets_tree_like = requires { typename std::bool_constant<P::tree_like>; };
   auto tree_like = use_of<Named_tree_like, P, sets_tree_like>(
@@ -200,18 +230,24 @@ constexpr auto find_rule_members() {
   std::array members{
       use_of<Named_initials, P, HasInitials<P>>("`RANGE initials() const`", Suspect::if_function),
       verdict,
-      use_of < Named_cost,
-      P,
-      HasCost<P> ||
-          HasCostOfNext < P >> (is_system ? "`NUMBER cost(const State&) const`"
-                                          : "`NUMBER cost(const State&, Transition) const`",
-                                Suspect::unless_data, cost, is_cost_free),
+      use_of<Named_cost, P, has_cost>(is_system ? "`NUMBER cost(const State&) const`"
+                                                : "`NUMBER cost(const State&, Transition) const`",
+                                      Suspect::unless_data, cost, is_cost_free),
       use_of<Named_heuristic, P, HasHeuristic<P>>("`NUMBER heuristic(const State&) const`",
                                                   Suspect::unless_data, heuristic,
                                                   is_heuristic_free),
       use_of<Named_heuristic_change, P, HasHeuristicChange<P>>(
           "`NUMBER heuristic_change(const State&, Transition) const`, beside `heuristic`",
           Suspect::unless_data),
+      use_of<Named_upper_bound, P, HasUpperBound<P>>(
+          "`AtMost<NUMBER> upper_bound(const State&) const`", Suspect::if_function, upper_bound),
+      use_of<Named_estimate, P, HasEstimate<P>>(
+          "`Roughly<NUMBER> estimate(const State&) const` for a guess, or `NUMBER heuristic(const "
+          "State&) const` for a bound",
+          // Beside a heuristic, older puzzles have helpers of this name.
+          HasHeuristic<P> && !Returns<P, Named_estimate, Roughly> ? Suspect::if_asked
+                                                                  : Suspect::if_function,
+          estimate),
       use_of<Named_reverses, P, HasReverses<P>>("`bool reverses(Transition, Transition) const`",
                                                 Suspect::unless_data),
       use_of<Named_undo, P, HasUndo<P>>("`void undo(State&, Transition) const`",

@@ -71,7 +71,8 @@ class View {
   static constexpr bool tree_like = TreeLike<R>;
   /// Where the rules lack them, these are declared and unusable.
   static constexpr HelperNames helpers{
-      "cost heuristic heuristic_change reverses undo rank canonical backward pruners"};
+      "cost heuristic heuristic_change upper_bound estimate reverses undo rank canonical backward "
+      "pruners"};
 
   explicit View(std::shared_ptr<const R> rules) : rules_(std::move(rules)) { vet_rules<R>(); }
 
@@ -131,6 +132,16 @@ class View {
     requires HasHeuristic<R>
   {
     return rules_->heuristic(state);
+  }
+  auto upper_bound(const State& state) const
+    requires HasUpperBound<R>
+  {
+    return rules_->upper_bound(state);
+  }
+  auto estimate(const State& state) const
+    requires HasEstimate<R>
+  {
+    return rules_->estimate(state);
   }
   auto heuristic_change(const State& state, const Transition& move) const
     requires HasHeuristicChange<R>

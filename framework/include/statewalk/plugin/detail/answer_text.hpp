@@ -94,6 +94,7 @@ Answer answer_of(const P& puzzle, Result<Transition, Cost>&& result, const Quest
   Answer answer{std::move(static_cast<Outcome&>(result)), std::move(text)};
   answer.cost = result.cost;
   if (result.bound) answer.bound = *result.bound;
+  if (result.upper_bound) answer.upper_bound = *result.upper_bound;
   if (!in_own_words) {
     answer.text =
         request.question ? text_when_asked(answer, question) : text_by_default(answer, question);

@@ -59,11 +59,11 @@ auto completed(const auto& read) {
   } else if constexpr (declared<Named_answer, P>() != Declared::no) {
     return read();
   } else {
+    constexpr bool lacks_goal = declared<Named_is_goal, P>() == Declared::no;
+    constexpr bool lacks_question = declared<Named_question, P>() == Declared::no;
     auto costed = with_if<HasCostOfNext<P>, WithCostOfNext>(read());
-    auto ended = with_if < declared<Named_is_goal, P>() == Declared::no,
-         WithoutGoal > (std::move(costed));
-    auto asked = with_if < declared<Named_question, P>() == Declared::no,
-         Followed > (std::move(ended));
+    auto ended = with_if<lacks_goal, WithoutGoal>(std::move(costed));
+    auto asked = with_if<lacks_question, Followed>(std::move(ended));
     return WithNextMove<decltype(asked)>{std::move(asked)};
   }
 }

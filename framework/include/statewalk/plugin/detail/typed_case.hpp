@@ -202,6 +202,9 @@ class RulesCase final : public BareCase<P> {
       };
     }
     auto result = run_for(problem, question, job, listeners);
+    if (result.best || result.closest) [[unlikely]] {
+      return unproved_answer(problem, std::move(result), question, request, job);
+    }
     std::optional<Route> route;
     if (job.options.record_path && has_path(result, question) &&
         require_room_for_route(result.path.moves.size(), result, job.budget)) {
@@ -209,6 +212,22 @@ class RulesCase final : public BareCase<P> {
     }
     Answer answer = answer_of(this->puzzle(), std::move(result), question, request);
     answer.route = std::move(route);
+    return answer;
+  }
+
+  template <class Typed>
+  [[gnu::cold]] Answer unproved_answer(const Rules& problem, Typed result, const Question& question,
+                                       const Request& request, const Job& job) const {
+    const Route route =
+        detail::route_of(problem, result.best ? result.best->path : *result.closest);
+    Answer answer = answer_of(this->puzzle(), Typed(result), question, request);
+    (result.best ? answer.route : answer.closest) = route;
+    if (!result.best) return answer;
+    adopt_best(result);
+    answer.cost = result.cost;
+    answer.length = result.length;
+    if (job.options.best_so_far)
+      answer.text = answer_of(this->puzzle(), std::move(result), question, request).text;
     return answer;
   }
 };

@@ -38,6 +38,10 @@ constexpr PrunerInfo info_of() {
 inline constexpr std::string_view repeat_cut = "repeat";
 /// The same for a node whose cost, with the heuristic's estimate, passes the bound.
 inline constexpr std::string_view bound_cut = "bound";
+/// Another state is as good in every marked field.
+inline constexpr std::string_view dominated_cut = "dominated";
+/// A beam had no room for the state.
+inline constexpr std::string_view width_cut = "width";
 
 /// Why `name`, one of `pruners` or an engine's own check, cuts a node; empty if it does not say.
 std::string_view reason_for_cut(std::span<const PrunerInfo> pruners, std::string_view name);

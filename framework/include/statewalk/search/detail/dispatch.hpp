@@ -5,6 +5,7 @@
 #include <statewalk/search/cycle_detector.hpp>
 #include <statewalk/search/detail/engines.hpp>
 #include <statewalk/search/detail/store/typed_expander.hpp>
+#include <statewalk/search/detail/stored/run_beam.hpp>
 #include <statewalk/search/detail/tree/idastar.hpp>
 #include <statewalk/search/dfs.hpp>
 
@@ -16,8 +17,9 @@ struct Traversals {
   bool stored = false;
   bool depth_first = false;
   bool deepening = false;
+  bool beam = false;
 };
-inline constexpr Traversals every_traversal{true, true, true, true};
+inline constexpr Traversals every_traversal{true, true, true, true, true};
 
 /// Runs an engine that stores states. Empty if it gave way to depth-first search.
 template <Problem P>
@@ -37,15 +39,10 @@ std::optional<ResultOf<P>> run_stored(const P& problem, const Question& question
   return expander.typed(std::move(found));
 }
 
-/// Answers `question` with the job's engine.
-template <Traversals compiled = every_traversal, Problem P>
-ResultOf<P> run_engine(const P& problem, const Question question, Job& job,
-                       const Listeners<P>& listeners) {
-  vet_rules<P>();
-  constexpr Shape shape{HasCost<P>, HasHeuristic<P>, HasReverses<P>, TreeLike<P>, HasBackward<P>};
-  const Task task{question, shape, static_cast<bool>(listeners.on_solution),
-                  listeners.observer != nullptr};
-  const EngineChoice choice = choose_engine(job.options.engine, task, weight_in(job));
+/// Runs any engine but the beam.
+template <Traversals compiled, Problem P>
+ResultOf<P> run_chosen(const P& problem, const Question& question, Job& job,
+                       const Listeners<P>& listeners, const EngineChoice& choice) {
   std::string_view reason = choice.reason;
   ResultOf<P> result = run_in_job(job, [&]() -> ResultOf<P> {
     const Traversal traversal = choice.engine.traversal;
@@ -56,38 +53,69 @@ ResultOf<P> run_engine(const P& problem, const Question question, Job& job,
     if constexpr (compiled.deepening) {
       if (traversal == Traversal::deepening) return run_idastar(problem, question, job, listeners);
     }
-    ResultOf<P> last_turn;
+    ResultOf<P> turns;  // What depth-first search has found in them.
     if constexpr (compiled.stored) {
       DepthFirstTurn turn;
       if constexpr (compiled.depth_first && !TreeLike<P>) {
         const auto take_turn = [&](Budget& whole, std::uint64_t nodes) {
           Budget budget = whole.slice(nodes);
-          Job attempt{job.options, budget, job.workspace, job.cores};
+          Job attempt = job.with(budget);
           attempt.is_turn = true;
           // A turn may end at any node, so it lists nothing.
-          last_turn = run_dfs(problem, question, attempt, {});
+          auto before = std::exchange(turns, run_dfs(problem, question, attempt, {}));
+          take_in_unproved(turns, std::move(before), question.ask);
           whole.absorb(budget);
-          return last_turn.status != Status::unknown;
+          return turns.status != Status::unknown;
         };
         if (choice.takes_turns) turn = take_turn;
       }
       if (traversal == Traversal::stored) {
-        auto found = run_stored(problem, question, job, listeners, choice.engine.search, turn);
-        // At a limit, depth-first search may have come further.
-        const bool is_behind = found && found->status == Status::unknown &&
-                               last_turn.bound > found->bound && question.ask == Ask::longest;
-        if (is_behind) return last_turn;
-        if (found) return std::move(*found);
+        if (auto found =
+                run_stored(problem, question, job, listeners, choice.engine.search, turn)) {
+          if (turn) take_in_unproved(*found, std::move(turns), question.ask);
+          return std::move(*found);
+        }
         reason = choice.engine.gave_way;
       }
     }
     if constexpr (compiled.depth_first) {
-      if (last_turn.status != Status::unknown && !task.lists) return last_turn;
+      if (turns.status != Status::unknown && !listeners.on_solution) return turns;
       return run_dfs(problem, question, job, listeners);
     }
     fail_not_compiled();
   });
   result.statistics.reason = reason;
+  return result;
+}
+
+/// Answers `question` with the job's engine.
+template <Traversals compiled = every_traversal, Problem P>
+ResultOf<P> run_engine(const P& problem, const Question question, Job& job,
+                       const Listeners<P>& listeners) {
+  vet_rules<P>();
+  const bool promises = heeds_promises(job.options);
+  const Shape shape{.cost = HasCost<P>,
+                    .heuristic = HasHeuristic<P>,
+                    .reverses = HasReverses<P>,
+                    .tree_like = TreeLike<P>,
+                    .backward = HasBackward<P>,
+                    .estimate = HasEstimate<P>,
+                    .marks = HasMarks<P> && promises,
+                    .upper_bound = HasUpperBound<P> && promises};
+  const Task task{question, shape, static_cast<bool>(listeners.on_solution),
+                  listeners.observer != nullptr,
+                  (job.options.best_so_far && !job.is_in_answer) || listeners.on_better != nullptr};
+  const EngineChoice choice = choose_engine(job.options.engine, task, weight_in(job));
+  ResultOf<P> result = [&] {
+    if constexpr (compiled.beam) {
+      if (choice.engine.engine == Engine::beam) {
+        return run_beam(problem, task, job, listeners, choice.reason, [&](Job& own) {
+          return run_chosen<compiled>(problem, question, own, listeners, choose_prover(task));
+        });
+      }
+    }
+    return run_chosen<compiled>(problem, question, job, listeners, choice);
+  }();
   reduce_count(question, result);
   if (result.status == Status::unsolvable &&
       (question.ask != Ask::follow || (result.loop && result.length == 1))) {
@@ -107,11 +135,15 @@ template <Problem P>
 [[gnu::always_inline]] inline ResultOf<P> run(const P& problem, const Question& question, Job& job,
                                               const Listeners<P>& listeners) {
   constexpr bool deepens = HasHeuristic<P> && HasReverses<P>;
+  constexpr bool promises = HasMarks<P> || HasUpperBound<P>;
   constexpr Traversals for_follow{.cycle = true};
-  constexpr Traversals for_any_engine{.stored = true, .depth_first = true, .deepening = true};
+  constexpr Traversals for_any_engine{
+      .stored = true, .depth_first = true, .deepening = true, .beam = true};
   constexpr Traversals for_shortest{.stored = true, .deepening = deepens || TreeLike<P>};
-  constexpr Traversals for_others{
-      .stored = !TreeLike<P>, .depth_first = true, .deepening = deepens && !TreeLike<P>};
+  constexpr Traversals for_others{.stored = !TreeLike<P> || promises,
+                                  .depth_first = true,
+                                  .deepening = deepens && (!TreeLike<P> || promises),
+                                  .beam = promises};
   if (question.ask == Ask::follow) return run_engine<for_follow>(problem, question, job, listeners);
   if constexpr (solves_only<P>) {
     return question.ask == Ask::shortest

@@ -20,6 +20,9 @@ struct Shape {
   bool tree_like = false;
   bool backward = false;
   bool walk = false;
+  bool estimate = false;
+  bool marks = false;
+  bool upper_bound = false;
 };
 
 /// What an engine is wanted for.
@@ -28,6 +31,7 @@ struct Task {
   Shape shape;
   bool lists = false;
   bool is_observed = false;
+  bool wants_best_so_far = false;
 
   [[nodiscard]] bool wants_one() const { return !lists && !question.counts; }
 };
@@ -50,7 +54,7 @@ struct EngineInfo {
   Asks finds = 0;         ///< One solution of these,
   Asks counts = 0;        ///< and also a count or a list of these,
   Asks without_cost = 0;  ///< but these only for a problem that has no `cost`.
-  bool Shape::* needs = nullptr;
+  bool (*needs)(const Shape&) = nullptr;
   std::string_view needs_text{};  ///< Completes "this problem ...", where that is lacking.
 
   /// Why `auto` picks it for a task that it answers; empty if it does not.
@@ -82,6 +86,9 @@ struct EngineChoice {
 
 /// Throws UsageError if `asked` cannot answer.
 EngineChoice choose_engine(Engine asked, const Task& task, double weight = 1);
+
+/// The choice that the beam leaves the proof to.
+EngineChoice choose_prover(const Task& task);
 
 /// Throws std::logic_error: a plugin has been asked for a part that was left out of its build.
 [[noreturn]] void fail_not_compiled();

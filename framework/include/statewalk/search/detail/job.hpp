@@ -55,7 +55,17 @@ struct Job {
   bool needs_path = false;
   /// Set where the budget's nodes are only a turn's, so that no result depends on where they end.
   bool is_turn = false;
+
+  /// The same job under a part of its budget.
+  [[nodiscard]] Job with(Budget& part) const {
+    return {options, part, workspace, cores, is_in_answer, needs_path, is_turn};
+  }
 };
+
+/// Whether marked fields and an `upper_bound` may cut. They go with the pruners.
+inline bool heeds_promises(const Options& options) {
+  return !options.pruners || !options.pruners->empty();
+}
 
 /// No flag changes what a puzzle's `answer` sees.
 inline double weight_in(const Job& job) { return job.is_in_answer ? 1 : job.options.weight; }
@@ -67,6 +77,8 @@ struct Listeners {
   std::function<void(const Path<TransitionOf<P>>&)> on_solution{};
   const ObserverOf<P>* observer = nullptr;
   const bool* enough = nullptr;  ///< `on_solution` may set it, to end the listing.
+  /// Hears of the beam's solutions, each better than the last.
+  const std::function<void(const Path<TransitionOf<P>>&)>* on_better = nullptr;
 
   [[nodiscard]] bool has_enough() const { return enough != nullptr && *enough; }
 };

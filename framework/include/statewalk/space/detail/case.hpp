@@ -24,10 +24,13 @@ struct Answer : Outcome {
   /// What to print, less the last line break: "UNKNOWN" if the search was stopped.
   std::string text{};
   /// If Options::record_path is set: the solution or, under follow(), the way taken, which for a
-  /// loop is its prefix and one round.
+  /// loop is its prefix and one round. An unknown answer has one too, with its cost and length, if
+  /// a solution was found and not proved best.
   std::optional<Route> route{};
   Amount cost{};
   std::optional<Amount> bound{};
+  std::optional<Amount> upper_bound{};
+  std::optional<Route> closest{};
   /// Of a game, for the first player. Its route is a line of best play.
   std::optional<two_player::Verdict> verdict{};
 };

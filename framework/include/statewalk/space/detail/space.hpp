@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <statewalk/core/detail/marks.hpp>
 #include <statewalk/grid/grid.hpp>
 #include <statewalk/space/detail/case.hpp>
 #include <statewalk/space/detail/notation.hpp>
@@ -40,6 +41,9 @@ struct Abilities {
   bool cost = false;
   bool heuristic = false;
   bool heuristic_change = false;
+  bool upper_bound = false;
+  bool estimate = false;
+  bool marks = false;
   bool reverses = false;
   bool undo = false;
   bool rank = false;
@@ -87,6 +91,10 @@ class Space {
   [[nodiscard]] virtual bool undo_restores(StateId state, Choice choice) const = 0;
   [[nodiscard]] virtual std::uint64_t rank(StateId state) const = 0;
   [[nodiscard]] virtual std::uint64_t rank_count() const = 0;
+
+  [[nodiscard]] virtual double upper_bound(StateId state) const = 0;
+  /// The state with its marked fields at zero. Their merits are appended to `merits`.
+  virtual StateId strip_marks(StateId state, std::vector<Merit>& merits) = 0;
 
   virtual StateId canonical(StateId state) = 0;
   /// The goals that `backward` lists.

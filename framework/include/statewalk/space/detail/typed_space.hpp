@@ -84,6 +84,9 @@ class TypedSpace : public Space {
     return {.cost = HasCost<P>,
             .heuristic = HasHeuristic<P>,
             .heuristic_change = HasHeuristicChange<P>,
+            .upper_bound = HasUpperBound<P>,
+            .estimate = HasEstimate<P>,
+            .marks = has_marks<S>(),
             .reverses = HasReverses<P>,
             .undo = HasUndo<P>,
             .rank = HasRank<P>,
@@ -170,6 +173,19 @@ class TypedSpace : public Space {
   [[nodiscard]] std::uint64_t rank_count() const override {
     if constexpr (HasRank<P>) return static_cast<std::uint64_t>(problem_.rank_count());
     return 0;
+  }
+
+  [[nodiscard]] double upper_bound(StateId id) const override {
+    return static_cast<double>(upper_bound_of(problem_, state(id)));
+  }
+
+  StateId strip_marks(StateId id, [[maybe_unused]] std::vector<Merit>& merits) override {
+    if constexpr (has_marks<S>()) {
+      S stripped = state(id);
+      detail::strip_marks(stripped, merits);
+      return number(std::move(stripped));
+    }
+    return id;
   }
 
   StateId canonical(StateId id) override {

@@ -32,6 +32,12 @@ class Arena {
     return *place;
   }
 
+  void clear() {
+    release_before(chunks_.size() * chunk_size);
+    chunks_.clear();
+    size_ = released_ = 0;
+  }
+
   /// Frees the chunks that lie wholly before element `i`. The other elements keep their places.
   void release_before(std::size_t i) {
     for (; released_ < i / chunk_size; ++released_) {

@@ -111,6 +111,8 @@ class Packer {
   virtual void keep(std::span<const std::uint32_t> places, Record* records) = 0;
   /// Frees objects among the first `count` that were kept.
   virtual void drop(std::uint64_t count) = 0;
+  /// Frees them all, and counts afresh: for another store.
+  virtual void drop_all() = 0;
 
   Batch* batch = nullptr;
   bool merges = false;  ///< Whether each state is stored as the canonical one of its class.

@@ -11,11 +11,18 @@
 #include <span>
 #include <string_view>
 
+#include <statewalk/core/detail/marks.hpp>
 #include <statewalk/core/detail/route.hpp>
 #include <statewalk/search/detail/job.hpp>
 #include <statewalk/search/detail/store/batch.hpp>
 
 namespace statewalk::detail {
+
+/// Of the marked fields of some states.
+struct Merits {
+  Buffer<Merit> values;
+  Buffer<std::size_t> ends;  ///< Of each state's.
+};
 
 /// Applies a problem's rules to stored states.
 class Expander : public Packer {
@@ -30,6 +37,9 @@ class Expander : public Packer {
     bool has_real_costs = false;
     double tolerance = cost_tolerance;  ///< Within which costs tie.
     bool has_symmetry = false;
+    bool has_marks = false;
+    bool has_upper_bound = false;
+    bool has_estimate = false;
   };
 
   [[nodiscard]] virtual Traits traits() const = 0;
@@ -45,8 +55,15 @@ class Expander : public Packer {
 
   /// The place of the first goal among `records`, or their number.
   virtual std::size_t find_goal(std::span<const Record> records) = 0;
-  /// The heuristic.
-  virtual CostBits estimate(Record record) = 0;
+  // Each of these five is only for a problem whose traits have it.
+  virtual CostBits heuristic(Record record) = 0;
+  virtual CostBits upper_bound(Record record) = 0;
+  virtual double estimate(Record record) = 0;
+  /// A packer of the classes that the marks divide the states into.
+  virtual std::unique_ptr<Expander> make_class_packer() = 0;
+  /// Fills the batch of such a packer with the classes of `records`.
+  virtual void put_classes(std::span<const Record> records, Expander& packer, Merits& merits) = 0;
+
   /// Asks the pruners, and counts a cut. An observer is told of it as a cut of `node`.
   virtual bool prunes(Record record, StepsLeft left, bool is_start, NodeId node) = 0;
   /// Adds the pruners' cuts to `statistics`.
@@ -76,14 +93,21 @@ struct StoredSearch {
   Job& job;
   OnRoute on_route{};            ///< Set if the solutions are to be listed.
   DepthFirstTurn depth_first{};  ///< Set if the engine may share the work.
+  // For the beam.
+  bool wants_best_so_far = false;
+  std::function<bool(Job&)> prover{};  ///< Runs another engine. True if that has the answer.
+  std::function<void(const Route&)> on_better{};
 };
 
 /// What it found, without the problem's types.
 struct Found : Outcome {
   std::optional<Route> route{};
   std::optional<Amount> bound{};
+  std::optional<Amount> upper_bound{};
+  std::optional<Route> best{};  ///< The beam has its solution here, proved or not.
+  std::optional<Route> closest{};
   std::optional<Amount> cost{};  ///< Of each solution, where they are counted without a route.
-  bool gave_way = false;         ///< Whether depth-first search is to answer instead.
+  bool gave_way = false;         ///< Whether depth-first search or the prover is to answer instead.
 };
 
 using StoringEngine = Found(const StoredSearch&);
@@ -101,5 +125,7 @@ StoringEngine count_by_layers;
 /// Finds, counts or lists the longest paths, or counts those of any(), from a value for each state.
 /// It takes turns with depth-first search where that may be quicker.
 StoringEngine dynamic_programming;
+/// Finds ever better solutions of shortest(), longest() or any(), and in the end proves the last.
+StoringEngine beam_search;
 
 }  // namespace statewalk::detail

@@ -10,6 +10,7 @@
 #include <statewalk/core/detail/rules.hpp>
 #include <statewalk/core/usage_error.hpp>
 #include <statewalk/prune/detail/pruner_set.hpp>
+#include <statewalk/search/detail/store/classes.hpp>
 #include <statewalk/search/detail/store/expander.hpp>
 #include <statewalk/search/detail/store/typed_packer.hpp>
 
@@ -86,7 +87,10 @@ class TypedExpander final : public TypedPacker<P> {
             static_cast<bool>(events_),
             HasRealCost<P>,
             tolerance_of<P>,
-            HasCanonical<P>};
+            HasCanonical<P>,
+            HasMarks<P>,
+            HasUpperBound<P>,
+            HasEstimate<P>};
   }
 
   [[nodiscard]] std::unique_ptr<Expander> clone() override {
@@ -117,11 +121,51 @@ class TypedExpander final : public TypedPacker<P> {
     return place;
   }
 
-  CostBits estimate([[maybe_unused]] Record record) override {
+  CostBits heuristic([[maybe_unused]] Record record) override {
     if constexpr (HasHeuristic<P>) {
       return std::bit_cast<CostBits>(heuristic_of(problem_, Reader(*this).get(record)));
     }
     return {};
+  }
+
+  CostBits upper_bound([[maybe_unused]] Record record) override {
+    if constexpr (HasUpperBound<P>) {
+      return std::bit_cast<CostBits>(upper_bound_of(problem_, Reader(*this).get(record)));
+    }
+    return {};
+  }
+
+  double estimate([[maybe_unused]] Record record) override {
+    if constexpr (HasEstimate<P>) {
+      const auto guess = static_cast<double>(problem_.estimate(Reader(*this).get(record)).value);
+      return guess == guess ? guess : 0;  // NaN has no place in an order.
+    }
+    return 0;
+  }
+
+  std::unique_ptr<Expander> make_class_packer() override {
+    if constexpr (HasMarks<P>) {
+      classes_.starts.assign(starts_.begin(), starts_.begin() + (starts_.empty() ? 0 : 1));
+      return std::make_unique<TypedExpander<Classes<P>>>(classes_);
+    }
+    return nullptr;
+  }
+
+  void put_classes([[maybe_unused]] std::span<const Record> records,
+                   [[maybe_unused]] Expander& packer, [[maybe_unused]] Merits& merits) override {
+    if constexpr (HasMarks<P>) {
+      const Reader reader(*this);
+      static_cast<TypedExpander<Classes<P>>&>(packer).put_each([&](const auto& put) {
+        merits.values.clear();
+        merits.ends.clear();
+        for (const Record record : records) {
+          S state = reader.get(record);
+          detail::strip_marks(state, merits.values);
+          merits.ends.push_back(merits.values.size());
+          put(state);
+        }
+      });
+    }
   }
 
   bool prunes([[maybe_unused]] Record record, [[maybe_unused]] StepsLeft left,
@@ -225,6 +269,7 @@ class TypedExpander final : public TypedPacker<P> {
   PrunerSet<P> pruners_;
   Events<P> events_;
   std::conditional_t<recycles, std::optional<S>, std::monostate> child_;
+  std::conditional_t<HasMarks<P>, Classes<P>, std::monostate> classes_;
 };
 
 template <Problem P>

@@ -52,6 +52,11 @@ class TypedPacker : public Expander {
     write([&](Writer& writer) { writer.put(state, {}); });
   }
 
+  /// Fills the batch with the states that `fill(put)` passes to `put`. It may be called twice.
+  void put_each(const auto& fill) {
+    write([&](Writer& writer) { fill([&](const S& state) { writer.put(state, {}); }); });
+  }
+
   /// A stored state. Unlike a Reader it changes nothing, so threads may call it at once.
   [[nodiscard]] S unpack(Record record) const {
     if constexpr (!may_pack) {
@@ -122,6 +127,10 @@ class TypedPacker : public Expander {
 
   void drop([[maybe_unused]] std::uint64_t count) final {
     if constexpr (may_keep_objects) objects_->release_before(count);
+  }
+
+  void drop_all() final {
+    if constexpr (may_keep_objects) objects_->clear();
   }
 
  protected:

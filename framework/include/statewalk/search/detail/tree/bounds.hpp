@@ -21,26 +21,40 @@ struct MostSteps {
 };
 
 /// Solutions have between `least` and `most` transitions. That covers exactly, at_most and any, and
-/// longest too, which raises `least` as it finds better paths.
+/// longest too, which raises `least` and `best` as it finds better paths.
 template <Problem P>
 struct StepBound {
-  struct Mark {};
+  struct NoMark {};
+  using Mark = std::conditional_t<HasUpperBound<P>, CostOf<P>, NoMark>;  ///< The cost so far.
   static constexpr bool needs_table = !TreeLike<P>;
 
   Depth least = 0;
   Depth most = unbounded;
+  bool uses_upper_bound = false;
+  std::optional<CostOf<P>> best{};  ///< The cost to beat or, with `ties`, to equal.
+  bool ties = true;
 
   static bool seeks_cheapest() { return false; }
   Mark root(const P& /*problem*/, const StateOf<P>& /*state*/) const { return {}; }
-  Mark step(const P& /*problem*/, Mark /*mark*/, const StateOf<P>& /*state*/,
-            const TransitionOf<P>& /*move*/) const {
-    return {};
+  Mark step([[maybe_unused]] const P& problem, Mark mark, [[maybe_unused]] const StateOf<P>& state,
+            [[maybe_unused]] const TransitionOf<P>& move) const {
+    if constexpr (HasUpperBound<P>) {
+      if (uses_upper_bound) return add_cost(mark, cost_of(problem, state, move));
+    }
+    return mark;
   }
   static bool retraces(const P& /*problem*/, const StateOf<P>& /*state*/,
                        const TransitionOf<P>& /*last*/, const TransitionOf<P>& /*move*/) {
     return false;
   }
-  bool exceeded(const P& problem, Mark /*mark*/, const StateOf<P>& state, Depth depth) const {
+  bool exceeded(const P& problem, [[maybe_unused]] Mark mark, const StateOf<P>& state,
+                Depth depth) const {
+    if constexpr (HasUpperBound<P>) {
+      if (uses_upper_bound && best) {
+        const CostOf<P> total = mark + upper_bound_of(problem, state);
+        if (ties ? dearer(*best, total, tolerance_of<P>) : total <= *best) return true;
+      }
+    }
     if constexpr (HasHeuristic<P> && !HasCost<P>) {
       return depth + heuristic_of(problem, state) > most;
     } else {
@@ -56,6 +70,10 @@ struct StepBound {
   /// With the state, this determines the subtree below a node.
   CostOf<P> spent(Mark /*mark*/, Depth depth) const { return static_cast<CostOf<P>>(depth); }
   void require_length(Depth length) { least = length; }
+  void require_cost(std::optional<CostOf<P>> cost, bool may_tie) {
+    best = cost;
+    ties = may_tie;
+  }
   void merge(const StepBound& /*other*/) {}
   /// As a round of iterative deepening. It cannot tell whether a pruner cut for want of steps.
   [[nodiscard]] std::optional<CostOf<P>> least_cut() const { return most + 1; }
@@ -137,6 +155,7 @@ class CostBound {
   /// The cost so far, or that plus an amount that depends only on the state.
   Cost spent(Mark mark, Depth /*depth*/) const { return incremental ? -mark : mark; }
   void require_length(Depth /*length*/) {}
+  void require_cost(std::optional<Cost> /*cost*/, bool /*may_tie*/) {}
 
   /// Whether a cost was met that is large enough for sums to reach the ceiling.
   [[nodiscard]] bool has_huge_costs() const { return has_huge_costs_; }
@@ -197,6 +216,9 @@ class EitherBound {
     return by_cost_ ? costs_.root(problem, state) : 0;
   }
   Mark step(const P& problem, Mark mark, const StateOf<P>& state, const TransitionOf<P>& move) {
+    if constexpr (HasUpperBound<P>) {
+      if (!by_cost_) return steps_.step(problem, mark, state, move);
+    }
     return by_cost_ ? costs_.step(problem, mark, state, move) : 0;
   }
   bool retraces(const P& problem, const StateOf<P>& state, const TransitionOf<P>& last,
@@ -204,8 +226,9 @@ class EitherBound {
     return by_cost_ && costs_.retraces(problem, state, last, move);
   }
   bool exceeded(const P& problem, Mark mark, const StateOf<P>& state, Depth depth) {
-    return by_cost_ ? costs_.exceeded(problem, mark, state, depth)
-                    : steps_.exceeded(problem, {}, state, depth);
+    if (by_cost_) return costs_.exceeded(problem, mark, state, depth);
+    if constexpr (HasUpperBound<P>) return steps_.exceeded(problem, mark, state, depth);
+    return steps_.exceeded(problem, {}, state, depth);
   }
   bool admits(const P& problem, Mark mark, const StateOf<P>& goal) {
     return !by_cost_ || costs_.admits(problem, mark, goal);
@@ -219,6 +242,7 @@ class EitherBound {
     return by_cost_ ? costs_.spent(mark, depth) : steps_.spent({}, depth);
   }
   void require_length(Depth length) { steps_.require_length(length); }
+  void require_cost(std::optional<CostOf<P>> cost, bool ties) { steps_.require_cost(cost, ties); }
   [[nodiscard]] bool has_huge_costs() const { return costs_.has_huge_costs(); }
   void merge(const EitherBound& other) { costs_.merge(other.costs_); }
   [[nodiscard]] std::optional<CostOf<P>> least_cut() const { return costs_.least_cut(); }

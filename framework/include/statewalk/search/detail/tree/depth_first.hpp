@@ -128,6 +128,7 @@ class DepthFirst {
   void reset(Solutions<P> solutions) {
     solutions_ = std::move(solutions);
     bound_.require_length(solutions_.length_needed().value_or(least_));
+    if constexpr (HasUpperBound<P>) bound_.require_cost(solutions_.best, solutions_.ties);
     stack_.open = 0;
     stack_.roots.clear();
     if constexpr (Bound::needs_table) repeats_.leave(0);
@@ -308,6 +309,7 @@ class DepthFirst {
     if constexpr (Observed) events_.goal(stack_.nodes[at].id);
     if constexpr (Bound::needs_table) repeats_.credit(1);
     if (const auto needed = solutions_.length_needed()) bound_.require_length(*needed);
+    if constexpr (HasUpperBound<P>) bound_.require_cost(solutions_.best, solutions_.ties);
     return solutions_.is_enough();
   }
 

@@ -99,7 +99,10 @@ class Deepening {
         best = std::exchange(result_.path, {});
         if (round->tight) break;
       } else if (result_.status == Status::unknown) {
-        if (job_.budget.stopped()) return std::nullopt;
+        if (job_.budget.stopped()) {
+          if (best && !wants_all()) result_.best = {*best, cost_of(problem_, *best)};
+          return std::nullopt;
+        }
         thresholds_.overran();
       } else {
         thresholds_.exhausted(least_cut_, last_nodes_);

@@ -94,6 +94,7 @@ struct Solutions {
     if (halt == Halt::stopped) {
       result.status = Status::unknown;
       if (best) result.bound = best;
+      if (best && path && !wanted.all) result.best = {std::move(*path), *best};
     } else if (count == 0) {
       result.status = Status::unsolvable;
     } else if (path) {
