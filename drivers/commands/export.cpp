@@ -60,6 +60,8 @@ detail::Answer answer_for(Subject& subject, Seconds used) {
   detail::Budget budget(options.limits, true, used);
   detail::Workspace workspace;
   detail::Job job{options, budget, workspace};
+  // A game's space keeps the values of its positions, for the writers.
+  if (subject.space->abilities().game) return subject.space->search(subject.question, job, nullptr);
   detail::Answer answer =
       subject.selected.value->solve({subject.asked, subject.selected.number}, job);
   if (answer.solved() && !answer.route && subject.question.counts) {
@@ -191,6 +193,7 @@ Command export_command() {
        {"animate", "", "write the solution as an SVG that plays itself"},
        export_format_flag,
        {"output,o", "FILE", "write to FILE, whose extension picks the format"},
+       best_so_far_flag,
        {"ghost", "", "in a search graph, add in grey the nodes that the pruners saved"},
        {"max-nodes", "N", "truncate to N nodes (default: what suits the graph and the format)"}},
       true,

@@ -5,6 +5,7 @@
 
 #include <statewalk/judge/reader.hpp>
 
+#include "mpi/muted.hpp"
 #include "mpi/ranks.hpp"
 #include "mpi/shared_case.hpp"
 #include "search_flags.hpp"
@@ -12,6 +13,12 @@
 
 namespace statewalk::driver {
 namespace {
+
+/// Rank 0 prints the notes about the puzzle's members.
+std::unique_ptr<detail::Run> start_quietly(const Invocation& invocation) {
+  const Muted notes(STDERR_FILENO);
+  return invocation.start();
+}
 
 class Follower {
  public:
@@ -74,7 +81,7 @@ class Follower {
   const Invocation& invocation_;
   const Options options_ = search_options(invocation_);
   Supervisor supervisor_{options_.limits, patience};
-  const std::unique_ptr<detail::Run> run_ = invocation_.start();
+  const std::unique_ptr<detail::Run> run_ = start_quietly(invocation_);
   std::deque<std::string> input_;
   std::optional<judge::Reader> reader_;
   std::vector<detail::RankLoad> loads_;

@@ -37,6 +37,8 @@ class LeadingCase final : public SharedCase {
 
   [[nodiscard]] detail::Answer solve(const detail::Request& request,
                                      detail::Job& job) const override {
+    // After UNKNOWN, --show has a short beam search find something to draw.
+    if (job.options.engine != Engine::bfs) return own_->solve(request, job);
     const Question asked = request.question ? *request.question : question();
     require_breadth_first(puzzle_, request, asked);
     network_.gather(Order{Order::solve, asked});
@@ -130,6 +132,8 @@ class OtherRanks final : public Followers {
 }  // namespace
 
 Exit lead(detail::Network& network, const Command& command, Invocation invocation) {
+  if (invocation.puzzle().uses("verdict") && !invocation.arguments.has("states"))
+    throw UsageError("statewalk-mpi can count the states of a two-player game, but not solve it");
   OtherRanks others(network, invocation.puzzle());
   invocation.followers = &others;
   return command.run(invocation);

@@ -1,9 +1,7 @@
 // statewalk-mpi: `solve` and `count`, with each search shared among the processes of an MPI job.
 
 #include <array>
-#include <cstdio>
 #include <cstdlib>
-#include <fcntl.h>
 #include <functional>
 #include <optional>
 #include <string>
@@ -18,6 +16,7 @@
 #include "help/help.hpp"
 #include "interrupt.hpp"
 #include "mpi/mpi_network.hpp"
+#include "mpi/muted.hpp"
 #include "mpi/ranks.hpp"
 #include "output.hpp"
 #include "plugins.hpp"
@@ -46,6 +45,7 @@ constexpr auto refusals = std::to_array<Refusal>({
     {"engine", only_bfs, "bfs"},
     {"weight", only_bfs},
     {"beam-width", only_bfs},
+    {"best-so-far", only_bfs},
     {"compare-engines", only_bfs},
     {"compare-pruners", "it compares runs in one process"},
     {"all", "it keeps only one path to each state"},
@@ -61,34 +61,14 @@ void adapt(Arguments& arguments, const MpiNetwork& network) {
       throw UsageError("--" + std::string(flag) +
                        " does not go with statewalk-mpi: " + std::string(reason));
     }
-    if (!only.empty()) arguments.set(std::string(flag), std::string(only));
   }
+  arguments.set("threads", "1");
+  if (!arguments.has("states")) arguments.set("engine", "bfs");
   if (!arguments.has("memory-limit")) {
     arguments.set("memory-limit",
                   std::to_string(detail::default_memory_limit() / network.ranks_on_machine));
   }
 }
-
-/// Points a descriptor at /dev/null for as long as it lives.
-class Muted {
- public:
-  explicit Muted(int descriptor) : descriptor_(descriptor), kept_(dup(descriptor)) {
-    const int nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, descriptor);
-    close(nowhere);
-  }
-  Muted(const Muted&) = delete;
-  Muted& operator=(const Muted&) = delete;
-  ~Muted() {
-    std::fflush(nullptr);
-    dup2(kept_, descriptor_);
-    close(kept_);
-  }
-
- private:
-  int descriptor_;
-  int kept_;
-};
 
 /// Rank 0 goes first. So it alone reports bad usage and a compiler's messages, and the others find
 /// a source file in the cache, if they share that.

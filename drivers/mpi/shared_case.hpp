@@ -52,12 +52,12 @@ class SharedCase : public detail::Case {
 
  protected:
   detail::Network& network_;
+  std::unique_ptr<detail::Case> own_;
 
  private:
   template <class Search>
   auto shared(detail::Job job, const Search& search) const;
 
-  std::unique_ptr<detail::Case> own_;
   std::vector<detail::RankLoad>& loads_;
 };
 

@@ -121,6 +121,7 @@ struct Cursor {
     if (!is_goal(at)) offer(1);
   }
   static State apply(State at, Transition step) { return {at.letter + step}; }
+  static State canonical(State at) { return at; }  // A slip, which gets a note.
   static Cursor read(judge::Reader& in) { return {in.word("a word")}; }
 };
 

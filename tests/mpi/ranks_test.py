@@ -169,6 +169,7 @@ class Refusals(Test):
             ("solve plane --ask longest", PLANE, "cannot answer 'longest'"),
             (f"solve sokoban {PROBLEMS}/sokoban/sample.in", "", "cannot be sent"),
             ("count cursor --states", "word\n", "cannot be sent"),
+            ("solve cursor", "word\n", "`canonical` is not used"),
             ("solve plane --all", PLANE, "--all does not go with statewalk-mpi"),
             ("solve plane no-such-file", "", "cannot open no-such-file"),
         ):

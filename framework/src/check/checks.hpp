@@ -26,6 +26,9 @@ struct CheckContext {
 /// Equality, hash and determinism, then each optional member's promise, state by state.
 std::optional<Fault> check_rules(const CheckContext& context);
 
+/// The promises of marked fields and of `upper_bound`, for the case's own question.
+std::optional<Fault> check_hints(const CheckContext& context);
+
 /// Puts the case's question to every engine that takes it, and compares and replays the answers.
 std::optional<Fault> check_own_question(const CheckContext& context, const Searcher& searcher);
 
@@ -34,6 +37,9 @@ std::optional<Fault> check_pruners(const CheckContext& context);
 
 /// As check_own_question, for questions of every kind.
 std::optional<Fault> check_other_questions(const CheckContext& context, const Searcher& searcher);
+
+/// In place of those three: solves a game, and compares each position's value with minimax.
+std::optional<Fault> check_game(const CheckContext& context, const Searcher& searcher);
 
 /// Compares one search with a second, with one on several threads, and with several at once.
 std::optional<Fault> check_threads(const CheckContext& context, const Searcher& searcher,

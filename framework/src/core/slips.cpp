@@ -16,9 +16,12 @@ std::string note_on(const MemberUse& use) {
                           : use.declared == Declared::outside            ? "it is no member"
                           : use.declared == Declared::unclear ? "it is private, or does not fit"
                                                               : "it does not fit";
-  return "the puzzle's `" + name + "` is not used: " + why + ". To be used it must be " +
-         std::string(use.signature) + ".\n  If it is a helper, say so with `static constexpr " +
-         "statewalk::HelperNames helpers{\"" + name + "\"};`";
+  return "the puzzle's `" + name + "` is not used: " +
+         (use.declared == Declared::in_game
+              ? "it has no part in a two-player game"
+              : why + (". To be used it must be " + std::string(use.signature))) +
+         ".\n  If it is a helper, say so with `static constexpr statewalk::HelperNames helpers{\"" +
+         name + "\"};`";
 }
 
 }  // namespace
@@ -50,6 +53,12 @@ void print_notes_on(std::span<const MemberUse> members) {
 
 void fail_negative_cost() {
   throw UsageError("`cost` must return a number that is not negative; only `longest` allows that");
+}
+
+void fail_promised_cycle() {
+  throw UsageError(
+      "under `longest`, a marked field or an `upper_bound` promises that no path repeats a state, "
+      "but one does; `statewalk check` shows it");
 }
 
 void fail_cost_floor() {

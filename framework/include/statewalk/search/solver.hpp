@@ -7,6 +7,7 @@
 
 #include <statewalk/search/count_states.hpp>
 #include <statewalk/search/fold.hpp>
+#include <statewalk/search/outcomes.hpp>
 #include <statewalk/search/solve.hpp>
 #include <statewalk/search/whole_space.hpp>
 #include <statewalk/walk/detail/run_walk.hpp>
@@ -46,6 +47,13 @@ class Solver {
   }
   Result<grid::Direction> solve(const grid::Walk& walk, const Question& question);
 
+  template <Problem P, std::invocable<const Path<TransitionOf<P>>&, CostOf<P>> Callback>
+  ResultOf<P> solve_anytime(const P& problem, const Question& question, Callback on_better) {
+    return recorded(detail::with_improvements(problem, question, on_better, [&](const auto& hears) {
+      return detail::run_engine(problem, question, job_, hears);
+    }));
+  }
+
   /// `on_solution(path)` returns nothing, or an AfterSolution.
   template <Problem P, std::invocable<const Path<TransitionOf<P>>&> Callback>
   ResultOf<P> solve_each(const P& problem, const Question& question, Callback on_solution) {
@@ -77,6 +85,11 @@ class Solver {
   template <detail::GivesSystem Rules>
   whole_space::Exploration<detail::RulesIn<Rules>> explore(Rules&& rules) {
     return recorded_map(whole_space::Exploration<detail::RulesIn<Rules>>(
+        detail::view_of(std::forward<Rules>(rules)), job_));
+  }
+  template <detail::GivesSystem Rules>
+  two_player::Outcomes<detail::RulesIn<Rules>> outcomes(Rules&& rules) {
+    return recorded_map(two_player::Outcomes<detail::RulesIn<Rules>>(
         detail::view_of(std::forward<Rules>(rules)), job_));
   }
   template <detail::System Rules>

@@ -114,6 +114,7 @@ SharedSweep::Layer SharedSweep::fill_layer(const std::function<void()>& send) {
 /// nodes means what it does in one process.
 SharedSweep::Status SharedSweep::exchange() {
   status_.share = share().count;
+  status_.stored = store().size();
   status_.stop = job_.budget.stopped();
   load_.bytes_sent += bytes_posted() - network_.outboxes[network_.rank].size();
   const auto began = std::chrono::steady_clock::now();
@@ -125,10 +126,12 @@ SharedSweep::Status SharedSweep::exchange() {
     all.nodes += each.nodes;
     all.expanded += each.expanded;
     all.share += each.share;
+    all.stored += each.stored;
     all.has_sent |= each.has_sent;
     all.is_answered |= each.is_answered;
     if (!all.stop) all.stop = each.stop;
   }
+  job_.budget.note_states(all.stored);
   static_cast<void>(job_.budget.spend(all.nodes - status_.nodes));
   job_.budget.count_expanded(all.expanded);
   status_ = {};

@@ -66,6 +66,7 @@ class SharedSweep {
     std::uint64_t nodes = 0;     // In this round,
     std::uint64_t expanded = 0;  // likewise.
     std::uint64_t share = 0;     // Of the layer so far.
+    std::uint64_t stored = 0;
     bool has_sent = false;
     bool is_answered = false;
     std::optional<Stop> stop{};

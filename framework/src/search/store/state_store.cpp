@@ -132,6 +132,7 @@ void StateStore::insert(Packer& packer) {
   } else {
     insert_hashed(packer);
   }
+  budget_->note_states(records_.size());
   if (StoreUse* const use = budget_->store_use()) measure(*use);
 }
 
@@ -150,6 +151,15 @@ void StateStore::measure(StoreUse& use) const {
     use.form = format_.kind == StateFormat::hashed ? "objects in a hash table"
                                                    : "packed bytes in a hash table";
   }
+}
+
+std::uint64_t StateStore::keep_only_parents(Packer& packer) {
+  fill_batch(packer, format_, [&] { packer.put_parents(); });
+  forget();
+  const std::uint64_t first = size();
+  drop(first);
+  insert(packer);
+  return first;
 }
 
 StateNumber StateStore::find_key(std::span<const std::uint64_t> fields) const {

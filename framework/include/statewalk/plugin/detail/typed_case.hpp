@@ -13,6 +13,7 @@
 #include <statewalk/plugin/detail/answer_text.hpp>
 #include <statewalk/search/count_states.hpp>
 #include <statewalk/search/solver.hpp>
+#include <statewalk/space/detail/game_space.hpp>
 #include <statewalk/space/detail/make_space.hpp>
 #include <statewalk/walk/detail/run_walk.hpp>
 
@@ -22,6 +23,9 @@ template <class P>
 concept WalkPuzzle = requires(const P& puzzle) {
   { puzzle.walk() } -> std::convertible_to<grid::Walk>;
 };
+
+template <class P>
+concept HasRules = Problem<P> || WalkPuzzle<P> || GamePuzzle<P>;
 
 // In these two, `P` may be const.
 template <class P>
@@ -42,6 +46,9 @@ bool require_room_for_route(std::size_t steps, Outcome& outcome, Budget& budget)
 
 /// Throws a UsageError saying that a puzzle with only `answer` has no rules to look at.
 [[noreturn]] void fail_without_rules();
+
+/// Throws a UsageError saying that a game has no paths to ask about.
+[[noreturn]] void fail_question_of_game();
 
 /// The case of a puzzle that has nothing but `answer`, and the base of the case with rules.
 template <class P>
@@ -120,6 +127,21 @@ decltype(auto) rules_of(const P& puzzle) {
   }
 }
 
+/// Case::count_states, for a case whose space is a TypedSpace of `problem`.
+template <Problem P>
+std::vector<std::string> count_and_draw(const P& problem, const Case& value,
+                                        const Question& question, Job& job, bool draws) {
+  std::vector<StateOf<P>> farthest;
+  detail::run_count_states(problem, question, job, draws ? &farthest : nullptr);
+  if (farthest.empty()) return {};
+  const std::unique_ptr<Space> erased = value.space();
+  auto& typed = static_cast<TypedSpace<P>&>(*erased);
+  std::vector<std::string> pictures;
+  for (const StateOf<P>& state : std::as_const(farthest))
+    pictures.push_back(text_of(typed.draw(typed.number(state))));
+  return pictures;
+}
+
 /// The case of a puzzle that has rules. Each function called here takes a Problem or a Walk.
 template <class P, bool AsksOwnQuestion>
 class RulesCase final : public BareCase<P> {
@@ -136,15 +158,7 @@ class RulesCase final : public BareCase<P> {
     } else if constexpr (WalkPuzzle<P>) {
       return detail::count_walk_states(rules(), question, job, draws);
     } else {
-      std::vector<StateOf<P>> farthest;
-      detail::run_count_states(rules(), question, job, draws ? &farthest : nullptr);
-      if (farthest.empty()) return {};
-      const std::unique_ptr<Space> erased = space();
-      auto& typed = static_cast<TypedSpace<P>&>(*erased);
-      std::vector<std::string> pictures;
-      for (const StateOf<P>& state : std::as_const(farthest))
-        pictures.push_back(text_of(typed.draw(typed.number(state))));
-      return pictures;
+      return detail::count_and_draw(rules(), *this, question, job, draws);
     }
   }
   [[nodiscard]] std::vector<std::string> moves(const Route& route) const override {
@@ -205,6 +219,9 @@ class RulesCase final : public BareCase<P> {
       };
     }
     auto result = run_for(problem, question, job, listeners);
+    if (result.best || result.closest) [[unlikely]] {
+      return unproved_answer(problem, std::move(result), question, request, job);
+    }
     std::optional<Route> route;
     if (job.options.record_path && has_path(result, question) &&
         require_room_for_route(result.path.moves.size(), result, job.budget)) {
@@ -214,6 +231,61 @@ class RulesCase final : public BareCase<P> {
     answer.route = std::move(route);
     return answer;
   }
+
+  template <class Typed>
+  [[gnu::cold]] Answer unproved_answer(const Rules& problem, Typed result, const Question& question,
+                                       const Request& request, const Job& job) const {
+    const Route route =
+        detail::route_of(problem, result.best ? result.best->path : *result.closest);
+    Answer answer = answer_of(this->puzzle(), Typed(result), question, request);
+    (result.best ? answer.route : answer.closest) = route;
+    if (!result.best) return answer;
+    adopt_best(result);
+    answer.cost = result.cost;
+    answer.length = result.length;
+    if (job.options.best_so_far)
+      answer.text = answer_of(this->puzzle(), std::move(result), question, request).text;
+    return answer;
+  }
+};
+
+/// The case of a two-player game.
+template <class P>
+class GameCase final : public BareCase<P> {
+ public:
+  explicit GameCase(P&& puzzle) : BareCase<P>(std::move(puzzle), shortest()) {}
+
+  [[nodiscard]] std::vector<std::string> count_states(const Question& question, Job& job,
+                                                      bool draws) const override {
+    return detail::count_and_draw(game_, *this, question, job, draws);
+  }
+  [[nodiscard]] std::vector<std::string> moves(const Route& route) const override {
+    return detail::move_names(game_, route);
+  }
+  [[nodiscard]] std::unique_ptr<Space> space() const override {
+    if constexpr (solves_only<GameView<P>>) {
+      fail_not_compiled();
+    } else {
+      return std::make_unique<GameSpace<P>>(game_);
+    }
+  }
+
+ private:
+  [[nodiscard]] Answer search(const Question& /*question*/, const Request& request,
+                              Job& job) const override {
+    if (request.question || request.on_solution) fail_question_of_game();
+    const GameTable<P> table(game_, job);
+    Answer answer = answer_of(table.solved());
+    if constexpr (HasOutput<P, two_player::Value>) {
+      Callee<HasOutput<const P, two_player::Value>, P> callee = this->puzzle();
+      two_player::Value value = table.solved().value;
+      if (answer.solved())
+        answer.text = detail::as_text(detail::call_output(callee, value, request.case_number));
+    }
+    return answer;
+  }
+
+  const GameView<P> game_{detail::view_of(this->puzzle())};
 };
 
 /// Lets a bare Walk stand where a puzzle is wanted.
@@ -227,7 +299,9 @@ template <class P>
 std::unique_ptr<Case> make_case(P puzzle, const std::same_as<Question> auto&... question) {
   if constexpr (std::same_as<P, grid::Walk>) {
     return make_case(WalkValue{std::move(puzzle)}, question...);
-  } else if constexpr (WalkPuzzle<P> || Problem<P>) {
+  } else if constexpr (GamePuzzle<P>) {
+    return std::make_unique<GameCase<P>>(std::move(puzzle));
+  } else if constexpr (HasRules<P>) {
     return std::make_unique<RulesCase<P, sizeof...(question) == 0>>(std::move(puzzle), question...);
   } else {
     return std::make_unique<BareCase<P>>(std::move(puzzle), question...);

@@ -11,6 +11,7 @@
 
 #include <statewalk/core/detail/route.hpp>
 #include <statewalk/core/result.hpp>
+#include <statewalk/core/two_player.hpp>
 #include <statewalk/prune/detail/pruner_info.hpp>
 #include <statewalk/search/detail/job.hpp>
 
@@ -23,10 +24,15 @@ struct Answer : Outcome {
   /// What to print, less the last line break: "UNKNOWN" if the search was stopped.
   std::string text{};
   /// If Options::record_path is set: the solution or, under follow(), the way taken, which for a
-  /// loop is its prefix and one round.
+  /// loop is its prefix and one round. An unknown answer has one too, with its cost and length, if
+  /// a solution was found and not proved best.
   std::optional<Route> route{};
   Amount cost{};
   std::optional<Amount> bound{};
+  std::optional<Amount> upper_bound{};
+  std::optional<Route> closest{};
+  /// Of a game, for the first player. Its route is a line of best play.
+  std::optional<two_player::Verdict> verdict{};
   StoreUse store{};  ///< Left to whoever has measured it.
 };
 

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include <statewalk/core/detail/marks.hpp>
 #include <statewalk/grid/grid.hpp>
 #include <statewalk/space/detail/case.hpp>
 #include <statewalk/space/detail/notation.hpp>
@@ -40,6 +41,9 @@ struct Abilities {
   bool cost = false;
   bool heuristic = false;
   bool heuristic_change = false;
+  bool upper_bound = false;
+  bool estimate = false;
+  bool marks = false;
   bool reverses = false;
   bool undo = false;
   bool rank = false;
@@ -49,6 +53,7 @@ struct Abilities {
   bool draw = false;
   bool position = false;
   bool visited = false;
+  bool game = false;
   double tolerance = cost_tolerance;  ///< Within which sums of its costs tie.
 };
 
@@ -87,6 +92,10 @@ class Space {
   [[nodiscard]] virtual std::uint64_t rank(StateId state) const = 0;
   [[nodiscard]] virtual std::uint64_t rank_count() const = 0;
 
+  [[nodiscard]] virtual double upper_bound(StateId state) const = 0;
+  /// The state with its marked fields at zero. Their merits are appended to `merits`.
+  virtual StateId strip_marks(StateId state, std::vector<Merit>& merits) = 0;
+
   virtual StateId canonical(StateId state) = 0;
   /// The goals that `backward` lists.
   virtual std::vector<StateId> listed_goals() = 0;
@@ -112,6 +121,13 @@ class Space {
   /// Runs the problem's real engine. The answer has no text; it has a route if the job's options
   /// ask for one. `watch` may be null.
   virtual Answer search(const Question& question, Job& job, const Watch* watch) = 0;
+
+  // Of a game. Its `search` heeds no question or watch, gives an answer with a text, and finds the
+  // values and best moves. Until it has, they are open and empty, as they are for any other
+  // problem.
+  [[nodiscard]] virtual two_player::Verdict verdict(StateId /*state*/) const { return {}; }
+  [[nodiscard]] virtual two_player::Value value(StateId /*state*/) const { return {}; }
+  [[nodiscard]] virtual std::optional<Choice> best_move(StateId /*state*/) const { return {}; }
 
   // What pictures are made of. Each has an answer for any problem.
   [[nodiscard]] virtual const Board& labelled_board() const = 0;

@@ -112,6 +112,8 @@ class Packer {
   virtual void keep(std::span<const std::uint32_t> places, Record* records) = 0;
   /// Frees objects among the first `count` that were kept.
   virtual void drop(std::uint64_t count) = 0;
+  /// Frees them all, and counts afresh: for another store.
+  virtual void drop_all() = 0;
 
   // These two take such objects to another process.
   /// Gives the batch's objects their `bytes`. False if their type has none that mean the same
