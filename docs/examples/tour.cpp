@@ -1,3 +1,6 @@
+#include <bit>
+#include <cmath>
+
 #include <statewalk/plugin.hpp>
 using namespace statewalk;
 

@@ -90,7 +90,7 @@ bool Region::has_negative_cost() const {
 }
 
 DepthFirstOrder depth_first_order(const Region& region) {
-  enum class Mark : std::uint8_t { unseen, on_path, done };
+  enum class Mark : std::uint8_t { unmet, on_path, done };
   std::vector<Mark> marks(region.size());
   DepthFirstOrder order;
   for (std::size_t start = 0; start < region.starts.size(); ++start) {
@@ -105,7 +105,7 @@ DepthFirstOrder depth_first_order(const Region& region) {
         marks[state] = Mark::done;
         order.finished.push_back(state);
         path.pop_back();
-      } else if (marks[moves[choice].state] == Mark::unseen) {
+      } else if (marks[moves[choice].state] == Mark::unmet) {
         path.emplace_back(moves[choice].state, 0);
       } else if (marks[moves[choice].state] == Mark::on_path) {
         Route route{start};
