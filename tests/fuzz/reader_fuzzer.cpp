@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <statewalk/judge/reader.hpp>
 
@@ -21,6 +22,18 @@ constexpr std::size_t choice_bytes = 3;
 
 std::string spell(const grid::Grid<char>& map) {
   return std::to_string(map.rows()) + std::string(map.begin(), map.end());
+}
+
+/// Between them, these patterns have every kind of piece and of field.
+std::string read_prose(judge::Reader& in) {
+  if (const auto step = in.try_match<char, double>("[a|an|]{}={}.")) {
+    return std::get<char>(*step) + std::to_string(std::get<double>(*step));
+  }
+  const auto [name, counts, places] =
+      in.match<std::string, std::vector<short>, std::vector<judge::Token>>(
+          "{}[ to[s] [{} ({}), ...]]");
+  if (counts.size() != places.size()) std::abort();
+  return counts.empty() ? name : name + std::to_string(counts.back()) + places.back().text;
 }
 
 std::string read_value(judge::Reader& in, unsigned choice) {
@@ -60,6 +73,8 @@ std::string read_value(judge::Reader& in, unsigned choice) {
       while (!in.at_section_end()) section += in.raw_line("a line") + '|';
       return section + (in.at_end() ? "." : "");
     }
+    case 14:
+      return read_prose(in);
     default:
       return spell(in.grid(in.size(), alphabet, marks));
   }

@@ -7,12 +7,6 @@
 namespace statewalk::judge {
 namespace {
 
-/// Not <cctype>: a host program's locale must not change how files are read.
-constexpr int other_case(int byte) {
-  const int lower = byte | 0x20;
-  return lower >= 'a' && lower <= 'z' ? byte ^ 0x20 : byte;
-}
-
 /// Its loops have fixed lengths and no branches, so that compilers turn them into vector code.
 bool is_block_of(const char* block, std::string_view characters) {
   std::array<std::uint8_t, Alphabet::block_size> known{};

@@ -32,11 +32,7 @@ bool at_row(Scanner& in, const Alphabet& alphabet) {
   return has_wall && cells > foreign;
 }
 
-bool has_only_blanks_left(Scanner& in) {
-  std::size_t ahead = 0;
-  while (const std::size_t length = in.blank_length(ahead)) ahead += length;
-  return ends_line(in.peek(ahead));
-}
+bool has_only_blanks_left(Scanner& in) { return ends_line(in.peek(in.past_blanks())); }
 
 /// Appends the row to `cells`, less its trailing blanks.
 void scan_row(Scanner& in, const Alphabet& alphabet, MarkTally& marks, std::string& cells) {

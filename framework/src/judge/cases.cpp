@@ -17,7 +17,7 @@ int pass_zeros(Scanner& in, int zeros) {
   for (; found < zeros && in.peek(ahead) == '0'; ++found) {
     while (in.peek(ahead) == '0') ++ahead;
     if (in.starts_number(ahead)) return 0;
-    while (const std::size_t length = in.blank_length(ahead)) ahead += length;
+    ahead = in.past_blanks(ahead);
   }
   if (found < zeros && in.starts_number(ahead)) return 0;
   in.advance(ahead);
@@ -59,8 +59,7 @@ bool find_before_terminator(Scanner& in, int zeros) {
 bool shares_line_and_goes_on(Scanner& in) {
   constexpr std::size_t most_ahead = 200;
   if (in.at_line_end() || !in.starts_number()) return false;
-  std::size_t ahead = 0;
-  while (ahead < most_ahead && !ends_line(in.peek(ahead))) ++ahead;
+  std::size_t ahead = in.look_at_line(most_ahead).size();
   while (ahead < most_ahead && (is_line_break(in.peek(ahead)) || in.blank_length(ahead) != 0)) {
     ahead += std::max<std::size_t>(in.blank_length(ahead), 1);
   }

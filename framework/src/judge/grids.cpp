@@ -190,8 +190,7 @@ void refuse_longer_header(Scanner& in, const Alphabet& alphabet) {
   const Position surplus = in.position();
   if (!in.starts_number() || alphabet.has(in.peek())) return;
   constexpr std::size_t most_ahead = 200;
-  std::size_t ahead = 0;
-  while (ahead < most_ahead && !ends_line(in.peek(ahead))) ++ahead;
+  const std::size_t ahead = in.look_at_line(most_ahead).size();
   const std::size_t before = surplus.offset - surplus.line_offset;
   const std::string_view line = in.kept_from(surplus.line_offset).substr(0, before + ahead);
   if (line.empty() || line.find_first_not_of("0123456789+- \t,;") != std::string_view::npos) return;

@@ -32,9 +32,7 @@ std::vector<std::int64_t> scan_integers(Scanner& in, std::string_view name, Rang
   std::vector<std::int64_t> numbers;
   const std::string each = "a number in " + std::string(name);
   for (bool after_digit = false; !ends_line(in.peek());) {
-    // A web page's minus is U+2212.
-    const bool is_wide_minus = in.peek() == 0xE2 && in.peek(1) == 0x88 && in.peek(2) == 0x92;
-    const std::size_t sign = is_wide_minus ? 3 : in.peek() == '-' ? 1 : 0;
+    const std::size_t sign = minus_length(in, 0);
     const bool is_signed = sign != 0 && !after_digit && is_digit(in.peek(sign));
     after_digit = is_signed || is_digit(in.peek());
     if (!after_digit) {

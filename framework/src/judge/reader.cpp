@@ -6,6 +6,7 @@
 #include "judge/cases.hpp"
 #include "judge/grids.hpp"
 #include "judge/lines.hpp"
+#include "judge/match.hpp"
 #include "judge/values.hpp"
 
 namespace statewalk::judge {
@@ -22,6 +23,7 @@ struct Reader::Parts {
   Cases cases{};
   Shape header{};  // The one read last.
   Alphabet letters{};
+  Mismatch mismatch{};
 
   // The grid read last, to find its cells again.
   Alphabet cells{};
@@ -126,6 +128,12 @@ std::string Reader::raw_line(std::string_view name, std::int64_t longest) {
 std::vector<std::int64_t> Reader::integers(std::string_view name, Range count, Range range) {
   return scan_integers(parts_->in, name, count, range);
 }
+
+bool Reader::read_fields(std::string_view pattern, std::span<const detail::PatternField> fields) {
+  return scan_match(parts_->in, pattern, fields, parts_->mismatch);
+}
+
+void Reader::fail_match() { fail_mismatch(parts_->in, parts_->mismatch); }
 
 bool Reader::at_end() {
   parts_->in.open();

@@ -29,6 +29,13 @@ class Scanner : public Window {
     const int byte = peek(ahead);
     return byte < 0x80 ? is_blank(byte) : wide_blank_length(ahead);
   }
+  /// How far on the blanks end that begin `ahead` bytes on.
+  std::size_t past_blanks(std::size_t ahead = 0) {
+    while (const std::size_t length = blank_length(ahead)) ahead += length;
+    return ahead;
+  }
+  /// The rest of the line, or its first `most` bytes. Valid until the next `peek`.
+  std::string_view look_at_line(std::size_t most);
   /// Whether a digit stands `ahead` bytes on, perhaps after a sign or a point.
   bool starts_number(std::size_t ahead = 0);
 
@@ -104,7 +111,6 @@ class Scanner : public Window {
   void check_encoding();
   void pass_title(const Alphabet* alphabet);
   void restore_indent();
-  std::string_view look_at_line(std::size_t most);
   [[nodiscard]] std::string place(Position where) const;
 
   std::string file_name_;

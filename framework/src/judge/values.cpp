@@ -27,17 +27,6 @@ std::size_t skip_sign(Scanner& in, std::size_t ahead) {
   return in.peek(ahead) == '-' || in.peek(ahead) == '+' ? ahead + 1 : ahead;
 }
 
-/// The length of the number that comes next, with any fraction and exponent.
-std::size_t real_length(Scanner& in) {
-  std::size_t length = skip_digits(in, skip_sign(in, 0));
-  if (in.peek(length) == '.') length = skip_digits(in, length + 1);
-  if (in.peek(length) == 'e' || in.peek(length) == 'E') {
-    const std::size_t exponent = skip_sign(in, length + 1);
-    if (is_digit(in.peek(exponent))) length = skip_digits(in, exponent);
-  }
-  return length;
-}
-
 [[noreturn]] void fail_number(Scanner& in, std::string_view name, std::string_view kind,
                               std::string_view text) {
   in.fail(in.value(),
@@ -120,8 +109,21 @@ std::string describe(Range range) {
 }
 
 std::size_t skip_digits(Scanner& in, std::size_t ahead) {
-  while (ahead < longest_number && is_digit(in.peek(ahead))) ++ahead;
+  const std::size_t limit = ahead + longest_number;
+  while (ahead < limit && is_digit(in.peek(ahead))) ++ahead;
   return ahead;
+}
+
+std::size_t skip_fraction_and_exponent(Scanner& in, std::size_t ahead) {
+  if (in.peek(ahead) == '.') ahead = skip_digits(in, ahead + 1);
+  if (in.peek(ahead) != 'e' && in.peek(ahead) != 'E') return ahead;
+  const std::size_t exponent = skip_sign(in, ahead + 1);
+  return is_digit(in.peek(exponent)) ? skip_digits(in, exponent) : ahead;
+}
+
+std::size_t minus_length(Scanner& in, std::size_t ahead) {
+  if (in.peek(ahead) == '-') return 1;
+  return in.peek(ahead) == 0xE2 && in.peek(ahead + 1) == 0x88 && in.peek(ahead + 2) == 0x92 ? 3 : 0;
 }
 
 std::int64_t scan_integer(Scanner& in, std::string_view name, Range range, Range judge) {
@@ -142,19 +144,24 @@ std::int64_t parse_integer(Scanner& in, const Token& token, std::string_view nam
   return value;
 }
 
+double parse_real(Scanner& in, const Token& token, std::string_view name) {
+  in.set_value(token.position);
+  std::istringstream digits(token.text);
+  digits.imbue(std::locale::classic());
+  double value = 0;
+  if (!(digits >> value) || !std::isfinite(value) || token.text.size() >= longest_number)
+    fail_number(in, name, "a finite number", token.text);
+  return value;
+}
+
 double scan_real(Scanner& in, std::string_view name, double least, double most) {
   in.begin_number(name);
   if (!in.starts_number()) in.fail_unexpected(name);
-  const std::size_t length = real_length(in);
+  const std::size_t length = skip_fraction_and_exponent(in, skip_digits(in, skip_sign(in, 0)));
   const bool runs_on = in.starts_number(length);
   const std::string text(in.available().substr(0, length + (runs_on ? 2 : 0)));
-
-  std::istringstream digits(text);
-  digits.imbue(std::locale::classic());
-  double value = 0;
-  if (runs_on || !(digits >> value) || !std::isfinite(value)) {
-    fail_number(in, name, "a finite number", text);
-  }
+  if (runs_on) fail_number(in, name, "a finite number", text);
+  const double value = parse_real(in, {text, in.value()}, name);
   if (value < least) fail_number(in, name, "at least " + to_text(least), text);
   if (value > most) fail_number(in, name, "at most " + to_text(most), text);
   in.advance(length);

@@ -88,4 +88,10 @@ constexpr bool is_line_break(int byte) { return byte == '\n' || byte == '\r'; }
 constexpr bool ends_line(int byte) { return is_line_break(byte) || byte == Window::end; }
 constexpr bool is_control(int byte) { return byte < ' ' || byte == 0x7F; }
 
+/// Not <cctype>: a host program's locale must not change how files are read.
+constexpr int other_case(int byte) {
+  const int lower = byte | 0x20;
+  return lower >= 'a' && lower <= 'z' ? byte ^ 0x20 : byte;
+}
+
 }  // namespace statewalk::judge

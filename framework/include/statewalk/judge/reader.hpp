@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -11,14 +12,17 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include <statewalk/grid/grid.hpp>
 #include <statewalk/grid/volume.hpp>
+#include <statewalk/judge/detail/field.hpp>
 #include <statewalk/judge/format.hpp>
 #include <statewalk/judge/input_error.hpp>
+#include <statewalk/judge/name_table.hpp>
 
 namespace statewalk::judge {
 
@@ -126,6 +130,30 @@ class Reader {
   /// '-' after a digit is no sign, so "2-4" is 2 and 4.
   std::vector<std::int64_t> integers(std::string_view name, Range count = {}, Range range = {});
 
+  /// Takes that line apart, by a pattern with one field for each type:
+  ///
+  ///     const auto [room, gold, doors] = in.match<std::string, int, std::vector<std::string>>(
+  ///         "Room {a name} holds {the gold}; door[s] lead[s] to [{a name}, ...]");
+  ///
+  /// docs/input.md gives the syntax. A faulty pattern throws std::invalid_argument.
+  template <class... Fields>
+  std::tuple<Fields...> match(std::string_view pattern) {
+    std::optional<std::tuple<Fields...>> values = try_match<Fields...>(pattern);
+    if (!values) fail_match();
+    return std::move(*values);
+  }
+  /// The same, but if the line has another shape or the file has ended, it reads nothing. If a
+  /// `match` then fails too, its error comes from the patterns that got furthest.
+  template <class... Fields>
+  [[nodiscard]] std::optional<std::tuple<Fields...>> try_match(std::string_view pattern) {
+    std::tuple<Fields...> values{};
+    const auto erase_types = [](Fields&... each) {
+      return std::array<detail::PatternField, sizeof...(Fields)>{detail::field_for(each)...};
+    };
+    if (!read_fields(pattern, std::apply(erase_types, values))) return std::nullopt;
+    return values;
+  }
+
   /// Whether nothing but blanks and empty lines is left.
   [[nodiscard]] bool at_end();
   /// Whether the line just read is followed by an empty one, or by the end. It passes that line, so
@@ -189,6 +217,8 @@ class Reader {
   struct Parts;
 
   std::int64_t read_integer(std::string_view name, Range range, Range judge);
+  bool read_fields(std::string_view pattern, std::span<const detail::PatternField> fields);
+  [[noreturn]] void fail_match();
   Size read_table(std::optional<Size> size, const std::function<void()>& read_cell);
 
   std::unique_ptr<Parts> parts_;
