@@ -1,11 +1,11 @@
 #include "output.hpp"
 
 #include <cerrno>
-#include <cstdlib>
 #include <poll.h>
 #include <string>
 #include <unistd.h>
 
+#include "process.hpp"
 #include "table.hpp"
 
 namespace statewalk::driver {
@@ -29,10 +29,7 @@ int write_all(int descriptor, std::string_view text) {
   return 0;
 }
 
-bool is_terminal(int descriptor) {
-  const char* const terminal = std::getenv("TERM");
-  return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
+bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && variable("TERM") != "dumb"; }
 
 }  // namespace
 
@@ -50,10 +47,7 @@ void write_err(std::string_view text) { write_all(STDERR_FILENO, text); }
 
 bool can_redraw() { return is_terminal(STDOUT_FILENO); }
 
-bool wants_colour() {
-  const char* const refusal = std::getenv("NO_COLOR");
-  return is_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
-}
+bool wants_colour() { return is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty(); }
 
 ProgressLine::ProgressLine()
     : enabled_(is_terminal(STDERR_FILENO)), due_(std::chrono::steady_clock::now()) {}

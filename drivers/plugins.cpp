@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <dlfcn.h>
 #include <filesystem>
 #include <set>
@@ -13,6 +12,7 @@
 #include "compile/sanitizer.hpp"
 #include "compile/source_plugin.hpp"
 #include "output.hpp"
+#include "process.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -84,10 +84,8 @@ const detail::Registration* registrations_of(void* library, const fs::path& file
 /// The libraries on STATEWALK_PLUGIN_PATH. Unlike in PATH, an empty entry does not mean the current
 /// folder, because loading a plugin runs its code.
 std::vector<fs::path> libraries_on_path() {
-  const char* const variable = std::getenv("STATEWALK_PLUGIN_PATH");
-  if (variable == nullptr) return {};
   std::vector<fs::path> files;
-  std::istringstream entries(variable);
+  std::istringstream entries(variable("STATEWALK_PLUGIN_PATH"));
   for (std::string entry; std::getline(entries, entry, ':');) {
     if (fs::exists(entry)) {
       std::ranges::copy(libraries_at(entry), std::back_inserter(files));

@@ -74,8 +74,7 @@ OpenFile file_holding(std::string_view text) {
     return nothing;
   }
   // std::tmpfile would ignore TMPDIR.
-  const char* const chosen = std::getenv("TMPDIR");
-  const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  const std::string folder = temporary_folder();
   std::string name = folder + "/statewalk-XXXXXX";
   const int descriptor = mkostemp(name.data(), O_CLOEXEC);
   OpenFile file(descriptor < 0 ? nullptr : fdopen(descriptor, "w+"));
@@ -207,6 +206,13 @@ void wait_for_output(const Pipe& out, const Pipe& err) {
 }
 
 }  // namespace
+
+std::string variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::string temporary_folder() { return variable("TMPDIR").empty() ? "/tmp" : variable("TMPDIR"); }
 
 void around_job_control(void (*before)(int signal), void (*after)()) {
   before_job_control = before;

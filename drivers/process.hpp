@@ -40,6 +40,12 @@ struct ProcessResult {
 ProcessResult run_process(const std::vector<std::string>& command, std::string_view input,
                           const ProcessLimits& limits = {});
 
+/// The value of an environment variable; empty if it is not set.
+std::string variable(const char* name);
+
+/// $TMPDIR, or else /tmp.
+std::string temporary_folder();
+
 /// From now on, Ctrl-Z and Ctrl-\ call `before` with their signal ahead of its usual effect, and
 /// `after` is called when the process goes on. Both run in a signal handler, and replace those of
 /// an earlier call. A signal that is ignored stays so.

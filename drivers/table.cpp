@@ -1,9 +1,5 @@
 #include "table.hpp"
 
-#include <algorithm>
-
-#include <statewalk/core/detail/text.hpp>
-
 namespace statewalk::driver {
 
 std::string grouped(std::uint64_t number) {
@@ -13,23 +9,5 @@ std::string grouped(std::uint64_t number) {
 }
 
 std::string in_seconds(Seconds time) { return std::to_string(time.count()); }
-
-std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view sides) {
-  std::vector<std::size_t> widths(sides.size());
-  for (const auto& row : rows) {
-    for (std::size_t c = 0; c < row.size(); ++c)
-      widths[c] = std::max(widths[c], detail::width_of(row[c]));
-  }
-  std::string text;
-  for (const auto& row : rows) {
-    for (std::size_t c = 0; c < row.size(); ++c) {
-      const std::string padding(widths[c] - detail::width_of(row[c]), ' ');
-      text += "  " + (sides[c] == 'r' ? padding + row[c] : row[c] + padding);
-    }
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
-  }
-  return text;
-}
 
 }  // namespace statewalk::driver

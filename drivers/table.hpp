@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <string>
-#include <vector>
 
+#include <statewalk/core/detail/text.hpp>
 #include <statewalk/core/limits.hpp>
 
 namespace statewalk::driver {
@@ -14,7 +14,6 @@ std::string grouped(std::uint64_t number);
 /// "0.000123".
 std::string in_seconds(Seconds time);
 
-/// Indented lines whose columns line up. `sides` has an 'l' or 'r' for each column.
-std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view sides);
+using detail::table;
 
 }  // namespace statewalk::driver

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <random>
@@ -14,6 +13,7 @@
 #include <statewalk/core/usage_error.hpp>
 
 #include "output.hpp"
+#include "process.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -27,10 +27,8 @@ constexpr std::uintmax_t least_bytes = 256 << 10U;
 
 fs::path cache_home() {
   // By the XDG specification, a relative path is to be ignored.
-  const char* const given = std::getenv("XDG_CACHE_HOME");
-  if (given != nullptr && given[0] == '/') return given;
-  const char* const home = std::getenv("HOME");
-  if (home != nullptr && home[0] == '/') return fs::path(home) / ".cache";
+  if (const fs::path given = variable("XDG_CACHE_HOME"); given.is_absolute()) return given;
+  if (const fs::path home = variable("HOME"); home.is_absolute()) return home / ".cache";
   throw UsageError("compiled puzzles need a cache; set XDG_CACHE_HOME or HOME");
 }
 

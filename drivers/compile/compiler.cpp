@@ -1,10 +1,9 @@
 #include "compile/compiler.hpp"
 
-#include <cstdlib>
-#include <iterator>
 #include <sstream>
 #include <unistd.h>
 
+#include <statewalk/core/detail/text.hpp>
 #include <statewalk/core/usage_error.hpp>
 
 #include "compile/files.hpp"
@@ -14,11 +13,6 @@ namespace statewalk::driver {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string variable(const char* name) {
-  const char* const value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 /// The file that `name` would run, past any links; empty if there is none.
 fs::path find_program(const std::string& name) {
@@ -34,12 +28,7 @@ fs::path find_program(const std::string& name) {
 
 }  // namespace
 
-std::vector<std::string> words_of_variable(const char* name) {
-  std::istringstream text(variable(name));
-  return {std::istream_iterator<std::string>(text), {}};
-}
-
-Compiler::Compiler() : command_(words_of_variable("CXX")) {
+Compiler::Compiler() : command_(detail::words_of(variable("CXX"))) {
   // It may be several words, as "ccache g++" is, or one path with a blank in it.
   if (!find_program(variable("CXX")).empty()) command_ = {variable("CXX")};
   if (command_.empty()) command_ = {"c++"};

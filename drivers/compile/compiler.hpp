@@ -29,9 +29,6 @@ class Compiler {
   std::string identity_;
 };
 
-/// The words of an environment variable, which blanks separate.
-std::vector<std::string> words_of_variable(const char* name);
-
 /// The files that a rule written by -MD names after its colon, as absolute paths.
 std::vector<std::string> prerequisites_in(const std::string& rule);
 

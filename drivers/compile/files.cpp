@@ -12,6 +12,8 @@
 
 #include <statewalk/core/usage_error.hpp>
 
+#include "process.hpp"
+
 namespace statewalk::driver {
 
 namespace fs = std::filesystem;
@@ -50,8 +52,7 @@ void write_file(const fs::path& file, std::string_view text) {
 }
 
 ScratchFolder::ScratchFolder() {
-  const char* const given = std::getenv("TMPDIR");
-  const fs::path parent = given != nullptr && given[0] != '\0' ? given : "/tmp";
+  const fs::path parent = temporary_folder();
   std::string name = fs::absolute(parent) / "statewalk-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
     throw UsageError("cannot make a temporary folder in '" + parent.string() +

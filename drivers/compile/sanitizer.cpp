@@ -54,8 +54,7 @@ void require_sanitizer_runtime(char** argv) {
   if (is_loaded) return;
 
   const std::string runtime = runtime_of(Compiler());
-  const char* const preload = std::getenv("LD_PRELOAD");
-  setenv(earlier_preload, preload == nullptr ? "" : preload, 1);
+  setenv(earlier_preload, variable("LD_PRELOAD").c_str(), 1);
   prepend("LD_PRELOAD", runtime);
   // An abort is a crash like any other: the answers so far are written, and the case is named.
   // The names of templates would make a stack fill the screen.

@@ -196,7 +196,7 @@ class SourceBuilder {
     }
     // The linker words a missing function better than the loader, but a sanitizer's come later.
     if (build_ != Build::debug && own_flags_.empty()) arguments.emplace_back("-Wl,-z,defs");
-    if (isatty(STDERR_FILENO) != 0 && words_of_variable("NO_COLOR").empty()) {
+    if (isatty(STDERR_FILENO) != 0 && variable("NO_COLOR").empty()) {
       arguments.emplace_back("-fdiagnostics-color=always");
     }
     // To the compiler, a name that begins with @ or - is no file.
@@ -216,7 +216,7 @@ class SourceBuilder {
   bool uses_prelude_ = false;
   const fs::path include_ = installed(layout::include);
   const fs::path library_ = installed(layout::library);
-  const Words own_flags_ = words_of_variable("CXXFLAGS");
+  const Words own_flags_ = detail::words_of(variable("CXXFLAGS"));
   const Compiler compiler_;
   Cache cache_;
 };

@@ -2,7 +2,6 @@
 #include <array>
 #include <cctype>
 #include <set>
-#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,15 +16,10 @@
 namespace statewalk::driver {
 namespace {
 
+using detail::words_of;
+
 /// Of a word that names no move, and of the place of a start, no more bytes than this are read.
 constexpr std::size_t longest_word = 200;
-
-std::vector<std::string> words_of(const std::string& text) {
-  std::istringstream in(text);
-  std::vector<std::string> words;
-  for (std::string word; in >> word;) words.push_back(std::move(word));
-  return words;
-}
 
 /// Standard input, which is read only as far as it is looked at. A place in it is a byte's offset.
 class MoveText {

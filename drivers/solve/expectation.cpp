@@ -1,10 +1,11 @@
 #include "solve/expectation.hpp"
 
-#include <sstream>
 #include <utility>
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
+
+#include <statewalk/core/detail/text.hpp>
 
 #include "input.hpp"
 #include "output.hpp"
@@ -17,13 +18,10 @@ std::vector<Expectation::Line> Expectation::lines_of(std::string_view text) {
   boost::replace_all(plain, "\r", "\n");
   boost::replace_all(plain, "\xC2\xA0", " ");
   std::vector<Line> lines;
-  std::istringstream in(plain);
   std::size_t number = 0;
-  for (std::string line; std::getline(in, line);) {
+  for (const std::string& line : detail::lines_of(plain)) {
     ++number;
-    std::string words;
-    std::istringstream rest(line);
-    for (std::string word; rest >> word;) words += (words.empty() ? "" : " ") + word;
+    const std::string words = detail::spaced(detail::words_of(line));
     if (!words.empty()) lines.push_back({words, number});
   }
   return lines;

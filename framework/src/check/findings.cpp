@@ -31,14 +31,11 @@ std::string illustrate(const Fault& fault, const Case& subject) {
 }
 
 std::string table(const Coverage& coverage) {
-  std::size_t width = 0;
-  for (const Coverage::Row& row : coverage.rows) width = std::max(width, row.subject.size());
-  std::string text;
-  for (const auto& [subject, unit, tests] : coverage.rows) {
-    text += "  " + subject + std::string(width + 2 - subject.size(), ' ') +
-            (tests == 0 ? "NOT TESTED" : counted(tests, unit)) + '\n';
-  }
-  return text;
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(coverage.rows.size());
+  for (const auto& [subject, unit, tests] : coverage.rows)
+    rows.push_back({subject, tests == 0 ? "NOT TESTED" : counted(tests, unit)});
+  return detail::table(rows, "ll");
 }
 
 std::string gaps(const Coverage& coverage) {

@@ -1,13 +1,14 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <set>
-#include <sstream>
 #include <utility>
 #include <vector>
 
 #include <statewalk/check/detail/shrink.hpp>
+#include <statewalk/core/detail/text.hpp>
 
 namespace statewalk::detail {
 namespace {
@@ -18,22 +19,15 @@ enum class Cells : std::uint8_t { characters, words };
 using Row = std::vector<std::string>;
 
 Row split(const std::string& line, Cells cells) {
+  if (cells == Cells::words) return words_of(line);
   Row row;
-  if (cells == Cells::characters) {
-    for (const char letter : line) row.emplace_back(1, letter);
-  } else {
-    std::istringstream words(line);
-    for (std::string word; words >> word;) row.push_back(word);
-  }
+  for (const char letter : line) row.emplace_back(1, letter);
   return row;
 }
 
 std::string join(const Row& row, Cells cells) {
-  std::string line;
-  for (const std::string& cell : row) {
-    line += (cells == Cells::words && !line.empty() ? " " : "") + cell;
-  }
-  return line;
+  return cells == Cells::words ? spaced(row)
+                               : std::accumulate(row.begin(), row.end(), std::string());
 }
 
 std::optional<std::size_t> number_in(const std::string& word) {
@@ -54,11 +48,13 @@ class TextShrinker {
  public:
   TextShrinker(std::string text, const std::function<bool(const std::string&)>& fails,
                Budget& budget)
-      : best_(std::move(text)), tried_{best_}, fails_(fails), budget_(budget) {
-    std::istringstream lines(best_);
-    for (std::string line; std::getline(lines, line);) {
+      : best_(std::move(text)),
+        lines_(lines_of(best_)),
+        tried_{best_},
+        fails_(fails),
+        budget_(budget) {
+    for (std::string& line : lines_) {
       if (line.ends_with('\r')) line.pop_back();
-      lines_.push_back(line);
     }
   }
 

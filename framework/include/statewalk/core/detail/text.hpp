@@ -34,6 +34,14 @@ std::string printable(std::string_view text);
 /// A last line break ends the last line and does not begin another.
 std::vector<std::string> lines_of(std::string_view text);
 
+/// What stands between blanks and line breaks.
+std::vector<std::string> words_of(const std::string& text);
+/// The `words`, with one blank between each two.
+std::string spaced(const std::vector<std::string>& words);
+
+/// Indented lines whose columns line up. `sides` has an 'l' or 'r' for each column.
+std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view sides);
+
 /// "1 step", "2 steps".
 std::string counted(std::uint64_t count, std::string_view noun);
 
