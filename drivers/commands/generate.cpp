@@ -37,12 +37,11 @@ class Miner {
       : puzzle_(invocation.puzzle()), run_(invocation.start()), most_(most), options_(options) {}
 
   void consider(const detail::Sample& sample) {
-    const std::string file = detail::frame(puzzle_.format, {&sample, 1});
-    const auto cases = detail::read_cases(puzzle_, *run_, file, 1, false);
-    const Question own = cases.front()->question();
+    const auto level = detail::read_case(puzzle_, *run_, sample, false);
+    const Question own = level->question();
     detail::Budget budget(options_.limits);
     detail::Job job{options_, budget, workspace_};
-    const detail::Answer answer = cases.front()->solve({Question{own.ask, own.bound}}, job);
+    const detail::Answer answer = level->solve({Question{own.ask, own.bound}}, job);
     throw_if_cancelled();
     if (answer.status == Status::unknown) ++unknown;
     if (!answer.solved()) return;

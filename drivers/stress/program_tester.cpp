@@ -47,10 +47,8 @@ Difference difference_of(std::vector<std::string> given, std::vector<std::string
 }
 
 detail::Answer solve(const detail::Case& subject, std::uint64_t number, const Options& options) {
-  detail::Budget budget(options.limits);
-  detail::Workspace workspace;
-  detail::Job job{options, budget, workspace};
-  return subject.solve({.case_number = number}, job);
+  return detail::in_own_job(
+      options, [&](detail::Job& job) { return subject.solve({.case_number = number}, job); });
 }
 
 }  // namespace
@@ -74,17 +72,13 @@ void ProgramTester::begin_work_on(const Sample& sample) {
   supervisor_.begin({std::string(puzzle_.name), "solving this generated case:", true, show_case});
 }
 
-std::unique_ptr<detail::Case> ProgramTester::read(const Sample& sample) {
-  const std::string file = detail::frame(puzzle_.format, {&sample, 1});
-  return std::move(detail::read_cases(puzzle_, *run_, file, 1, strict_).front());
-}
-
 const std::optional<std::string>& ProgramTester::answer(const Sample& sample,
                                                         std::uint64_t number) {
   const auto [entry, is_new] = answers_.try_emplace({sample.opening + sample.text, number});
   if (is_new) {
     begin_work_on(sample);
-    const detail::Answer found = solve(*read(sample), number, options_);
+    const detail::Answer found =
+        solve(*detail::read_case(puzzle_, *run_, sample, strict_), number, options_);
     supervisor_.begin({.is_timed = false});
     if (found.status != Status::unknown) entry->second = found.text + '\n';
   }
@@ -129,7 +123,7 @@ std::optional<Failure> ProgramTester::run(const Trial& trial) {
 std::string ProgramTester::draw(const Sample& sample, bool colour) {
   Options recording = options_;
   recording.record_path = true;
-  const std::unique_ptr<detail::Case> subject = read(sample);
+  const std::unique_ptr<detail::Case> subject = detail::read_case(puzzle_, *run_, sample, strict_);
   try {
     const std::unique_ptr<detail::Space> space = subject->space();
     detail::Answer found = solve(*subject, 1, recording);

@@ -66,7 +66,6 @@ class ProgramTester {
 
  private:
   void begin_work_on(const detail::Sample& sample);
-  std::unique_ptr<detail::Case> read(const detail::Sample& sample);
   const std::optional<std::string>& answer(const detail::Sample& sample, std::uint64_t number);
 
   const detail::Puzzle& puzzle_;

@@ -111,14 +111,10 @@ class TextChecker {
     return frame(puzzle_.format, {&sample, 1});
   }
 
-  [[nodiscard]] std::unique_ptr<Case> read(const Sample& sample) const {
-    return std::move(read_cases(puzzle_, *run_, file_of(sample), 1, strict_).front());
-  }
-
   std::optional<Fault> inspect(const Sample& sample, Coverage& coverage) const {
     std::unique_ptr<Case> subject;
     try {
-      subject = read(sample);
+      subject = read_case(puzzle_, *run_, sample, strict_);
     } catch (const judge::InputError& error) {
       return Fault{"the generator",
                    "writes a case that `read` turns down:\n" + std::string(error.what())};
@@ -166,7 +162,8 @@ class TextChecker {
 
   [[nodiscard]] CheckReport report(const Sample& sample) const {
     announce(file_of(sample));
-    const std::unique_ptr<Case> subject = fault_->route ? read(sample) : nullptr;
+    const std::unique_ptr<Case> subject =
+        fault_->route ? read_case(puzzle_, *run_, sample, strict_) : nullptr;
     CheckReport result =
         report_fault(*fault_, subject.get(), "The case, shrunk from " + origin_, file_of(sample));
     for (const std::string& note : notes_on(puzzle_.members, true))

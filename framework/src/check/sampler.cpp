@@ -35,17 +35,13 @@ std::string frame(const judge::Format& format, std::span<const Sample> samples) 
   return file + text_after_cases(format);
 }
 
-std::vector<std::unique_ptr<Case>> read_cases(const Puzzle& puzzle, Run& run, std::string_view text,
-                                              std::size_t count, bool strict) {
-  judge::Reader in(text, puzzle.format, {.strict = strict});
+std::unique_ptr<Case> read_case(const Puzzle& puzzle, Run& run, const Sample& sample, bool strict) {
+  judge::Reader in(frame(puzzle.format, {&sample, 1}), puzzle.format, {.strict = strict});
   run.begin_file(in);
   std::vector<std::unique_ptr<Case>> cases;
   while (run.next_case(in)) cases.push_back(run.read(in));
-  if (cases.size() != count) {
-    throw judge::InputError("the text reads as " + std::to_string(cases.size()) + " cases, not " +
-                            std::to_string(count));
-  }
-  return cases;
+  if (cases.size() == 1) return std::move(cases.front());
+  throw judge::InputError("the text reads as " + std::to_string(cases.size()) + " cases, not 1");
 }
 
 }  // namespace statewalk::detail

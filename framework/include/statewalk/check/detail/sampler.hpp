@@ -6,8 +6,6 @@
 #include <random>
 #include <span>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include <statewalk/check/detail/sample.hpp>
 #include <statewalk/space/detail/puzzle.hpp>
@@ -54,8 +52,7 @@ std::string text_after_cases(const judge::Format& format);
 /// A whole judge file. The samples must share their opening.
 std::string frame(const judge::Format& format, std::span<const Sample> samples);
 
-/// The `count` cases of a file's `text`. Throws InputError if it is bad, or has another number.
-std::vector<std::unique_ptr<Case>> read_cases(const Puzzle& puzzle, Run& run, std::string_view text,
-                                              std::size_t count, bool strict);
+/// Reads `sample` as a file of its own. Throws InputError if that is bad, or is not one case.
+std::unique_ptr<Case> read_case(const Puzzle& puzzle, Run& run, const Sample& sample, bool strict);
 
 }  // namespace statewalk::detail
