@@ -4,36 +4,9 @@
 
 #include <statewalk/walk/detail/run_walk.hpp>
 
+#include "walk/wide_walk.hpp"
+
 namespace statewalk::detail {
-namespace {
-
-/// A walk that is taken one step at a time.
-class Replay final : public grid::WalkView {
- public:
-  Replay(const grid::Walk& walk, grid::Cell start)
-      : walk_(walk), visited_(walk.board.rows(), walk.board.cols()), head_(start) {
-    visited_[head_] = true;
-  }
-
-  void step(grid::Direction way) {
-    visited_[head_ += way] = true;
-    ++steps_;
-  }
-
-  [[nodiscard]] grid::Cell head() const override { return head_; }
-  [[nodiscard]] Depth steps_taken() const override { return steps_; }
-  [[nodiscard]] bool is_free(grid::Cell at) const override {
-    return walk_.is_open(at) && !visited_[at];
-  }
-
- private:
-  const grid::Walk& walk_;
-  grid::Grid<bool> visited_;
-  grid::Cell head_;
-  Depth steps_ = 0;
-};
-
-}  // namespace
 
 OwnRules::OwnRules(const grid::Walk& walk, const Question& question, const Options& options)
     : walk_(walk), question_(question) {
@@ -50,7 +23,9 @@ bool OwnRules::accept(const Path<grid::Direction>& path) const {
   const Depth length = std::ssize(path.moves);
   const Depth least = question_.ask == Ask::exactly || question_.ask == Ask::longest ? length : 0;
   const Depth most = question_.ask == Ask::shortest ? length : question_.bound;
-  Replay replay(walk_, walk_.starts[path.start]);
+  const WideWalk rules(walk_);
+  WideWalk::State state = rules.initials()[path.start];
+  const ViewOf<WideWalk> replay(rules, state);
   const auto is_cut = [&] {
     const StepsLeft left{least - replay.steps_taken(), most - replay.steps_taken()};
     return std::ranges::any_of(
@@ -58,7 +33,7 @@ bool OwnRules::accept(const Path<grid::Direction>& path) const {
   };
   for (const grid::Direction way : path.moves) {
     if (is_cut() || (walk_.allows && !walk_.allows(replay, replay.head() + way))) return false;
-    replay.step(way);
+    rules.apply(state, rules.transition(state, way));
   }
   return !is_cut();
 }
