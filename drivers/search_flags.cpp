@@ -115,6 +115,13 @@ std::optional<Question> asked_question(const Arguments& arguments) {
       std::array<std::string_view, 5>{"exactly=N", "at-most=N", "any", "shortest", "longest"});
 }
 
+Question best_of(const Question& question, const detail::Puzzle& puzzle) {
+  if (question.ask == Ask::any || question.ask == Ask::follow) return shortest();
+  // With costs, no question asks for the cheapest path within a number of steps.
+  if (question.ask == Ask::at_most && !puzzle.uses("cost")) return shortest(question.bound);
+  return {question.ask, question.bound};
+}
+
 std::uint64_t max_solutions(const Arguments& arguments) {
   const std::optional<std::int64_t> typed = arguments.integer("max-solutions", 1);
   return typed ? static_cast<std::uint64_t>(*typed) : unlimited;

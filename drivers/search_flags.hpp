@@ -15,6 +15,10 @@ std::vector<Flag> search_flags();
 /// The question of --ask; empty for each case's own.
 std::optional<Question> asked_question(const Arguments& arguments);
 
+/// The question whose solutions are the best of those to `question`. Where that takes any path,
+/// they are the shortest; under `exactly`, all are equally good.
+Question best_of(const Question& question, const detail::Puzzle& puzzle);
+
 /// The value of --max-solutions, for the commands that have it.
 std::uint64_t max_solutions(const Arguments& arguments);
 

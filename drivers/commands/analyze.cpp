@@ -111,15 +111,66 @@ void add_ways(Facts& facts, const detail::WaysToGoals& ways) {
             {{"states_on_best_paths", ways.on_best_paths}});
 }
 
+/// Each line of `picture` is indented.
+std::string captioned(const std::string& caption, const std::string& picture) {
+  std::string text = caption + ":\n";
+  for (const std::string& line : detail::lines_of(picture)) text += "  " + line + '\n';
+  return text;
+}
+
+std::string picture_of(const detail::Space& space, const Diagram::Vertex& vertex) {
+  return printable(text_of(scene_of(space, vertex.state), space));
+}
+
 std::string farthest_state(const detail::Space& space, const Diagram& graph,
                            const detail::WaysToGoals& ways) {
   if (!ways.farthest) return {};
-  std::string text =
-      "A state that is " + detail::counted(*ways.farthest, "step") + " from its nearest goal:\n";
-  const Scene scene = scene_of(space, graph.vertices[ways.farthest_vertex].state);
-  for (const std::string& line : detail::lines_of(printable(text_of(scene, space))))
-    text += "  " + line + '\n';
-  return text;
+  return captioned(
+      "A state that is " + detail::counted(*ways.farthest, "step") + " from its nearest goal",
+      picture_of(space, graph.vertices[ways.farthest_vertex]));
+}
+
+/// Empty at a limit. Paths may far outnumber states, so the search gets work in proportion to the
+/// graph.
+std::optional<Count> count_solutions(detail::Space& space, const Question& question,
+                                     const Diagram& graph, const detail::Budget& budget) {
+  constexpr std::uint64_t least_nodes = 2'000'000;
+  constexpr std::uint64_t nodes_per_edge = 10;
+  Options options{.limits = budget.limits()};
+  Limits& limits = options.limits;
+  limits.nodes = std::min(limits.nodes, least_nodes + nodes_per_edge * graph.edges.size());
+  if (limits.time) limits.time = std::max(*limits.time - budget.elapsed(), Seconds{});
+  const detail::Answer answer = detail::in_own_job(
+      options, [&](detail::Job& job) { return space.search(question.counted(), job, nullptr); });
+  return answer.status == Status::unknown ? std::nullopt : std::optional(answer.count);
+}
+
+void add_best_solutions(Facts& facts, const std::optional<Count>& count) {
+  // As text in JSON too, since most of its readers round numbers above 2^53.
+  facts.add("best solutions", count ? count->to_string() : "not known",
+            {{"best_solutions", count ? json::value(count->to_string()) : json::value()}});
+}
+
+/// Returns the picture of the state that the move leads to. Under a bound, a move that only wastes
+/// steps may be fatal too, which the graph does not show.
+std::string add_fatal_move(Facts& facts, const detail::Space& space, const Diagram& graph,
+                           const std::vector<Diagram::Edge>& line, bool is_bounded) {
+  if (line.empty()) {
+    facts.add("earliest fatal move", is_bounded ? "not known" : "none",
+              {{"fatal_move", nullptr}, {"fatal_move_complete", !is_bounded}});
+    return {};
+  }
+  std::vector<std::string> moves;
+  moves.reserve(line.size());
+  for (const Diagram::Edge& edge : line) moves.push_back(printable(move_name(space, edge)));
+  const std::string picture = picture_of(space, graph.vertices[line.back().to]);
+  const bool is_earliest = !is_bounded || line.size() == 1;
+  const json::object move{
+      {"number", line.size()}, {"moves", array_of(moves)}, {"picture", picture}};
+  facts.add("earliest fatal move",
+            "move " + grouped(line.size()) + (is_earliest ? "" : " at the latest"),
+            {{"fatal_move", move}, {"fatal_move_complete", is_earliest}});
+  return captioned("No solution is left after " + detail::spaced(moves), picture);
 }
 
 void add_cycles(Facts& facts, const Analysis& found) {
@@ -202,7 +253,15 @@ Exit analyze_case(const Invocation& invocation, const Options& options, Supervis
     is_game ? add_values(facts, *subject.space, graph, winner) : add_goals(facts, graph, *found);
     if (found->ways && !is_game) {
       add_ways(facts, *found->ways);
-      picture = farthest_state(*subject.space, graph, *found->ways);
+      const Question best = best_of(subject.question, invocation.puzzle());
+      const std::optional<Count> solutions =
+          found->goals == 0 ? Count{} : count_solutions(*subject.space, best, graph, budget);
+      add_best_solutions(facts, solutions);
+      if (solutions != Count{}) {
+        picture = add_fatal_move(facts, *subject.space, graph, found->ways->fatal_line,
+                                 best.bound != unbounded);
+      }
+      picture += farthest_state(*subject.space, graph, *found->ways);
     }
     add_cycles(facts, *found);
     if (found->structure) add_structure(facts, *found->structure);
@@ -236,7 +295,7 @@ Exit run_analyze(const Invocation& invocation) {
 Command analyze_command() {
   return {"analyze",
           "PROBLEM [FILE]",
-          "Measure one case's graph: size, goals, dead states, components and cycles",
+          "Measure one case's graph: size, goals, best solutions, dead states and cycles",
           {case_flag,
            graph_flag,
            analysis_format_flag,

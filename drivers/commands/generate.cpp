@@ -4,9 +4,11 @@
 #include <string>
 #include <tuple>
 #include <utility>
+#include <variant>
 
 #include <statewalk/check/detail/sampler.hpp>
 #include <statewalk/core/detail/text.hpp>
+#include <statewalk/plugin/detail/answer_text.hpp>
 
 #include "generator_flags.hpp"
 #include "interrupt.hpp"
@@ -33,29 +35,61 @@ void write_cases(const judge::Format& format, std::uint64_t count, const auto& n
 /// Keeps the solvable cases whose solutions cost most, and of equals the first.
 class Miner {
  public:
+  struct Level {
+    detail::Sample sample;
+    Depth length;
+  };
+
   Miner(const Invocation& invocation, std::size_t most, const Options& options)
-      : puzzle_(invocation.puzzle()), run_(invocation.start()), most_(most), options_(options) {}
+      : puzzle_(invocation.puzzle()),
+        run_(invocation.start()),
+        most_(most),
+        wants_unique_(invocation.arguments.has("unique")),
+        options_(options) {}
 
   void consider(const detail::Sample& sample) {
     const auto level = detail::read_case(puzzle_, *run_, sample, false);
     const Question own = level->question();
     detail::Budget budget(options_.limits);
     detail::Job job{options_, budget, workspace_};
-    const detail::Answer answer = level->solve({Question{own.ask, own.bound}}, job);
-    throw_if_cancelled();
-    if (answer.status == Status::unknown) ++unknown;
+    const auto solve = [&](const Question& question) {
+      detail::Answer answer = level->solve({question}, job);
+      throw_if_cancelled();
+      if (answer.status == Status::unknown) ++unknown;
+      return answer;
+    };
+
+    const detail::Answer answer = solve({own.ask, own.bound});
     if (!answer.solved()) return;
-    hardest.emplace(answer.cost, sample);
+    if (hardest.size() == most_ && answer.cost <= hardest.rbegin()->first) return;
+    if (wants_unique_) {
+      const detail::Answer best = solve(best_of(own, puzzle_).counted(2));
+      if (!best.solved() || best.count != 1) return;
+    }
+    hardest.emplace(answer.cost, Level{sample, answer.length});
     if (hardest.size() > most_) hardest.erase(std::prev(hardest.end()));
   }
 
-  std::multimap<detail::Amount, detail::Sample, std::greater<>> hardest;
+  /// A line for each case that is kept.
+  [[nodiscard]] std::string lengths() const {
+    std::string text;
+    std::uint64_t number = 0;
+    for (const auto& [cost, level] : hardest) {
+      text += "case " + std::to_string(++number) + ": " + detail::counted(level.length, "move");
+      const auto spell = [](auto amount) { return detail::to_text(amount); };
+      text += puzzle_.uses("cost") ? ", at a cost of " + std::visit(spell, cost) + '\n' : "\n";
+    }
+    return text;
+  }
+
+  std::multimap<detail::Amount, Level, std::greater<>> hardest;
   std::uint64_t unknown = 0;
 
  private:
   const detail::Puzzle& puzzle_;
   std::unique_ptr<detail::Run> run_;
   std::size_t most_;
+  bool wants_unique_;
   const Options& options_;
   detail::Workspace workspace_;
 };
@@ -66,6 +100,8 @@ Exit run_generate(const Invocation& invocation) {
     throw UsageError("generate writes to standard output, and takes no '" + operands[1] + "'");
   }
   const std::optional<std::int64_t> most = invocation.arguments.integer("hardest", 1);
+  const bool unique = invocation.arguments.has("unique");
+  if (unique && !most) throw UsageError("--unique goes with --hardest K");
   const Generation asked = generation(invocation.arguments, most ? 1000 : 10);
   Options options = search_options(invocation);
   if (!options.limits.time) options.limits.time = Seconds{10};
@@ -97,11 +133,14 @@ Exit run_generate(const Invocation& invocation) {
   auto entry = miner.hardest.begin();
   if (!miner.hardest.empty()) {
     write_cases(puzzle.format, miner.hardest.size(),
-                [&]() -> const detail::Sample& { return entry++->second; });
+                [&]() -> const detail::Sample& { return entry++->second.sample; });
   }
+  write_err(miner.lengths());
   if (std::ssize(miner.hardest) < *most) {
-    write_err("note: only " + std::to_string(miner.hardest.size()) + " of " +
-              detail::counted(asked.cases, "case") + " had a solution that was found\n");
+    write_err(
+        "note: only " + std::to_string(miner.hardest.size()) + " of " +
+        detail::counted(asked.cases, "case") +
+        (unique ? " were found to have one best solution\n" : " had a solution that was found\n"));
   }
   if (miner.unknown == 0) return Exit::ok;
   write_err("note: left out " + detail::counted(miner.unknown, "case") +
@@ -118,10 +157,11 @@ Command generate_command() {
           with_limit_flags(generator_flags(
               "how many (default 10; with --hardest, 1000)",
               {{"hardest", "K", "keep the K solvable cases with the longest optimal solutions"},
+               {"unique", "", "with --hardest, keep only cases with one best solution"},
                {"time-limit", "SECONDS", "with --hardest, for solving each case (default 10)"}})),
           false,
           "  statewalk generate tempter --cases 100 --seed 7 > mazes.txt\n"
-          "  statewalk generate sokoban --cases 5000 --hardest 10\n"
+          "  statewalk generate sokoban --cases 5000 --hardest 10 --unique\n"
           "  statewalk generate tempter --size 12 | statewalk solve tempter\n",
           run_generate};
 }

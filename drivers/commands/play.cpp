@@ -2,8 +2,11 @@
 
 #include <unistd.h>
 
+#include <statewalk/core/detail/text.hpp>
+
 #include "generator_flags.hpp"
 #include "input.hpp"
+#include "output.hpp"
 #include "search_flags.hpp"
 
 namespace statewalk::driver {
@@ -23,7 +26,13 @@ Exit run_play(const Invocation& invocation) {
     const SelectedCase selected = select_case(invocation, supervisor);
     supervisor.begin({selected.place, "playing", false});
     Game game(*selected.value, asked.value_or(selected.value->question()), limits);
-    if (!is_at_terminal) return verify_moves(game);
+    if (!is_at_terminal) {
+      const Exit exit = verify_moves(game);
+      if (invocation.arguments.has("show")) {
+        for (const std::string& line : detail::lines_of(game.picture())) write_out(line + '\n');
+      }
+      return exit;
+    }
 
     Keyboard keyboard;
     supervisor.begin(
@@ -46,6 +55,7 @@ Command play_command() {
       with_limit_flags(
           {case_flag,
            {"ask", "QUESTION", "what it takes to win, in place of the case's own question"},
+           {"show", "", "draw the state that piped moves lead to"},
            {"time-limit", "SECONDS", "for a hint (default 5), or for solving a two-player game"}}),
       false,
       "  statewalk play sokoban levels.sok --case 3\n"

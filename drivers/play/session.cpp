@@ -146,7 +146,9 @@ void play_at_terminal(Game& game, const std::string& place, const Limits& limits
     const std::optional<Keyboard::Key> key = keyboard.read();
     goes_on = key && session.press(*key);
   }
-  write_out("\n");
+  std::string moves;
+  for (const Game::Move& move : game.history()) moves += ' ' + move.name;
+  write_out(moves.empty() ? "\n" : "\nMoves made:" + moves + '\n');
 }
 
 }  // namespace statewalk::driver

@@ -41,6 +41,49 @@ TEST_CASE("analyze counts dead states and those on best paths, and draws the far
             .out.ends_with("6 steps from its nearest goal:\n  32\n  1.\n"));
 }
 
+TEST_CASE("analyze counts the best solutions to the question, whatever their number") {
+  const auto best = [](const std::string& arguments, std::string_view input) {
+    return shell("statewalk analyze --format json " + arguments + python(R"(j["best_solutions"])"),
+                 input)
+        .out;
+  };
+  CHECK(best("rescue", "2 4\nrxxa\n....\n") == "2\n");
+  CHECK(best("rescue", "1 3\nr#a\n") == "0\n");
+  CHECK(best("tempter", "2 3 3\nSD.\n...\n") == "1\n");
+  CHECK(best("tempter", "2 3 2\nSD.\n...\n") == "0\n");
+  CHECK(best("tempter --ask any", "3 3 1\nS..\n...\n..D\n") == "6\n");
+  CHECK(best("tempter --ask longest", "3 3 1\nS..\n...\n..D\n") == "2\n");
+  const std::string field = "40 40\nr" + std::string(40 * 40 - 2, '.') + "a\n";
+  CHECK(best("rescue", field) == "27217014869199032015600\n");  // 78 choose 39.
+  // Too many paths to try, on a graph that is small.
+  CHECK(best("rescue --ask longest --node-limit 100000", field) == "None\n");
+}
+
+TEST_CASE("analyze finds the earliest move after which a solvable level has no solution") {
+  const std::string analyze = "statewalk analyze sokoban";
+  const std::string level = "#######\n#  .  #\n#@ $  #\n#     #\n#######\n";
+  const std::string fatal =
+      " --format json" + python(R"(j["fatal_move"], j["fatal_move_complete"])");
+  CHECK(contains(shell(analyze, level).out, "  earliest fatal move        move 1\n"));
+  CHECK(contains(shell(analyze, level).out, "No solution is left after rurD:\n  #######\n"));
+
+  const std::string roomy = "#######\n#     #\n#  .  #\n#@ $  #\n#     #\n#     #\n#######\n";
+  CHECK(shell(analyze + fatal, roomy).out.starts_with("{'number': 2, 'moves': ['"));
+  CHECK(contains(shell(analyze + " --ask at-most=5", roomy).out, "move 2 at the latest"));
+  // A push past the goal comes too late to spoil the level.
+  CHECK(shell(analyze + fatal, "######\n#@$. #\n######\n").out == "None True\n");
+  CHECK(!contains(shell(analyze, "#####\n#@.$#\n#####\n").out, "fatal"));
+}
+
+TEST_CASE("JSON has real numbers without needless exponents, and leaves text alone") {
+  CHECK(contains(shell("statewalk analyze sliding-tiles --format json", "1 0 2 3\n").out,
+                 R"("mean_branching":2.0,)"));
+  const Ran ran =
+      shell(R"(cat > '3E0\"1E1'; statewalk solve sliding-tiles 3E0* --weight 1.5 --format json)",
+            "1 0 2 3\n");
+  CHECK(contains(ran.out, R"("weight":1.5,"file":"3E0\\\"1E1")"));
+}
+
 TEST_CASE("bidirectional search takes a fifth of BFS's nodes on the hardest 8-puzzle") {
   const Ran ran =
       shell("statewalk solve sliding-tiles --compare-engines --weight 2 --format json" +
@@ -89,6 +132,27 @@ TEST_CASE("--hardest keeps the solvable cases with the longest solutions, hardes
   CHECK(mined.out.size() == 12);
   CHECK(mined.out == shell(generate + solve + " | grep -v unsolvable | sort -rn | head -4").out);
   CHECK(shell("statewalk generate knights-journey --cases 30 --hardest 2 | head -1").out == "2\n");
+}
+
+TEST_CASE("--unique keeps the hardest cases that have one best solution, and gives their lengths") {
+  const std::string generate = "statewalk generate sliding-tiles --size 3 --cases 40";
+  const Ran mined = shell(generate + " --hardest 2 --unique");
+  const Ran plain = shell(generate + R"( > all; statewalk solve sliding-tiles all > lengths
+      statewalk count sliding-tiles all | paste - lengths | grep -P '^1\t' | cut -f2 |
+      sort -rn | head -2 | awk '{ print "case " NR ": " $1 " moves" }')");
+  CHECK(mined.err == plain.out);
+  CHECK(mined.err != shell(generate + " --hardest 2").err);
+  CHECK(shell("statewalk count sliding-tiles", mined.out).out == "1\n1\n");
+  CHECK(contains(shell("statewalk generate rescue --size 5 --cases 20 --hardest 1").err,
+                 "at a cost of"));
+  CHECK(shell(generate + " --unique").exit_code == 2);
+}
+
+TEST_CASE("play --show draws where the legal moves led") {
+  const Ran ran = play("tempter", "E S N", "--case 2 --show");
+  CHECK(ran.out.starts_with("Move 3, 'N', is illegal"));
+  CHECK(ran.out.ends_with("\nSoX.\n.@X.\n...D\n"));
+  CHECK(ran.exit_code == 1);
 }
 
 TEST_CASE("play verifies a list of moves, and names the first that is illegal") {

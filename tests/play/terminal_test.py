@@ -74,6 +74,13 @@ class Terminal(unittest.TestCase):
         self.assertEqual(self.game.wait(60), 0)
         self.assertTrue(self.echoes())
 
+    def test_quitting_prints_the_moves_that_were_not_undone(self) -> None:
+        self.start("tempter", "2 2 2\nS.\n.D\n")
+        self.press(DOWN, "u", RIGHT, DOWN)
+        os.write(self.keyboard, b"q")
+        self.assertEqual(self.game.wait(60), 0)
+        self.assertIn(b"Moves made: E S\r\n", os.read(self.keyboard, 4096))
+
     def test_hints_lead_to_the_goal_at_the_right_step(self) -> None:
         screen = self.start("tempter", "2 3 3\nSD.\n...\n")
         for _ in range(3):

@@ -99,6 +99,29 @@ void measure_vertices(const Diagram& diagram, const Digraph& graph, Analysis& re
   }
 }
 
+std::vector<Diagram::Edge> fatal_line(const Diagram& diagram, const ShortestPaths& to_goal) {
+  std::vector<VertexId> starts = vertices_with(diagram, &Diagram::Vertex::start);
+  std::erase_if(starts, [&](VertexId start) { return !to_goal.reaches(start); });
+  // Each arc's choice is the place of its edge, so that a route lists edges.
+  std::vector<ShortestPaths::Arc> arcs;
+  for (Choice place = 0; place != diagram.edges.size(); ++place) {
+    const Diagram::Edge& edge = diagram.edges[place];
+    if (to_goal.reaches(edge.from) && !diagram.vertices[edge.from].goal)
+      arcs.push_back({edge.from, edge.to, place});
+  }
+  const ShortestPaths paths(diagram.vertices.size(), arcs, starts);
+
+  VertexId nearest = no_vertex;
+  for (VertexId at = 0; at != diagram.vertices.size(); ++at) {
+    if (to_goal.reaches(at) || !paths.reaches(at)) continue;
+    if (nearest == no_vertex || paths.steps(at) < paths.steps(nearest)) nearest = at;
+  }
+  std::vector<Diagram::Edge> line;
+  if (nearest == no_vertex) return line;
+  for (const Choice place : paths.route_to(nearest).choices) line.push_back(diagram.edges[place]);
+  return line;
+}
+
 WaysToGoals ways_to_goals(const Diagram& diagram, Budget& budget) {
   const std::vector<VertexId> goals = vertices_with(diagram, &Diagram::Vertex::goal);
   if (goals.empty()) return {diagram.vertices.size()};
@@ -129,6 +152,7 @@ WaysToGoals ways_to_goals(const Diagram& diagram, Budget& budget) {
         (is_whole ? total <= optimum : !dearer(total, optimum, diagram.tolerance)))
       ++ways.on_best_paths;
   }
+  if (ways.dead != 0 && budget.alive()) ways.fatal_line = fatal_line(diagram, by_steps);
   return ways;
 }
 

@@ -31,6 +31,9 @@ struct WaysToGoals {
   std::optional<Depth> farthest{};
   VertexId farthest_vertex = no_vertex;
   std::size_t on_best_paths = 0;  ///< By cost.
+  /// The fewest moves from a start that is not dead to a state that is, with no goal on the way.
+  /// Empty if there are none.
+  std::vector<Diagram::Edge> fatal_line{};
 };
 
 struct Analysis {
