@@ -96,6 +96,12 @@ void release_pages(void* begin, std::size_t bytes) { madvise(begin, bytes, MADV_
 
 void prefer_huge_pages(void* begin, std::size_t bytes) { madvise(begin, bytes, MADV_HUGEPAGE); }
 
+// Advice on a part would split its mapping, which realloc could then only copy.
+void prefer_huge_pages_for_block(void* block) {
+  const std::size_t offset = reinterpret_cast<std::uintptr_t>(block) % page_size();
+  prefer_huge_pages(static_cast<char*>(block) - offset, offset + malloc_usable_size(block));
+}
+
 void size_thread_stacks() {
   pthread_attr_t defaults;
   if (soft_limit(RLIMIT_STACK) != RLIM_INFINITY || pthread_getattr_default_np(&defaults) != 0)

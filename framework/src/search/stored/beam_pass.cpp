@@ -1,6 +1,7 @@
 #include "search/stored/beam_pass.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <tuple>
@@ -119,6 +120,10 @@ class BeamPass {
     const Batch& batch = successors.batch;
     add_states(batch.fresh.size());
     const auto first_parent = static_cast<NodeIndex>(first_candidate_ - layer_.size());
+    if (!traits_.has_costs || sign_ == 0)
+      std::fill_n(batch.costs.data(), batch.size, std::bit_cast<CostBits>(Cost{1}));
+    if (!traits_.is_observed && are_ordinary(batch)) return adopt_plainly(successors, first_parent);
+
     if (traits_.is_observed)
       expander_.tell(Expander::Event::enter, ids_[first_parent + successors.first_parent]);
     for (std::size_t place = 0; place != batch.size; ++place) {
@@ -126,14 +131,12 @@ class BeamPass {
       const auto parent = static_cast<NodeIndex>(first_parent + i);
       const Choice choice = successors.choice_of(place);
       NodeId id = 0;
-      if (traits_.is_observed) [[unlikely]] {
+      if (traits_.is_observed)
         id = expander_.announce(store_.record(first_state_ + layer_[i]), ids_[parent], choice);
-      }
-      const Cost step =
-          traits_.has_costs && sign_ != 0 ? std::bit_cast<Cost>(batch.costs[place]) : 1;
+      const auto step = std::bit_cast<Cost>(batch.costs[place]);
       const Cost cost =
           step >= least_step_ && step < none ? trail_[parent].cost + sign_ * step : none;
-      if (admits(cost)) [[likely]] {
+      if (admits(cost)) {
         meet(batch.numbers[place], {cost, parent, choice}, id);
       } else {
         refuse(step, id);
@@ -141,9 +144,55 @@ class BeamPass {
     }
   }
 
+  /// Whether no cost is forbidden, and no sum can come near a bound.
+  [[nodiscard]] bool are_ordinary(const Batch& batch) const {
+    constexpr Cost small = none / 4;
+    const Cost least = maximises_ ? -small : 0;
+    bool are_small = is_unbounded_ && widest_cost_ < small;
+    for (const CostBits bits : std::span(batch.costs.data(), batch.size))
+      are_small &= (std::bit_cast<Cost>(bits) >= least) & (std::bit_cast<Cost>(bits) < small);
+    return are_small;
+  }
+
+  /// Most successors are candidates already, and nothing branches on whether theirs is the better
+  /// way there.
+  void adopt_plainly(const Successors& successors, NodeIndex first_parent) {
+    const Batch& batch = successors.batch;
+    const std::span numbers(batch.numbers.data(), batch.size);
+    const Origin* const origins = batch.origins.data();
+    const CostBits* const steps = batch.costs.data();
+    const unsigned shift = successors.shift();
+    const auto first = static_cast<NodeIndex>(first_parent + successors.first_parent);
+    const NodeIndex first_candidate = first_candidate_;
+    const Cost sign = sign_;
+    const NodeIndex* const node_of = node_of_.data();
+    Node* const trail = trail_.room_for(numbers.size()) - trail_.size();
+    for (const StateNumber state : numbers) __builtin_prefetch(node_of + state);
+    std::size_t repeats = 0;
+    Node worse{};
+    for (std::size_t place = 0; place != numbers.size(); ++place) {
+      if (const NodeIndex soon = node_of[numbers[std::min(place + 16, numbers.size() - 1)]];
+          soon != no_node)
+        __builtin_prefetch(trail + soon);
+      const auto origin = static_cast<std::uint64_t>(origins[place]);
+      const auto parent = static_cast<NodeIndex>(first + (origin >> shift));
+      const Node node{trail[parent].cost + sign * std::bit_cast<Cost>(steps[place]), parent,
+                      static_cast<Choice>(origin & ((std::uint64_t{1} << shift) - 1))};
+      const NodeIndex known = node_of[numbers[place]];
+      if (known == no_node || known < first_candidate) {
+        meet(numbers[place], node, 0);
+      } else {
+        const std::array<Node*, 2> targets{&worse, trail + known};
+        *targets[node.cost < trail[known].cost ? 1 : 0] = node;
+        ++repeats;
+      }
+    }
+    log_.count_repeats(repeats);
+  }
+
   [[nodiscard]] bool admits(Cost cost) const { return cost <= most_ && cost > -none; }
 
-  [[gnu::noinline]] void refuse(Cost step, NodeId id) {
+  void refuse(Cost step, NodeId id) {
     if (!maximises_ && !(step >= 0)) fail_negative_cost();
     // Under longest() it is an error only on the way to a goal, which another engine can tell.
     is_unprovable_ = is_unprovable_ || maximises_;
@@ -152,7 +201,7 @@ class BeamPass {
     log_.cut_by_bound(id);
   }
 
-  [[gnu::always_inline]] void meet(StateNumber state, const Node& node, NodeId id) {
+  void meet(StateNumber state, const Node& node, NodeId id) {
     const NodeIndex known = node_of_[state];
     if (known != no_node && known >= first_candidate_) {
       const bool is_better = node.cost < trail_[known].cost;
@@ -299,6 +348,7 @@ class BeamPass {
       floor = std::min(floor, kept.bound);
       trail_[next] = trail_[first_candidate_ + kept.place];
       if (traits_.is_observed) ids_[next] = id_of(kept.place);
+      widest_cost_ = std::max(widest_cost_, std::abs(trail_[next].cost));
       layer_.push_back(candidates_[kept.place].state);
       node_of_[candidates_[kept.place].state] = next++;
     }
@@ -380,6 +430,7 @@ class BeamPass {
   NodeIndex first_candidate_ = 0;
   std::uint64_t first_serial_ = 0;  // Among the candidates of all depths.
   Depth depth_ = 0;
+  Cost widest_cost_ = 0;       // The farthest from zero of any kept node.
   Cost least_dropped_ = none;  // The best bound of a state that there was no room for.
   bool is_unprovable_ = false;
   bool has_passed_ceiling_ = false;

@@ -29,6 +29,8 @@ void trim_memory();
 void release_pages(void* begin, std::size_t bytes);
 /// A hint, for memory that is read and written all over.
 void prefer_huge_pages(void* begin, std::size_t bytes);
+/// The same for all of a block from malloc.
+void prefer_huge_pages_for_block(void* block);
 
 /// A new thread gets as much stack as `ulimit -s` gives the first, but if that is unlimited it gets
 /// only 2 MB. In that case, this gives the threads that start from now on up to 1 GB.
