@@ -33,6 +33,10 @@ int main() {
     std::cout << std::string(path.moves.begin(), path.moves.end()) << '\n';
   });
 
+  solve_anytime(problem, shortest(), [](const Path<char>& path, Depth cost) {
+    std::cout << "found " << cost << ", by way of " << path.moves.front() << '\n';
+  });
+
   int repeats = 0;
   const ObserverOf<Doubling> observer{.cut = [&](NodeId, std::string_view) { ++repeats; }};
   solve(problem, any(), observer, {.engine = Engine::bfs});
