@@ -1,10 +1,7 @@
 #include "table.hpp"
 
-#include <algorithm>
 #include <iomanip>
 #include <sstream>
-
-#include <statewalk/core/detail/text.hpp>
 
 namespace statewalk::driver {
 
@@ -23,23 +20,5 @@ std::string fixed(double number, int decimals) {
 }
 
 std::string in_mebibytes(std::size_t bytes) { return std::to_string(bytes >> 20U) + 'M'; }
-
-std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view sides) {
-  std::vector<std::size_t> widths(sides.size());
-  for (const auto& row : rows) {
-    for (std::size_t c = 0; c < row.size(); ++c)
-      widths[c] = std::max(widths[c], detail::width_of(row[c]));
-  }
-  std::string text;
-  for (const auto& row : rows) {
-    for (std::size_t c = 0; c < row.size(); ++c) {
-      const std::string padding(widths[c] - detail::width_of(row[c]), ' ');
-      text += "  " + (sides[c] == 'r' ? padding + row[c] : row[c] + padding);
-    }
-    text.erase(text.find_last_not_of(' ') + 1);
-    text += '\n';
-  }
-  return text;
-}
 
 }  // namespace statewalk::driver

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <string>
-#include <vector>
 
+#include <statewalk/core/detail/text.hpp>
 #include <statewalk/core/limits.hpp>
 
 namespace statewalk::driver {
@@ -20,7 +20,6 @@ std::string fixed(double number, int decimals);
 /// "512M", as --memory-limit takes it.
 std::string in_mebibytes(std::size_t bytes);
 
-/// Indented lines whose columns line up. `sides` has an 'l' or 'r' for each column.
-std::string table(const std::vector<std::vector<std::string>>& rows, std::string_view sides);
+using detail::table;
 
 }  // namespace statewalk::driver
