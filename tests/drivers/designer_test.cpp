@@ -92,7 +92,7 @@ TEST_CASE("bidirectional search takes a fifth of BFS's nodes on the hardest 8-pu
                        R"(; print(all(0 < e["expanded"] < e["nodes"] for e in j["engines"]))"),
             hardest_tiles);
   CHECK(ran.out.starts_with("('bfs', True) ('bidirectional', True) ('astar', True) ('astar', "));
-  CHECK(ran.out.ends_with("('greedy', False) ('idastar', True) True 2.0\nTrue\n"));
+  CHECK(ran.out.ends_with("('greedy', False) ('idastar', True) ('beam', True) True 2.0\nTrue\n"));
 }
 
 TEST_CASE("no output calls a weighted path the shortest, and greedy answers only any") {
@@ -102,8 +102,9 @@ TEST_CASE("no output calls a weighted path the shortest, and greedy answers only
       !contains(shell("statewalk export sliding-tiles --weight 2", hardest_tiles).out, "shortest"));
   CHECK(shell("statewalk count sliding-tiles --weight 2", hardest_tiles).exit_code == 2);
   CHECK(shell("statewalk solve sliding-tiles --weight 0.5", hardest_tiles).exit_code == 2);
-  CHECK(contains(shell("statewalk solve sliding-tiles --engine greedy", hardest_tiles).err,
-                 "--ask any"));
+  const Ran greedy = shell("statewalk solve sliding-tiles --engine greedy --stats", hardest_tiles);
+  CHECK(greedy.out == "YES\n");
+  CHECK(contains(greedy.err, "its path has "));
   CHECK(shell("statewalk solve sliding-tiles --engine greedy --ask any", hardest_tiles).out ==
         "YES\n");
   CHECK(shell("statewalk export sliding-tiles --engine bidirectional --graph search",

@@ -82,6 +82,21 @@ struct HalfRank : Plain {
 struct PlainCanonical : Plain {
   static Cell canonical(Cell at);
 };
+struct PlainUpperBound : Plain {
+  static int upper_bound(Cell at);
+};
+struct CamelUpperBound : Plain {
+  [[nodiscard]] AtMost<int> upperBound(Cell at) const;
+};
+struct PlainEstimate : Plain {
+  [[nodiscard]] double estimate(Cell at) const;
+};
+struct ChangingEstimate : Plain {
+  Roughly<double> estimate(Cell at);
+};
+struct LegendOfText : Plain {
+  static std::string legend();
+};
 struct QuestionAsData : Plain {
   static constexpr Question question = exactly(3);
 };
@@ -136,6 +151,11 @@ TEST_CASE("a function that has a member's name, or nearly, and is not used gets 
   CHECK(is_noted<HalfRank>("rank"));
   CHECK(is_noted<PlainCanonical>("canonical"));
   CHECK(detail::notes_on(detail::rule_members<PlainCanonical>, false).size() == 1);
+  CHECK(is_noted<PlainUpperBound>("upper_bound"));
+  CHECK(notes<CamelUpperBound>().find("upperBound") != std::string::npos);
+  CHECK(is_noted<PlainEstimate>("estimate"));
+  CHECK(is_noted<ChangingEstimate>("estimate"));
+  CHECK(is_noted<LegendOfText>("legend"));
   CHECK(is_noted<QuestionAsData>("question"));
   CHECK(is_noted<beside::FreeCost>("cost"));
   CHECK(is_noted<generic::FreeHeuristic>("heuristic"));

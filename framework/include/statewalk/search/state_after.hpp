@@ -45,12 +45,14 @@ struct Position<State, double> : Position<State> {
 
 }  // namespace statewalk::whole_space
 
+// NOLINTBEGIN(bugprone-std-namespace-modification): structured bindings ask for these.
 template <class State, class Cost>
 struct std::tuple_size<statewalk::whole_space::Position<State, Cost>>
     : std::integral_constant<std::size_t, 3> {};
 template <std::size_t I, class State, class Cost>
 struct std::tuple_element<I, statewalk::whole_space::Position<State, Cost>>
     : std::tuple_element<I, std::tuple<State, statewalk::Depth, std::optional<statewalk::Stop>>> {};
+// NOLINTEND(bugprone-std-namespace-modification)
 
 namespace statewalk::detail {
 

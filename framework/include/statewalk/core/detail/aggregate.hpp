@@ -61,7 +61,7 @@ inline constexpr std::size_t most_members = 100;
 /// How many values `T{...}` takes: one for each base and member, and for each element of a C array.
 template <class T, std::size_t Count = 0>
 consteval std::size_t count_values() {
-  if constexpr (Count > most_members) {
+  if constexpr (Count > most_members) {  // NOLINT(bugprone-branch-clone): it ends the recursion.
     return Count;
   } else if constexpr (takes_values<T>(std::make_index_sequence<Count>{}) &&
                        !takes_values<T>(std::make_index_sequence<Count + 1>{})) {
@@ -120,13 +120,13 @@ struct SpansClasses {
 
 template <class T>
 consteval bool spans_classes() {
-  if constexpr (!std::is_aggregate_v<T>) {
-    return false;
-  } else if constexpr (count_bases<T, NotEmpty>() == 0) {
-    return false;
-  } else {
-    return ValuesOf<T>::size() - count_bases<T, Empty>() > 1 || count_bases<T, SpansClasses>() != 0;
+  if constexpr (std::is_aggregate_v<T>) {
+    if constexpr (count_bases<T, NotEmpty>() != 0) {
+      return ValuesOf<T>::size() - count_bases<T, Empty>() > 1 ||
+             count_bases<T, SpansClasses>() != 0;
+    }
   }
+  return false;
 }
 
 /// How many names a structured binding of `T` needs; above `most_members` if there is none.

@@ -165,6 +165,7 @@ concept Declared = !requires(const T& value) {
 
 }  // namespace equality_probe
 
+// NOLINTBEGIN(bugprone-branch-clone): the first test that holds decides, so their order matters.
 /// Whether a class has an `==` that its author meant for all of it.
 template <class T>
 consteval bool has_own_equality() {
@@ -184,7 +185,6 @@ consteval bool has_own_equality() {
 template <class T>
 concept HasOwnEquality = has_own_equality<T>();
 
-// NOLINTBEGIN(bugprone-branch-clone): the first test that holds decides, so their order matters.
 template <class T>
 consteval Anatomy anatomy_of_wrapper() {
   if constexpr (is_instance<T, std::optional>) {

@@ -56,7 +56,7 @@ class GameView {
 /// The object that has a problem's names and drawings.
 template <class P>
 const P& looks_of(const P& problem) {
-  return problem;
+  return problem;  // NOLINT(bugprone-return-const-ref-from-parameter): a space outlives no problem.
 }
 template <class R>
 const R& looks_of(const GameView<R>& game) {

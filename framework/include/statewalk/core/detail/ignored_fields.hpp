@@ -29,7 +29,7 @@ constexpr void for_each_field(T& value, const Visit& visit) {
 /// it knows of none.
 template <class T>
 constexpr bool alter(T& value) {
-  if constexpr (std::is_enum_v<T>) {
+  if constexpr (std::is_enum_v<T>) {  // NOLINT(bugprone-branch-clone): they differ by the type.
     value = static_cast<T>(static_cast<std::underlying_type_t<T>>(value) ^ 1);
   } else if constexpr (std::integral<T> || WideInteger<T>) {
     value = static_cast<T>(value ^ 1);
