@@ -77,7 +77,8 @@ void write_export(const ExportContext& context, const std::string& format, bool 
     const std::string picture = render(context, format);
     return destination.write([&](std::ostream& out) { out << picture; });
   }
-  const auto writer = animates              ? write_animation
+  const bool is_board = context.graph.kind == GraphKind::board;
+  const auto writer = animates              ? (is_board ? write_search_animation : write_animation)
                       : format == "dot"     ? write_dot
                       : format == "graphml" ? write_graphml
                       : format == "json"    ? write_graph_json
@@ -112,7 +113,9 @@ Exit run_export(const Invocation& invocation) {
   const std::string format = format_of(arguments, output);
   const std::int64_t max_nodes =
       arguments.integer("max-nodes", 1).value_or(default_max_nodes(format, kind, animates));
-  if (animates && kind != GraphKind::solution) throw UsageError("--animate needs --graph solution");
+  const bool explores = kind == GraphKind::board && arguments.has("engine");
+  if (animates && kind != GraphKind::solution && !explores)
+    throw UsageError("--animate needs --graph solution, or --graph board and an --engine");
   if (animates && format != "svg") throw UsageError("--animate writes SVG, not " + format);
   const bool ghosts = arguments.has("ghost");
   if (ghosts && kind != GraphKind::search) throw UsageError("--ghost needs --graph search");
@@ -124,6 +127,8 @@ Exit run_export(const Invocation& invocation) {
   Destination destination(output);
 
   const Options options = search_options(invocation);
+  if (animates && explores && options.engine == Engine::frontier)
+    throw UsageError("the engine 'frontier' expands no nodes, so it has no search to play");
   Supervisor supervisor(options.limits);
   return supervisor.run([&] {
     // Reading counts as part of solving.
@@ -137,7 +142,7 @@ Exit run_export(const Invocation& invocation) {
     supervisor.begin({place, "building the graph"});
     Diagram graph = build_diagram(kind, *subject.space, subject.question, answer, max_nodes,
                                   subject.options, ghosts);
-    if (kind == GraphKind::board && arguments.has("engine")) {
+    if (explores) {
       if (options.engine == Engine::frontier) {
         write_err("note: the engine 'frontier' expands no nodes, so the board is not shaded\n");
       } else {
@@ -164,7 +169,9 @@ Exit run_export(const Invocation& invocation) {
                           subject.selected.value->pruners(),
                           budget,
                           options.weight,
-                          is_rendered(format)};
+                          is_rendered(format),
+ ghosts,
+ arguments.text("title")};
     if (context.is_for_slide && !arguments.has("max-nodes") && (graph.truncated || !ghosts)) {
       truncate(graph, vertices_for_slide(context));
       context.parents = ExportContext::parents_in(graph);
@@ -190,7 +197,8 @@ Command export_command() {
       "Write one case as a graph, a picture or a page to explore",
       {case_flag,
        export_graph_flag,
-       {"animate", "", "write the solution as an SVG that plays itself"},
+       {"animate", "", "write an SVG that plays the solution, or on a board the --engine's search"},
+       {"title", "TEXT", "the heading, in place of the problem, the case and the kind of graph"},
        export_format_flag,
        {"output,o", "FILE", "write to FILE, whose extension picks the format"},
        {"ghost", "", "in a search graph, add in grey the nodes that the pruners saved"},
@@ -201,6 +209,7 @@ Command export_command() {
       "  statewalk export tempter mazes.txt --graph search -o tree.html\n"
       "  statewalk export robot-motion robots.txt --graph board -o board.pdf\n"
       "  statewalk export rescue prison.txt --graph board --engine astar -o explored.png\n"
+      "  statewalk export rescue prison.txt --graph board --engine astar --animate -o search.svg\n"
       "  statewalk export sokoban level.xsb --graph map -o map.png\n"
       "  statewalk export sokoban level.xsb --graph solution --animate -o solution.svg\n",
       run_export};

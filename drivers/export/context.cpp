@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <utility>
 
 #include <statewalk/core/detail/names.hpp>
 #include <statewalk/core/detail/text.hpp>
+#include <statewalk/plugin/detail/answer_text.hpp>
 
 #include "exit.hpp"
 #include "export/dot_markup.hpp"
@@ -18,18 +20,24 @@ namespace {
 
 using detail::counted;
 
-/// A dark and a light shade each. Green is left to the solution, and grey to ghosts.
+/// A dark and a light shade each, with the most distinct first. Green is left to the solution, and
+/// grey to ghosts.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 9> cut_colours{{
     {"#7e22ce", "#f0e1ff"},
     {"#0e7490", "#d3f4fb"},
-    {"#c2410c", "#ffe4d1"},
-    {"#a16207", "#fdf3c4"},
-    {"#be185d", "#fde3f0"},
-    {"#0f766e", "#d2f5ef"},
-    {"#4338ca", "#e0e4ff"},
-    {"#b91c1c", "#fee2e2"},
-    {"#78350f", "#efe2d5"},
+    {"#d9480f", "#ffe4d1"},
+    {"#db2777", "#fde3f0"},
+    {"#857a00", "#fdf3c4"},
+    {"#2563eb", "#e0e4ff"},
+    {"#6b3414", "#efe2d5"},
+    {"#312e81", "#dcdcf5"},
+    {"#c026d3", "#fae8ff"},
 }};
+
+/// Longer answers would push the picture aside.
+constexpr std::size_t longest_answer = 60;
+/// The keys come from a sample of the scenes.
+constexpr std::size_t most_scenes_keyed = 500;
 
 struct GraphNames {
   std::string_view flag;
@@ -91,9 +99,10 @@ GraphKind graph_named(std::string_view name) {
                                 graph_names.begin());
 }
 
-Painter ExportContext::painter_for(const Diagram& graph, const detail::Space& space) {
-  if (graph.kind == GraphKind::board || graph.vertices.empty()) return {};
-  return Painter(space.draw(graph.vertices.front().state).cells);
+Painter ExportContext::painter_for(const Diagram& graph, const detail::Space& space,
+                                   const detail::Case& subject) {
+  if (graph.kind == GraphKind::board || graph.vertices.empty()) return Painter(subject.legend());
+  return Painter(subject.legend(), space.draw(graph.vertices.front().state).cells);
 }
 
 std::vector<VertexId> ExportContext::parents_in(const Diagram& graph) {
@@ -106,6 +115,7 @@ std::vector<VertexId> ExportContext::parents_in(const Diagram& graph) {
 }
 
 std::string ExportContext::title() const {
+  if (given_title) return *given_title;
   std::string text = std::string(puzzle) + ", case " + std::to_string(case_number) + ": " +
                      std::string(names_of(graph.kind).title);
   if (!graph.search || graph.search->statistics.engine.empty()) return text;
@@ -120,18 +130,32 @@ std::string ExportContext::summary() const {
                      : weight == 1
                          ? in_words(question)
                          : "a path within " + detail::describe(weight) + " times the optimum";
-  if (!text.empty()) text += ":";
+  std::string words;
   for (const std::string& line : detail::lines_of(answer.text)) {
-    if (!line.empty()) text.append(text.empty() ? "" : " ").append(line);
+    if (!line.empty()) words.append(words.empty() ? "" : " ").append(line);
   }
-  if (graph.kind == GraphKind::solution) {
-    return text + " (" +
-           (answer.route ? counted(answer.route->choices.size(), "move") : "the start") + ')';
+  if (is_unproved()) {
+    text = "best found, not proved";
+    words = detail::to_text(answer.cost);
   }
+  text.append(text.empty() ? "" : ": ").append(abridged(words, longest_answer));
+
+  // A search tree has the solutions of its own search, and for a count all of them.
+  const bool is_search = graph.kind == GraphKind::search;
+  const auto& route = is_search && graph.search->route ? graph.search->route : answer.route;
+  if (route && !(is_search && question.counts)) {
+    const std::size_t length = route->choices.size();
+    if (words == std::to_string(length) && !question.counts) {
+      text += length == 1 ? " move" : " moves";
+    } else {
+      text += (question.counts ? " (one is drawn: " : " (") + counted(length, "move") + ')';
+    }
+  }
+  if (graph.kind == GraphKind::solution) return route ? text : text + " (the start)";
   const auto ghosts =
       static_cast<std::size_t>(std::ranges::count_if(graph.vertices, &Diagram::Vertex::ghost));
   text += " · " + counted(graph.vertices.size() - ghosts, noun_for(graph.kind));
-  if (graph.kind != GraphKind::search) text += ", " + counted(graph.edges.size(), "move");
+  if (!is_search) text += ", " + counted(graph.edges.size(), "edge");
   if (ghosts != 0) {
     text += std::string(" · the pruners saved ") + (graph.truncated ? "at least " : "") +
             std::to_string(ghosts) + " more";
@@ -154,22 +178,47 @@ std::string ExportContext::warning() const {
               std::to_string(graph.search->statistics.nodes);
     }
   }
+  const auto add = [&](const std::string& more) { text += (text.empty() ? "" : "; ") + more; };
+  if (wants_ghosts && graph.truncated &&
+      std::ranges::none_of(graph.vertices, &Diagram::Vertex::ghost)) {
+    add("no room is left for the nodes that --ghost adds");
+  }
   if (graph.stopped_by) {
-    text.append(text.empty() ? "" : "; ")
-        .append(answer.stopped_by ? "no answer within the " : "stopped by the ")
-        .append(detail::name_of(*graph.stopped_by));
+    add((!answer.stopped_by ? "stopped by the "
+         : is_unproved()    ? "no proof within the "
+                            : "no answer within the ") +
+        std::string(detail::name_of(*graph.stopped_by)));
   }
   return text;
+}
+
+std::string ExportContext::caveat() const {
+  std::string text = warning();
+  const bool is_board = graph.kind == GraphKind::board;
+  if (!graph.search || !(is_board ? graph.search->stopped_by.has_value() : graph.truncated))
+    return text;
+  if (is_board) {
+    text = "its first " + counted(graph.search->statistics.nodes, "node") +
+           (text.empty() ? "" : "; ") + text;
+  }
+  return "only part of the search is shown: " + text;
+}
+
+std::string ExportContext::route_name() const {
+  return answer.loop                   ? "before the loop"
+         : space.abilities().game      ? "best play"
+         : question.ask == Ask::follow ? "the way taken"
+         : is_unproved()               ? "best found"
+                                       : "solution";
 }
 
 std::vector<CutKind> ExportContext::cuts() const {
   std::vector<CutKind> kinds;
   if (graph.kind != GraphKind::search) return kinds;
-  std::size_t others = pruners.size();
+  std::size_t used = 0;
   for (const auto& [pruner, nodes] : graph.search->statistics.cuts) {
-    // Colours go by a pruner's place in the puzzle, so they agree from one picture to the next.
-    const auto known = std::ranges::find(pruners, pruner, &detail::PrunerInfo::name);
-    const std::size_t place = known != pruners.end() ? known - pruners.begin() : others++;
+    // A pruner that cuts nothing is not seen, and leaves its colour to the next.
+    const std::size_t place = nodes == 0 ? used : used++;
     const auto& [ink, tint] = cut_colours[place % cut_colours.size()];
     kinds.push_back({pruner, detail::reason_for_cut(pruners, pruner), nodes, ink, tint});
   }
@@ -210,6 +259,24 @@ Crop ExportContext::crop() const {
   states.reserve(graph.vertices.size());
   for (const Diagram::Vertex& vertex : graph.vertices) states.push_back(vertex.state);
   return crop_for(space, states, [this] { look_at_limits(); });
+}
+
+std::vector<Key> ExportContext::keys(const Crop& crop) const {
+  std::set<Tile> tiles;
+  bool is_drawn = false;
+  if (graph.kind == GraphKind::board) {
+    const std::set<char> letters(space.board()->begin(), space.board()->end());
+    for (const char letter : letters) tiles.insert({std::string(1, letter)});
+  } else {
+    const std::size_t stride = graph.vertices.size() / most_scenes_keyed + 1;
+    for (const VertexId id : ids()) {
+      if (id % stride != 0 && id + 1 != graph.vertices.size()) continue;
+      const Scene sample = scene(id, crop);
+      tiles.insert(sample.tiles.begin(), sample.tiles.end());
+      is_drawn = sample.is_drawn;
+    }
+  }
+  return painter.keys(tiles, is_drawn);
 }
 
 Scene ExportContext::scene(VertexId vertex, const Crop& crop) const {

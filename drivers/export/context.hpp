@@ -61,11 +61,14 @@ struct ExportContext {
   detail::Budget& budget;     ///< For writing.
   double weight = 1;          ///< Of the heuristic in the search for the answer.
   bool is_for_slide = false;  ///< Whether only the picture matters, and not the DOT that makes it.
-  Painter painter = painter_for(graph, space);
+  bool wants_ghosts = false;
+  std::optional<std::string> given_title{};
+  Painter painter = painter_for(graph, space, subject);
   /// By vertex: where the first edge into it comes from.
   std::vector<VertexId> parents = parents_in(graph);
 
-  static Painter painter_for(const Diagram& graph, const detail::Space& space);
+  static Painter painter_for(const Diagram& graph, const detail::Space& space,
+ const detail::Case& subject);
   static std::vector<VertexId> parents_in(const Diagram& graph);
 
   [[nodiscard]] auto ids() const {
@@ -83,12 +86,18 @@ struct ExportContext {
     return space.value(graph.vertices[id].state);
   }
 
-  /// "tempter, case 2: search tree of A* (astar)".
+  /// "tempter, case 2: search tree of A* (astar)", unless a title was given.
   [[nodiscard]] std::string title() const;
-  /// The question, its answer and the size of the graph.
+  /// The question, its answer, the length of its path and the size of the graph.
   [[nodiscard]] std::string summary() const;
   /// What is missing from the graph and why; empty if nothing is.
   [[nodiscard]] std::string warning() const;
+  /// The same for the picture, whose reader has not seen the command.
+  [[nodiscard]] std::string caveat() const;
+  /// Whether the answer's route is a solution that is not proved best.
+  [[nodiscard]] bool is_unproved() const { return answer.route && answer.status == Status::unknown; }
+  /// What a legend calls that route: "solution", as a rule.
+  [[nodiscard]] std::string route_name() const;
   [[nodiscard]] std::vector<CutKind> cuts() const;
   /// By vertex; empty but for a search graph.
   [[nodiscard]] std::vector<NodeValues> node_values() const;
@@ -99,6 +108,8 @@ struct ExportContext {
   // Each of these looks at the limits, which is how a writer is stopped.
   /// The crop that suits all the graph's states.
   [[nodiscard]] Crop crop() const;
+  /// What the scenes show; of a board graph, what the board does.
+  [[nodiscard]] std::vector<Key> keys(const Crop& crop) const;
   [[nodiscard]] Scene scene(VertexId vertex, const Crop& crop) const;
   [[nodiscard]] Frame frame(VertexId vertex, const Crop& crop) const;
   [[nodiscard]] std::string move(const Diagram::Edge& edge) const;
@@ -107,6 +118,8 @@ struct ExportContext {
 void write_dot(std::ostream& out, const ExportContext& context);
 /// An SVG that plays a solution graph.
 void write_animation(std::ostream& out, const ExportContext& context);
+/// An SVG that plays the search that explored a board.
+void write_search_animation(std::ostream& out, const ExportContext& context);
 void write_graphml(std::ostream& out, const ExportContext& context);
 void write_graph_json(std::ostream& out, const ExportContext& context);
 void write_html(std::ostream& out, const ExportContext& context);

@@ -12,12 +12,14 @@
 
 #include <statewalk/space/detail/drawing.hpp>
 
+#include "export/board_layout.hpp"
 #include "export/dot_writer.hpp"
 
 namespace statewalk::driver::dot {
 namespace {
 
 using grid::Cell;
+using Course = BoardLayout::Course;
 
 /// Bending edges around cells takes GraphViz too long on boards larger than this.
 constexpr std::size_t most_cells_to_avoid = 150;
@@ -29,40 +31,6 @@ constexpr std::size_t most_cells_apart = 2500;
 constexpr std::size_t most_moves_a_cell = 8;
 /// From the first cell expanded to the last; all light enough for dark text.
 constexpr std::array<unsigned, 4> order_colours{0xfff3b0, 0xfbc98e, 0xeaa3c4, 0x8fa8f0};
-
-/// Where the cells are, in points. The levels of a volume wrap into rows.
-class Places {
- public:
-  Places(const ExportContext& context, double cell_pitch)
-      : pitch(cell_pitch),
-        levels_(context.space.labelled_board().levels()),
-        level_cols_((context.space.board()->cols() + 1) / levels_),
-        level_rows_(context.space.board()->rows() + 1 +
-                    (pitch < 40 ? context.space.board()->rows() / 6 : 0)),
-        in_a_row_(
-            static_cast<int>(Rows(levels_, {pitch * level_cols_, pitch * level_rows_}).length)) {}
-
-  [[nodiscard]] int levels() const { return levels_; }
-  [[nodiscard]] int level(Cell at) const { return at.col / level_cols_; }
-  [[nodiscard]] bool is_gap(Cell at) const { return (at.col + 1) % level_cols_ == 0; }
-  [[nodiscard]] double x(Cell at) const {
-    return pitch * (level(at) % in_a_row_ * level_cols_ + at.col % level_cols_);
-  }
-  [[nodiscard]] double y(Cell at) const {
-    const int band = level(at) / in_a_row_;
-    return pitch * (band * level_rows_ + at.row);
-  }
-  [[nodiscard]] Cell corner_of(int number) const { return {0, number * level_cols_}; }
-  [[nodiscard]] double level_width() const { return pitch * (level_cols_ - 1); }
-
-  const double pitch;
-
- private:
-  int levels_;
-  int level_cols_;
-  int level_rows_;
-  int in_a_row_;
-};
 
 /// The walls of the board that are gone from the problem's drawing when the solution ends.
 std::set<Cell> cleared_walls(const ExportContext& context) {
@@ -91,10 +59,11 @@ class BoardStyle final : public Style {
     const bool bends =
         graph_.vertices.size() <= most_cells_to_avoid &&
         std::ranges::any_of(graph_.edges, [&](const auto& edge) { return slides(edge); });
-    const std::string side = number((is_dense_ ? places_.pitch : cell_side) / 72);
+    const std::string side = number((is_dense_ ? layout_.pitch : cell_side) / 72);
     Page page{
-        .size = size(),
+        .size = layout_.size,
         .keys = keys(),
+        .tiles = context_.keys({}),
         .scale = order_legend(),
         .graph = "layout=nop" + attribute("outputorder", is_dense_ ? "nodesfirst" : "edgesfirst") +
                  attribute("splines", bends ? "true" : "line"),
@@ -114,27 +83,32 @@ class BoardStyle final : public Style {
 
   [[nodiscard]] std::string node(VertexId id) const override {
     const Cell at = graph_.vertices[id].cell;
-    return attribute("pos", position(places_.x(at), places_.y(at))) +
+    return attribute("pos", position(layout_.x(at), layout_.y(at))) +
            (is_dense_ ? tile(id) : box(id));
   }
 
   /// Moves between levels would hide the rest, so only the solution's are seen.
   [[nodiscard]] std::optional<std::string> edge(const Diagram::Edge& edge) const override {
     if ((is_dense_ || is_tangled_) && !edge.on_solution) return std::nullopt;
+    const Course course = layout_.course(edge);
+    if (course == Course::wraps) return " style=invis";  // Arrows beside the board stand for it.
     if (is_dense_) {
       return attribute("color", Accent(edge.in_loop).ink) +
-             (changes_level(edge) ? " style=dashed penwidth=2" : "");
+             (course == Course::jumps ? " style=dotted"
+              : layout_.changes_level(edge) ? " style=dashed penwidth=2" : "");
     }
-    return (crosses_wall(edge)    ? " style=dashed"
-            : changes_level(edge) ? " style=invis"
+    return (course == Course::jumps ? " style=dotted"
+            : crosses_wall(edge)    ? " style=dashed"
+            : layout_.changes_level(edge) ? " style=invis"
                                   : "") +
            edge_style(edge);
   }
 
   void write_extras(std::ostream& out) const override {
     for (const Diagram::Vertex& vertex : graph_.vertices) {
-      if (vertex.exit) out << exit_arrow(vertex);
+      if (vertex.exit) out << arrow(vertex.cell, vertex.exit_way, 1, vertex.on_solution);
     }
+    write_wraps(out);
     write_walls(out);
     write_level_names(out);
   }
@@ -143,51 +117,33 @@ class BoardStyle final : public Style {
   static constexpr double cell_side = 48;
 
   [[nodiscard]] bool is_shaded() const { return !graph_.expanded.empty(); }
-  [[nodiscard]] bool is_wall(Cell at) const {
-    return context_.space.walls().find(board_[at]) != std::string_view::npos;
-  }
 
-  [[nodiscard]] std::set<Cell> wall_cells() const {
-    std::set<Cell> walls;
-    const auto add = [&](Cell at) {
-      if (board_.contains(at) && is_wall(at) && !places_.is_gap(at)) walls.insert(at);
-    };
-    for (const Diagram::Vertex& vertex : graph_.vertices) {
-      for (const grid::Direction way : grid::eight_ways) add(vertex.cell + way);
-    }
-    for (std::size_t place = 0; !graph_.truncated && place != board_.size(); ++place) {
-      add(board_.cell(place));
-    }
-    // A wall that the puzzle can clear away and then stand on is also a cell of the graph, which is
-    // drawn inside it.
-    for (const Diagram::Vertex& vertex : graph_.vertices) add(vertex.cell);
-    return walls;
-  }
-
-  [[nodiscard]] Size size() const {
-    std::vector<Cell> cells(walls_.begin(), walls_.end());
-    for (const Diagram::Vertex& vertex : graph_.vertices) cells.push_back(vertex.cell);
-    if (cells.empty()) return {};
-    const auto span = [&](auto coordinate) {
-      const auto of = [&](Cell at) { return (places_.*coordinate)(at); };
-      const auto [least, most] = std::ranges::minmax(cells, {}, of);
-      return of(most) - of(least) + places_.pitch;
-    };
-    return {span(&Places::x), span(&Places::y)};
+  /// How the cell itself looks, by the legend.
+  [[nodiscard]] Paint ground(Cell at) const {
+    return context_.painter.paint({context_.space.labelled_board().label(at),
+                                   layout_.is_wall(at) ? Tile::Look::wall : Tile::Look::floor});
   }
 
   [[nodiscard]] std::vector<std::string> keys() const {
     std::vector<std::string> result;
-    if (is_dense_) result = {key(colour::start, "●", "start"), key(colour::changed, "●", "goal")};
+    if (is_dense_) result = {key(colour::start, "●", "start"), key(colour::goal, "●", "goal")};
     if (is_tangled_ && !is_dense_) result.emplace_back("other moves are left out");
     if (!cleared_.empty())
       result.push_back(key(cleared_wall, "■", "a wall that the solution clears"));
-    if (!is_dense_ && std::ranges::any_of(graph_.edges, [&](const auto& edge) {
-          return (edge.on_solution || !is_tangled_) && crosses_wall(edge);
-        })) {
+    const auto any_drawn = [&](Course course, bool past_wall) {
+      return std::ranges::any_of(graph_.edges, [&](const Diagram::Edge& edge) {
+        return (edge.on_solution || !(is_dense_ || is_tangled_)) &&
+               (!past_wall || crosses_wall(edge)) && layout_.course(edge) == course;
+      });
+    };
+    if (any_drawn(Course::wraps, false))
+      result.push_back(key(colour::line, "➡", "wraps round the board"));
+    if (any_drawn(Course::jumps, false))
+      result.push_back(key(colour::line, "┈┈", "a jump, not along this line"));
+    if (!is_dense_ && any_drawn(Course::straight, true)) {
       result.push_back(
           key(colour::line, "╍╍",
-              places_.levels() > 1 ? "to another level" : "past a wall, or where one was"));
+              layout_.levels() > 1 ? "to another level" : "past a wall, or where one was"));
     }
     return result;
   }
@@ -214,57 +170,73 @@ class BoardStyle final : public Style {
 
   void write_walls(std::ostream& out) const {
     const auto style = [&](Cell at) {
-      return R"( label="")" + attribute("style", is_dense_ ? "filled" : "rounded,filled") +
-             attribute("fillcolor", cleared_.contains(at) ? cleared_wall : colour::wall);
+      const Paint paint = ground(at);
+      return " label=" + quote(paint.glyph) + attribute("fontcolor", paint.ink) +
+             attribute("fontsize", is_dense_ ? "8" : "24") +
+             attribute("style", is_dense_ ? "filled" : "rounded,filled") +
+             attribute("fillcolor", cleared_.contains(at) ? cleared_wall : paint.fill);
     };
-    const double side = is_dense_ ? places_.pitch : places_.pitch - 12;
-    for (auto first = walls_.begin(); first != walls_.end();) {
+    const double side = is_dense_ ? layout_.pitch : layout_.pitch - 12;
+    for (auto first = layout_.walls.begin(); first != layout_.walls.end();) {
       context_.look_at_limits();
-      auto last = first;  // Tiles that touch are drawn a run at a time.
-      while (is_dense_ && std::next(last) != walls_.end() &&
-             *std::next(last) == *last + grid::east && !cleared_.contains(*last) &&
-             !cleared_.contains(*std::next(last)))
+      auto last = first;  // Equal tiles that touch are drawn a run at a time.
+      while (is_dense_ && std::next(last) != layout_.walls.end() &&
+             *std::next(last) == *last + grid::east && ground(*last).glyph.empty() &&
+             style(*last) == style(*std::next(last)))
         ++last;
-      out << decoration("wall", (places_.x(*first) + places_.x(*last)) / 2, places_.y(*first),
-                        {places_.x(*last) - places_.x(*first) + side, side}, style(*first));
+      out << decoration("wall", (layout_.x(*first) + layout_.x(*last)) / 2, layout_.y(*first),
+                        {layout_.x(*last) - layout_.x(*first) + side, side}, style(*first));
       first = std::next(last);
     }
   }
 
   void write_level_names(std::ostream& out) const {
-    if (places_.levels() == 1) return;
-    std::set<int> levels;
-    for (const Diagram::Vertex& vertex : graph_.vertices) levels.insert(places_.level(vertex.cell));
-    const double font_size = is_dense_ ? places_.pitch * (1 + board_.rows() / 6.0) * 0.6 : 26;
-    for (const int level : levels) {
-      const Cell corner = places_.corner_of(level);
-      out << decoration("level", places_.x(corner) + (places_.level_width() - places_.pitch) / 2,
-                        places_.y(corner) - places_.pitch / 2 - font_size * 0.7,
-                        {places_.level_width(), font_size},
-                        attribute("label", "level " + std::to_string(level + 1)) +
+    const double font_size = is_dense_ ? layout_.pitch * (1 + board_.rows() / 6.0) * 0.6 : 26;
+    for (const Cell corner : layout_.level_corners()) {
+      out << decoration("level", layout_.x(corner) + (layout_.level_width() - layout_.pitch) / 2,
+                        layout_.y(corner) - layout_.pitch / 2 - font_size * 0.7,
+                        {layout_.level_width(), font_size},
+                        attribute("label", "level " + std::to_string(layout_.level(corner) + 1)) +
                             attribute("fontsize", number(font_size)));
     }
   }
 
-  [[nodiscard]] std::string exit_arrow(const Diagram::Vertex& vertex) const {
+  /// An arrow along `way` beside a cell: with `side` 1 it leaves the cell, and with -1 it enters.
+  [[nodiscard]] std::string arrow(Cell at, grid::Direction way, int side, bool on_solution) const {
     constexpr std::array arrows{"⬉", "⬆", "⬈", "⬅", "", "➡", "⬋", "⬇", "⬊"};
-    const int rows = std::clamp<int>(vertex.exit_way.rows, -1, 1);
-    const int cols = std::clamp<int>(vertex.exit_way.cols, -1, 1);
-    if ((rows == 0 && cols == 0) || (is_dense_ && !vertex.on_solution)) return "";
-    const double away = cell_side / 2 + 20;
-    return decoration(
-        "exit", places_.x(vertex.cell) + cols * away, places_.y(vertex.cell) + rows * away,
-        {36, 36},
-        attribute("label", arrows.at((rows + 1) * 3 + cols + 1)) +
-            attribute("fontsize", vertex.on_solution ? "32" : "18") +
-            attribute("fontcolor", vertex.on_solution ? colour::solution : colour::line));
+    const int rows = std::clamp<int>(way.rows, -1, 1);
+    const int cols = std::clamp<int>(way.cols, -1, 1);
+    if ((rows == 0 && cols == 0) || (is_dense_ && !on_solution)) return "";
+    const double away = side * (is_dense_ ? 20 : cell_side / 2 + 20);
+    return decoration("exit", layout_.x(at) + cols * away, layout_.y(at) + rows * away, {36, 36},
+                      attribute("label", arrows.at((rows + 1) * 3 + cols + 1)) +
+                          attribute("fontsize", on_solution ? "32" : "18") +
+                          attribute("fontcolor", on_solution ? colour::solution : colour::line));
+  }
+
+  /// An arrow off the board for each move that wraps round, and for the solution's one back in.
+  void write_wraps(std::ostream& out) const {
+    std::set<std::pair<Cell, Cell>> taken;  // A cell, and the place beside it that has an arrow.
+    const auto write = [&](const Diagram::Edge& edge, VertexId id, int side) {
+      const Cell at = graph_.vertices[id].cell;
+      const grid::Direction way = *layout_.way(edge);
+      if (taken.emplace(at, at + way * side).second) out << arrow(at, way, side, edge.on_solution);
+    };
+    for (const Diagram::Edge& edge : graph_.edges) {
+      if (!edge.on_solution || layout_.course(edge) != Course::wraps) continue;
+      write(edge, edge.from, 1);
+      write(edge, edge.to, -1);
+    }
+    if (is_dense_ || is_tangled_) return;
+    for (const Diagram::Edge& edge : graph_.edges) {
+      if (layout_.course(edge) == Course::wraps) write(edge, edge.from, 1);
+    }
   }
 
   /// The cell's own label, over the steps at which the solution is there.
   [[nodiscard]] std::string label_of(VertexId id, bool as_start) const {
     const Diagram::Vertex& vertex = graph_.vertices[id];
-    std::string letter = context_.space.labelled_board().label(vertex.cell);
-    if (letter == "." || letter == " " || is_wall(vertex.cell)) letter.clear();
+    const std::string letter = ground(vertex.cell).glyph;
     std::string note = as_start ? "start" : "";
     if (const auto steps = steps_.find(id); steps != steps_.end()) {
       note += (as_start ? ", " : vertex.goal ? "goal: " : "") + steps->second;
@@ -297,25 +269,30 @@ class BoardStyle final : public Style {
     return graph_.vertices[id].step == 0 || (graph_.vertices[id].start && !starts_anywhere_);
   }
 
-  /// By the cell's place in the order of expansion, if it has one.
+  /// By the cell's place in the order of expansion, or else by the legend, or else `plain`.
   [[nodiscard]] std::string shade_or(VertexId id, std::string_view plain) const {
-    const bool is_expanded = is_shaded() && graph_.expanded[id] >= 0;
-    return attribute("fillcolor", is_expanded ? scale_(graph_.expanded[id]) : std::string(plain));
+    if (is_shaded() && graph_.expanded[id] >= 0)
+      return attribute("fillcolor", scale_(graph_.expanded[id]));
+    const Cell at = graph_.vertices[id].cell;
+    const Paint paint = ground(at);
+    if (paint.fill == colour::floor || layout_.is_wall(at)) return attribute("fillcolor", plain);
+    return attribute("fillcolor", paint.fill) + attribute("fontcolor", paint.ink);
   }
 
   /// A cell of a dense board.
   [[nodiscard]] std::string tile(VertexId id) const {
     const Diagram::Vertex& vertex = graph_.vertices[id];
     if (is_start(id) || vertex.goal) {
-      const std::string_view mark = is_start(id) ? colour::start : colour::changed;
+      const std::string_view mark = is_start(id) ? colour::start : colour::goal;
       return R"( label="●")" + attribute("fontcolor", mark) +
              " fontsize=" + number(line_width() * 7) + attribute("fillcolor", mark);
     }
     // Ground that differs from the plain floor, such as a guard, is a shade darker.
     const char letter = board_[vertex.cell];
     std::string text = shade_or(id, letter == '.' || letter == ' ' ? "#f8fafc" : "#dde1e6");
-    if (letter != '.' && graph_.vertices.size() <= most_cells_apart)
-      text += " fontsize=8 label=" + quote(context_.space.labelled_board().label(vertex.cell));
+    const std::string glyph = ground(vertex.cell).glyph;
+    if (!glyph.empty() && graph_.vertices.size() <= most_cells_apart)
+      text += " fontsize=8 label=" + quote(glyph);
     return text;
   }
 
@@ -329,7 +306,7 @@ class BoardStyle final : public Style {
     if (vertex.on_solution || as_start || vertex.goal) text += " penwidth=2";
     if (vertex.in_loop) text += " shape=circle";
     if (vertex.goal) text += " peripheries=2";
-    return text + shade_or(id, as_start             ? colour::head
+    return text + shade_or(id, as_start             ? start_fill
                                : vertex.on_solution ? accent.tint
                                                     : colour::floor);
   }
@@ -338,13 +315,8 @@ class BoardStyle final : public Style {
     return std::max(4.0, std::sqrt(static_cast<double>(graph_.vertices.size())) / 22);
   }
 
-  [[nodiscard]] bool changes_level(const Diagram::Edge& edge) const {
-    return places_.level(graph_.vertices[edge.from].cell) !=
-           places_.level(graph_.vertices[edge.to].cell);
-  }
-
   [[nodiscard]] bool crosses_wall(const Diagram::Edge& edge) const {
-    return changes_level(edge)
+    return layout_.changes_level(edge)
                ? edge.on_solution
                : detail::crosses_wall(context_.space, graph_.vertices[edge.from].cell,
                                       graph_.vertices[edge.to].cell);
@@ -356,21 +328,22 @@ class BoardStyle final : public Style {
         std::abs(graph_.vertices[edge.from].cell.row - graph_.vertices[edge.to].cell.row);
     const int cols =
         std::abs(graph_.vertices[edge.from].cell.col - graph_.vertices[edge.to].cell.col);
-    return std::max(rows, cols) > 1 && (rows == 0 || cols == 0 || rows == cols);
+    return std::max(rows, cols) > 1 && (rows == 0 || cols == 0 || rows == cols) &&
+ layout_.course(edge) != Course::wraps;
   }
 
   static constexpr std::string_view cleared_wall = "#b6bdc9";
+  static constexpr std::string_view start_fill = "#fbbf24";
 
   const grid::Grid<char>& board_ = *context_.space.board();
   const bool is_dense_ = graph_.vertices.size() >
                          (context_.is_for_slide ? most_cells_apart_on_slide : most_cells_apart);
   const bool is_tangled_ = context_.is_for_slide &&
                            graph_.edges.size() > most_moves_a_cell* graph_.vertices.size();
-  const Places places_{context_, is_dense_ ? 12.0 : 84.0};
+  const BoardLayout layout_{context_, is_dense_ ? 12.0 : 84.0};
   const bool starts_anywhere_ = std::ranges::all_of(graph_.vertices, &Diagram::Vertex::start);
   const std::map<VertexId, std::string> steps_ = steps_of_route();
   const std::set<Cell> cleared_ = cleared_walls(context_);
-  const std::set<Cell> walls_ = wall_cells();
   Scale scale_{order_colours};
 };
 

@@ -34,11 +34,11 @@ class MapStyle final : public Style {
         .size = slide,
         .keys = {key(colour::start, "◆", "start")},
         .graph =
-            "layout=sfdp overlap=true ratio=fill outputorder=edgesfirst splines=line" +
+            "layout=sfdp overlap=true ratio=fill outputorder=nodesfirst splines=line" +
             attribute("K", number(6 / springs_across)) +
             attribute("size", number(slide.width / 72) + ',' + number((slide.height + 130) / 72)),
         .node = R"(shape=circle style=filled fixedsize=true penwidth=0 label="")" + width(points_),
-        .edge = R"(dir=none color="#7c8aa090" penwidth=)" + number(points_ / 10),
+        .edge = "dir=none penwidth=" + number(points_ / 10),
         .order = vertices_by([&](VertexId id) { return importance(id); }),
         .reverses = Page::Reverses::joined};
 
@@ -67,22 +67,22 @@ class MapStyle final : public Style {
       return "shape=diamond color=white penwidth=1.5" + attribute("fillcolor", colour::start) +
              width(points_ + 16) + " height=" + number((points_ + 16) / 72);
     }
-    std::string text = attribute(
-        "fillcolor", context_.answer.verdict ? std::string(Accent(context_.value(id).verdict).ink)
-                     : distance(id) < 0      ? std::string(dead_colour)
-                                             : scale_(std::min<long>(distance(id), scale_.last)));
+    std::string text = attribute("fillcolor", colour_of(id));
     if (vertex.goal && marks_goals_) {
       text += attribute("color", colour::text) +
               " penwidth=" + (vertex.on_solution ? "2.5" + width(points_ + 10) : "0.6");
     } else if (vertex.on_solution) {
-      text += attribute("color", Accent(vertex.in_loop).ink) + " penwidth=2" +
+      text += attribute("color", Accent(vertex.in_loop).ink) + " penwidth=2.5" +
               width(std::max(points_, 10.0));
     }
     return text;
   }
 
+  /// GraphViz draws all edges over the points, or all under them. The solution must lie on top, so
+  /// the other edges take the colour of the points that they cover.
   [[nodiscard]] std::optional<std::string> edge(const Diagram::Edge& edge) const override {
-    return edge.from == edge.to ? std::nullopt : std::optional(edge_style(edge));
+    if (edge.from == edge.to) return std::nullopt;
+    return edge.on_solution ? edge_style(edge) : attribute("color", colour_of(edge.from) + "70");
   }
 
   /// Links the starts, since sfdp would pack unconnected parts together, and then not stretch them.
@@ -100,6 +100,12 @@ class MapStyle final : public Style {
 
   [[nodiscard]] Depth distance(VertexId id) const {
     return counts_from_start_ ? graph_.vertices[id].depth : graph_.to_goal[id];
+  }
+
+  [[nodiscard]] std::string colour_of(VertexId id) const {
+    if (context_.answer.verdict) return std::string(Accent(context_.value(id).verdict).ink);
+    if (distance(id) < 0) return std::string(dead_colour);
+    return scale_(std::min<long>(distance(id), scale_.last));
   }
 
   [[nodiscard]] int importance(VertexId id) const {

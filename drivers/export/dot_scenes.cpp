@@ -25,8 +25,8 @@ std::string_view greyed(const Paint& paint) {
 std::string border_of(const Paint& paint, bool is_ghost) {
   if (paint.outline == 0) return R"( border="0")";
   std::string border;
-  if (paint.has_changed) {
-    border = R"( border="2")" + attribute("color", colour::changed);
+  if (paint.has_changed()) {
+    border = R"( border="3")" + attribute("color", paint.change_mark);
   } else if (!is_ghost && (paint.is_piece || paint.fill == colour::wall)) {
     border = attribute("color", colour::wall);
   }
@@ -185,6 +185,7 @@ class GraphStyle final : public Style {
     const int count = static_cast<int>(graph_.vertices.size());
     return {.size = layout_.size,
             .keys = keys(),
+            .tiles = has_boards_ ? context_.keys(crop_) : std::vector<Key>{},
             .graph = layout_.attributes,
             .node = has_boards_ ? "margin=0.08" : "fontname=Courier",
             .order = vertices_by([&](VertexId id) {
@@ -355,7 +356,7 @@ class SolutionStyle final : public Style {
       pitch_.width =
           std::max(pitch_.width, 9 * static_cast<double>(detail::width_of(frame.heading)));
       marks_changes_ |= std::ranges::any_of(frame.paints, &Paint::has_changed);
-      marks_vacated_ |= std::ranges::count(frame.paints, colour::vacated, &Paint::fill) != 0;
+      marks_vacated_ |= std::ranges::count(frame.paints, vacated_mark, &Paint::glyph) != 0;
     }
     pitch_ = {pitch_.width + 24, pitch_.height + 38};
     rows_ = Rows(graph_.vertices.size(), pitch_);
@@ -363,12 +364,13 @@ class SolutionStyle final : public Style {
 
   [[nodiscard]] Page page() const override {
     Page page{.size = rows_.size,
+              .tiles = context_.keys(crop_),
               .graph = "layout=nop splines=line",
               .node = "margin=0.05 color=white",
               .edge = "style=invis",
               .order = vertices_by([](VertexId /*id*/) { return 0; })};
-    if (marks_changes_) page.keys.push_back(key(colour::changed, "□", "changed by the move"));
-    if (marks_vacated_) page.keys.push_back(key("#fca5a5", "■", "emptied by it"));
+    if (marks_changes_) page.keys.push_back(key(context_.painter.change_mark(), "☐", "changed by the move"));
+    if (marks_vacated_) page.keys.push_back(key(colour::line, vacated_mark, "emptied by it"));
     return page;
   }
 

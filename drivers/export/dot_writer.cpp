@@ -14,7 +14,6 @@
 namespace statewalk::driver::dot {
 namespace {
 
-constexpr std::size_t longest_summary = 120;
 constexpr std::size_t keys_in_a_row = 7;
 
 /// A cell stretches its table, so the spare width goes to empty cells on either side.
@@ -28,16 +27,10 @@ std::vector<std::string> common_keys(const ExportContext& context) {
   using Vertex = Diagram::Vertex;
   const Diagram& graph = context.graph;
   const auto any = [&](auto has) { return std::ranges::any_of(graph.vertices, has); };
-  const detail::Abilities can = context.space.abilities();
-  const bool has_scenes = graph.kind != GraphKind::board && graph.kind != GraphKind::map;
   std::vector<std::string> keys;
   if (graph.kind != GraphKind::solution &&
       any([](const Vertex& v) { return v.on_solution && !v.in_loop; })) {
-    keys.push_back(key(colour::solution, "━━",
-                       context.answer.loop                   ? "before the loop"
-                       : can.game                            ? "best play"
-                       : context.question.ask == Ask::follow ? "the way taken"
-                                                             : "solution"));
+    keys.push_back(key(colour::solution, "━━", context.route_name()));
   }
   if (any(&Vertex::in_loop)) keys.push_back(key(colour::loop, "══", "the loop"));
   if (context.answer.verdict && graph.kind != GraphKind::solution) {
@@ -48,13 +41,25 @@ std::vector<std::string> common_keys(const ExportContext& context) {
                              (verdict == won ? " for the player to move" : "")));
     }
   }
-  if (has_scenes && can.position) keys.push_back(key(colour::head, "■", "position"));
-  if (has_scenes && can.visited) keys.push_back(key(colour::visited, "■", "visited"));
   if (any(&Vertex::ghost)) keys.push_back(key(colour::ghost, "╍╍", "saved by the pruners"));
   if (graph.kind != GraphKind::map && any(&Vertex::unfinished)) {
     keys.push_back(key(colour::text, "…", "successors left out"));
   }
   return keys;
+}
+
+/// A row of little tiles, each with its name.
+std::string tile_legend(std::span<const Key> tiles) {
+  std::string cells;
+  for (const Key& tile : tiles) {
+    const Paint& paint = tile.paint;
+    cells += R"(<td border="1" width="21" height="21")" + attribute("bgcolor", paint.fill) +
+             attribute("color", paint.is_piece ? colour::wall : colour::grid) + '>' +
+             font(attribute("color", paint.ink), paint.glyph, paint.is_bold) + "</td><td> " +
+             html(tile.name) + "    </td>";
+  }
+  return centred(R"(<table border="0" cellspacing="0" cellpadding="1"><tr>)" + cells +
+                 "</tr></table>");
 }
 
 std::string cut_legend(const ExportContext& context) {
@@ -84,15 +89,20 @@ void write_opening(std::ostream& out, const ExportContext& context, const Page& 
   const double zoom = std::max(1.0, 0.85 / drawing.scale_on_slide());
   const auto points = [&](double size) { return std::to_string(std::lround(size * zoom)); };
   const std::string title = context.title();
-  const std::string summary = abridged(context.summary(), longest_summary);
+  const std::string summary = context.summary();
   std::vector<std::string> rows{font(attribute("point-size", points(22)), title, true),
                                 font(attribute("point-size", points(16)), summary),
-                                font(attribute("color", colour::warning), context.warning(), true)};
+                                font(attribute("color", colour::warning), context.caveat(), true)};
   std::vector<std::string> keys = common_keys(context);
   keys.insert(keys.end(), page.keys.begin(), page.keys.end());
   for (std::size_t place = 0; place != keys.size(); ++place) {
     if (place % keys_in_a_row == 0) rows.emplace_back();
     rows.back().append(rows.back().empty() ? "" : "     ").append(keys[place]);
+  }
+  for (std::span<const Key> rest = page.tiles; !rest.empty();) {
+    const std::size_t count = std::min(rest.size(), keys_in_a_row);
+    rows.push_back(tile_legend(rest.first(count)));
+    rest = rest.subspan(count);
   }
   rows.insert(rows.end(), {page.scale, cut_legend(context)});
   std::erase(rows, "");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "export/json_stream.hpp"
 #include "viewer_page.hpp"
@@ -32,28 +31,49 @@ class Interner {
 class SceneCoder {
  public:
   /// Appends the key's number, then a place and a tile for each change.
-  void encode(const grid::Grid<Paint>& scene, json::array& out) {
+  void encode(const grid::Grid<Paint>& scene, json::array levels, json::array& out) {
     json::array changes;
     const bool fits =
-        !keys.empty() && keys.back().rows() == scene.rows() && keys.back().cols() == scene.cols();
+        !keys.empty() && keys.back().tiles.rows() == scene.rows() && keys.back().tiles.cols() == scene.cols() && keys.back().levels == levels;
     for (std::size_t place = 0; fits && place != scene.size(); ++place) {
-      const Paint& tile = scene.begin()[static_cast<std::ptrdiff_t>(place)];
-      if (tile == tiles.values()[keys.back().begin()[static_cast<std::ptrdiff_t>(place)]]) continue;
+      const auto offset = static_cast<std::ptrdiff_t>(place);
+      const Paint& tile = scene.begin()[offset];
+      if (tile == tiles.values()[keys.back().tiles.begin()[offset]]) continue;
       changes.insert(changes.end(), {place, tiles[tile]});
     }
     if (!fits || changes.size() > 4 + scene.size() / 4) {
       std::vector<std::size_t> key;
       for (const Paint& tile : scene) key.push_back(tiles[tile]);
-      keys.emplace_back(scene.rows(), scene.cols(), std::move(key));
+      keys.push_back({{scene.rows(), scene.cols(), std::move(key)}, std::move(levels)});
       changes.clear();
     }
     out.push_back(keys.size() - 1);
     out.insert(out.end(), changes.begin(), changes.end());
   }
 
+  struct KeyScene {
+    grid::Grid<std::size_t> tiles;
+    json::array levels;
+  };
+
   Interner<Paint> tiles;
-  std::vector<grid::Grid<std::size_t>> keys;
+  std::vector<KeyScene> keys;
 };
+
+/// Over the levels of a volume and the gaps between them: each name, and its number of columns.
+json::array level_names(const Scene& scene) {
+  json::array names;
+  if (scene.level_pitch == 0) return names;
+  for (const auto& [name, cols] : Metrics(scene, {}).headings)
+    names.emplace_back(json::array{name, cols});
+  return names;
+}
+
+/// In the order in which viewer/details.js takes it apart.
+json::array json_of(const Paint& tile) {
+  return {printable(tile.glyph), static_cast<int>(tile.look), tile.fill, tile.ink, tile.outline,
+          tile.is_piece};
+}
 
 /// The bits are those of `Flag` in viewer/model.js.
 unsigned flags_of(const Diagram::Vertex& v, two_player::Verdict verdict) {
@@ -68,24 +88,25 @@ unsigned flags_of(const Diagram::Vertex& v, two_player::Verdict verdict) {
   return flags;
 }
 
-/// The cells of the loop that follow() ran into.
-std::set<grid::Cell> loop_of(const ExportContext& context) {
-  std::set<grid::Cell> cells;
+/// Where follow() ran into a loop: the look of its cells, and of those that came before it.
+std::map<grid::Cell, Tile::Look> way_taken(const ExportContext& context) {
+  std::map<grid::Cell, Tile::Look> cells;
+  if (!context.answer.loop) return cells;
   for (const VertexId id : context.ids()) {
-    if (!context.graph.vertices[id].in_loop) continue;
-    if (const auto at = context.position(id)) cells.insert(*at);
+    const Diagram::Vertex& vertex = context.graph.vertices[id];
+    const std::optional<grid::Cell> at = vertex.on_solution ? context.position(id) : std::nullopt;
+    if (at && vertex.in_loop) cells[*at] = Tile::Look::loop;
+    if (at) cells.try_emplace(*at, Tile::Look::visited);
   }
   return cells;
 }
 
-void shade_loop(Scene& scene, const std::set<grid::Cell>& loop) {
-  for (std::size_t place = 0; !loop.empty() && place != scene.tiles.size(); ++place) {
+void shade(Scene& scene, const std::map<grid::Cell, Tile::Look>& looks) {
+  for (std::size_t place = 0; !looks.empty() && place != scene.tiles.size(); ++place) {
     const grid::Cell within = scene.tiles.cell(place);
+    const auto found = looks.find({scene.corner.row + within.row, scene.corner.col + within.col});
     Tile::Look& look = scene.tiles[within].look;
-    if (look != Tile::Look::head &&
-        loop.contains({scene.corner.row + within.row, scene.corner.col + within.col})) {
-      look = Tile::Look::loop;
-    }
+    if (look != Tile::Look::head && found != looks.end()) look = found->second;
   }
 }
 
@@ -109,7 +130,10 @@ void write_html(std::ostream& out, const ExportContext& context) {
   json::object head = head_of(context);
   head["title"] = printable(context.title());
   head["summary"] = printable(context.summary());
-  head["warning"] = context.warning();
+  head["warning"] = context.caveat();
+  head["proof"] = printable(context.answer.proof);
+  head["route_name"] = context.is_unproved() ? "best found" : "solution";
+  head["all_events"] = context.graph.all_events;
 
   out << viewer_page::before_data;
   ObjectStream stream(out, head, true);
@@ -123,33 +147,36 @@ void write_html(std::ostream& out, const ExportContext& context) {
   });
   Interner<std::string> words;
   SceneCoder scenes;
-  const std::set<grid::Cell> loop = loop_of(context);
+  const std::map<grid::Cell, Tile::Look> way = way_taken(context);
   // There is room for one large board, and with many states a pass over them all would be slow.
   const Crop crop{.largest_whole = context.space.abilities().draw ? 1600U : 600U};
   stream.array("nodes", context.ids(), [&](VertexId id) {
     const Diagram::Vertex& vertex = context.graph.vertices[id];
     const auto cut = std::ranges::find(cuts, vertex.cut_by, &CutKind::pruner);
     Scene scene = context.scene(id, crop);
-    shade_loop(scene, loop);
+    shade(scene, way);
     json::array node{flags_of(vertex, context.value(id).verdict),
                      cut == cuts.end() ? -1 : cut - cuts.begin(), words[printable(scene.caption)]};
-    scenes.encode(context.painter(scene), node);
+    scenes.encode(context.painter(scene), level_names(scene), node);
     return node;
   });
   stream.array("edges", context.graph.edges, [&](const Diagram::Edge& edge) {
     return json::array{edge.from, edge.to, words[context.move(edge)]};
   });
   write_route(stream, context, words);
-  stream.array("events", context.graph.events, [](const Diagram::Event& event) {
-    return json::array{static_cast<int>(event.kind), event.vertex, event.generated};
+  if (context.graph.kind == GraphKind::search) {
+    stream.array("events", context.graph.events, [](const Diagram::Event& event) {
+      return json::array{static_cast<int>(event.kind), event.vertex, event.generated, event.place};
+    });
+  }
+  stream.array("to_goal", context.graph.to_goal, [](Depth steps) { return json::value(steps); });
+  stream.array("legend", context.keys(crop), [](const Key& key) {
+    return json::array{printable(key.name), json_of(key.paint)};
   });
   stream.array("words", words.values(), [](const std::string& word) { return json::value(word); });
-  stream.array("tiles", scenes.tiles.values(), [&](const Paint& tile) {
-    return json::array{printable(tile.glyph), static_cast<int>(tile.look), tile.fill, tile.ink,
-                       tile.outline};
-  });
-  stream.array("keys", scenes.keys, [](const grid::Grid<std::size_t>& key) {
-    return json::array{key.cols(), json::array(key.begin(), key.end())};
+  stream.array("tiles", scenes.tiles.values(), json_of);
+  stream.array("keys", scenes.keys, [](const SceneCoder::KeyScene& key) {
+    return json::array{key.tiles.cols(), json::array(key.tiles.begin(), key.tiles.end()), key.levels};
   });
   stream.close();
   out << viewer_page::after_data;

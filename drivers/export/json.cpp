@@ -42,6 +42,7 @@ json::object head_of(const ExportContext& context) {
       {"answer", printable(context.answer.text)},
       {"directed", true},
       {"truncated", graph.truncated}};
+  if (context.given_title) head["title"] = printable(*context.given_title);
   if (context.weight != 1) head["weight"] = context.weight;
   if (graph.stopped_by) head["stopped_by"] = detail::name_of(*graph.stopped_by);
   if (graph.search) {

@@ -5,6 +5,8 @@
 #include <cctype>
 #include <numeric>
 #include <optional>
+#include <stdexcept>
+#include <utility>
 
 #include <statewalk/core/detail/text.hpp>
 
@@ -22,9 +24,9 @@ constexpr std::array<std::string_view, 26> letter_colours{
     "#fb923c", "#c084fc", "#e9c9c9", "#fb6f6f", "#b7e4c7", "#cbd5e1", "#e0aaff",
     "#c9ada7", "#90e0ef", "#f4978e", "#fde047", "#c7d66d"};
 constexpr std::string_view numbered_tile = "#fde9c0";
-constexpr std::string_view box = "#d9a05b";
-constexpr std::string_view box_on_goal = "#4ade80";
-constexpr std::string_view goal = "#dcfce7";
+/// Under any other character of a drawing, which alone would be a speck.
+constexpr std::array<std::string_view, 5> symbol_tints{"#fef3c7", "#ede9fe", "#ffe4e6", "#d1fae5",
+                                                       "#e2e8f0"};
 
 constexpr std::array<Paint::Side, 4> sides{Paint::top, Paint::right, Paint::bottom, Paint::left};
 static_assert(grid::four_ways[0] == grid::north && grid::four_ways[1] == grid::east);
@@ -33,14 +35,30 @@ Paint piece(std::string glyph, std::string_view fill) {
   return {.glyph = std::move(glyph), .fill = fill, .is_piece = true, .is_bold = true};
 }
 
-std::optional<Paint> sokoban_paint(const std::string& label) {
-  if (label == "$") return piece("✕", box);
-  if (label == "*") return piece("✕", box_on_goal);
-  if (label == "@") return piece("☻", colour::visited);
-  if (label == "+") return piece("☻", goal);
-  if (label == ".") return Paint{.glyph = "◎", .fill = goal, .ink = colour::solution};
-  if (label == "-" || label == "_") return Paint{};
-  return std::nullopt;
+/// The legend of Sokoban's or Rush Hour's notation, if `drawing` is in one of them.
+cell_style::Legend guess_legend(const grid::Grid<std::string>& drawing) {
+  using cell_style::ground;
+  const auto is_among = [](std::string_view letters) {
+    return [letters](const std::string& label) {
+      return label.size() == 1 && letters.find(label[0]) != std::string_view::npos;
+    };
+  };
+  if (std::ranges::all_of(drawing, is_among("#.$*@+ -_")) &&
+      std::ranges::count_if(drawing, is_among("@+")) == 1 &&
+      std::ranges::any_of(drawing, is_among("$*"))) {
+    return {cell_style::piece('@', "#bfdbfe", "☻", "player"),
+            cell_style::piece('+', "#dcfce7", "☻"),
+            cell_style::piece('$', "#d9a05b", "✕", "box"),
+            cell_style::piece('*', "green", "✕", "box on a goal"),
+            ground('.', "#dcfce7", "◎", "goal"),
+            ground('-', "white"),
+            ground('_', "white")};
+  }
+  if (std::ranges::none_of(drawing, is_among(". ")) &&
+      std::ranges::any_of(drawing, is_among("o")) && std::ranges::any_of(drawing, is_among("A"))) {
+    return {ground('x', std::string(colour::wall)), ground('o', "white")};
+  }
+  return {};
 }
 
 bool is_letter(const std::string& label) {
@@ -70,62 +88,105 @@ std::vector<Cell> join(Cell first, const Scene& scene, grid::Grid<Paint>& paints
   return cells;
 }
 
-void mark_changes(const Scene& scene, const Scene& before, grid::Grid<Paint>& paints) {
-  for (std::size_t place = 0; place != paints.size(); ++place) {
-    const Cell at = paints.cell(place);
-    const Cell then{at.row + scene.corner.row - before.corner.row,
-                    at.col + scene.corner.col - before.corner.col};
-    if (!before.tiles.contains(then) || before.tiles[then] == scene.tiles[at]) continue;
-    Paint& paint = paints[at];
-    if (paint.look == Look::visited && before.tiles[then].look == Look::head) continue;
-    if (paint.is_piece || (scene.is_drawn && !paint.glyph.empty() && paint.fill != goal) ||
-        paint.look == Look::wall) {
-      paint.has_changed = true;
-    } else if (paint.fill == colour::floor) {
-      paint.fill = colour::vacated;
-    }
-  }
-}
-
 }  // namespace
 
-Painter::Painter(const grid::Grid<std::string>& drawing) {
-  const auto is_among = [](std::string_view letters) {
-    return [letters](const std::string& label) {
-      return label.size() == 1 && letters.find(label[0]) != std::string_view::npos;
-    };
-  };
-  if (std::ranges::all_of(drawing, is_among("#.$*@+ -_")) &&
-      std::ranges::count_if(drawing, is_among("@+")) == 1 &&
-      std::ranges::any_of(drawing, is_among("$*"))) {
-    notation_ = Notation::sokoban;
-  } else if (std::ranges::none_of(drawing, is_among(". ")) &&
-             std::ranges::any_of(drawing, is_among("o")) &&
-             std::ranges::any_of(drawing, is_among("A"))) {
-    notation_ = Notation::rush_hour;
+Painter::Painter(cell_style::Legend legend, const grid::Grid<std::string>& drawing)
+    : legend_(legend.empty() ? guess_legend(drawing) : std::move(legend)) {
+  for (cell_style::Entry& entry : legend_) {
+    const std::string label(1, entry.character);
+    const std::string subject = "the legend gives '" + detail::printable(label) + "' ";
+    if (entry_for(label) != &entry) throw std::runtime_error(subject + "two entries");
+    const std::optional<std::string> hex = colour::parse(entry.colour);
+    if (!hex) {
+      throw std::runtime_error(subject + "the colour '" + detail::printable(entry.colour) +
+                               "'; write #rrggbb, #rgb or one of " + colour::names());
+    }
+    entry.colour = *hex;
   }
+  // Black, unless that is near a colour of the legend and another is farther from them all.
+  constexpr std::array<std::string_view, 3> marks{"#000000", "#ff00ff", "#00ffff"};
+  change_mark_ = std::ranges::max(marks, {}, [&](std::string_view mark) {
+    double nearest = 100;
+    for (const cell_style::Entry& entry : legend_)
+      nearest = std::min(nearest, colour::distance(mark, entry.colour));
+    return nearest;
+  });
+}
+
+const cell_style::Entry* Painter::entry_for(const std::string& label) const {
+  if (label.size() != 1) return nullptr;
+  const auto found = std::ranges::find(legend_, label[0], &cell_style::Entry::character);
+  return found == legend_.end() ? nullptr : &*found;
 }
 
 Paint Painter::paint(const Tile& tile, bool is_drawn) const {
   const std::string& label = tile.label;
   if (tile.look == Look::gap) return {.outline = 0};
-  if (tile.look == Look::wall || (notation_ == Notation::rush_hour && label == "x")) {
-    return {.fill = colour::wall};
+  const cell_style::Entry* const entry = entry_for(label);
+  const bool is_marked = tile.look != Look::floor && tile.look != Look::wall;
+  // A piece that the puzzle has drawn keeps its look, also where it is the position.
+  if (entry != nullptr && (!is_marked || (is_drawn && entry->is_piece))) {
+    return {.glyph = entry->glyph,
+            .fill = entry->colour,
+            .ink = colour::ink_on(entry->colour),
+            .is_piece = entry->is_piece,
+            .is_bold = true};
   }
-  if (notation_ == Notation::sokoban) {
-    if (const std::optional<Paint> paint = sokoban_paint(label)) return *paint;
-  }
-  const bool is_bare = label.empty() || label == " " || label == "." ||
-                       (notation_ == Notation::rush_hour && label == "o");
+  if (tile.look == Look::wall) return {.fill = colour::wall};
   const bool is_disc = is_drawn && label == "o";
-  const std::string glyph = is_bare ? "" : is_disc ? "●" : label;
-  if (tile.look == Look::head) return piece(is_bare ? "●" : glyph, colour::head);
+  std::string glyph = entry != nullptr ? entry->glyph : is_disc ? "●" : label;
+  if (entry == nullptr && (label == " " || label == ".")) glyph.clear();
+  const bool is_bare = glyph.empty();
+  if (tile.look == Look::head) {
+    Paint position = piece(is_bare ? "●" : glyph, colour::head);
+    position.ink = colour::floor;
+    return position;
+  }
   if (tile.look == Look::visited) return {.glyph = is_bare ? "·" : glyph, .fill = colour::visited};
   if (tile.look == Look::loop) return {.glyph = glyph, .fill = "#f0c4f7"};
-  if (is_bare || !is_drawn) return {.glyph = glyph};
-  if (is_disc) return {.glyph = glyph, .ink = "#1d4ed8"};
+  if (is_bare || !is_drawn || is_disc) return {.glyph = glyph};
   if (is_letter(label)) return piece(glyph, letter_colours.at(std::toupper(label[0]) - 'A'));
-  return is_number(label) ? piece(glyph, numbered_tile) : Paint{.glyph = glyph};
+  if (is_number(label)) return piece(glyph, numbered_tile);
+  const std::size_t tint = static_cast<unsigned char>(label.back()) % symbol_tints.size();
+  return {.glyph = glyph, .fill = symbol_tints.at(tint), .is_bold = true};
+}
+
+std::vector<Key> Painter::keys(const std::set<Tile>& tiles, bool is_drawn) const {
+  std::vector<Key> result;
+  const auto add = [&](const Tile& sample, const std::string& name, auto is_like) {
+    if (!name.empty() && std::ranges::any_of(tiles, is_like))
+      result.push_back({paint(sample, is_drawn), name, sample});
+  };
+  for (const cell_style::Entry& entry : legend_) {
+    const std::string label(1, entry.character);
+    add({label}, entry.name, [&](const Tile& tile) { return tile.label == label; });
+  }
+  for (const auto& [look, name] : {std::pair(Look::head, "position"), {Look::visited, "visited"}}) {
+    const Tile sample{"", look};
+    add(sample, name, [&](const Tile& tile) {
+      return tile.look == sample.look && paint(tile, is_drawn).fill == paint(sample).fill;
+    });
+  }
+  return result;
+}
+
+void Painter::mark_changes(const Scene& scene, const Scene& before,
+                           grid::Grid<Paint>& paints) const {
+  for (std::size_t place = 0; place != paints.size(); ++place) {
+    const Cell at = paints.cell(place);
+    const Cell then{at.row + scene.corner.row - before.corner.row,
+                    at.col + scene.corner.col - before.corner.col};
+    if (!before.tiles.contains(then) || before.tiles[then] == scene.tiles[at]) continue;
+    Paint& now = paints[at];
+    // Ground that a piece has left was there all along.
+    const bool is_uncovered = paint(before.tiles[then], before.is_drawn).is_piece;
+    if (!now.is_piece && now.glyph.empty() && now.fill == colour::floor) {
+      now.glyph = vacated_mark;
+      now.ink = colour::line;
+    } else if (now.is_piece || (!is_uncovered && now.look != Look::visited)) {
+      now.change_mark = change_mark_;
+    }
+  }
 }
 
 grid::Grid<Paint> Painter::operator()(const Scene& scene, const Scene* before) const {
@@ -139,11 +200,13 @@ grid::Grid<Paint> Painter::operator()(const Scene& scene, const Scene* before) c
   std::vector<bool> joined(scene.is_drawn ? paints.size() : 0);
   for (std::size_t place = 0; place != joined.size(); ++place) {
     const Cell at = paints.cell(place);
-    if (joined[place] || !paints[at].is_piece || !is_letter(scene.tiles[at].label)) continue;
+    const std::string& glyph = paints[at].glyph;
+    const bool joins = glyph.empty() || (is_letter(glyph) && glyph == scene.tiles[at].label);
+    if (joined[place] || !paints[at].is_piece || !joins) continue;
     const std::vector<Cell> cells = join(at, scene, paints, joined);
-    const bool has_moved =
-        std::ranges::any_of(cells, [&](Cell cell) { return paints[cell].has_changed; });
-    for (const Cell cell : cells) paints[cell].has_changed = has_moved;
+    if (std::ranges::none_of(cells, [&](Cell cell) { return paints[cell].has_changed(); }))
+      continue;
+    for (const Cell cell : cells) paints[cell].change_mark = change_mark_;
   }
   return paints;
 }

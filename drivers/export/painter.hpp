@@ -4,35 +4,22 @@
 
 #include <compare>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <statewalk/space/cell_style.hpp>
+
+#include "export/colour.hpp"
 #include "export/scene.hpp"
 
 namespace statewalk::driver {
 
-namespace colour {
+/// The glyph of a cell that a move has emptied.
+inline constexpr std::string_view vacated_mark = "◌";
 
-inline constexpr std::string_view text = "#1f2937";
-inline constexpr std::string_view line = "#6b7280";
-inline constexpr std::string_view grid = "#cbd0d8";
-inline constexpr std::string_view floor = "#ffffff";
-inline constexpr std::string_view wall = "#374151";
-inline constexpr std::string_view head = "#fbbf24";
-inline constexpr std::string_view visited = "#bfdbfe";
-inline constexpr std::string_view changed = "#dc2626";
-inline constexpr std::string_view vacated = "#fee2e2";
-inline constexpr std::string_view solution = "#15803d";
-inline constexpr std::string_view solution_tint = "#dcfce7";
-inline constexpr std::string_view loop = "#a21caf";
-inline constexpr std::string_view loop_tint = "#fae8ff";
-inline constexpr std::string_view ghost = "#a3aab5";
-inline constexpr std::string_view warning = "#b91c1c";
-inline constexpr std::string_view start = "#0284c7";
-
-}  // namespace colour
-
+/// Its colours may lie in the Painter that made it.
 struct Paint {
   /// Bits of `outline`.
   enum Side : std::uint8_t { top = 1, right = 2, bottom = 4, left = 8, all_sides = 15 };
@@ -43,28 +30,45 @@ struct Paint {
   std::uint8_t outline = all_sides;  ///< The sides on which it does not join its neighbour.
   bool is_piece = false;
   bool is_bold = false;
-  bool has_changed = false;  ///< Since the scene before.
+  /// The colour of the thick outline that says that it has changed since the scene before.
+  std::string_view change_mark{};
   Tile::Look look = Tile::Look::floor;
+
+  [[nodiscard]] bool has_changed() const { return !change_mark.empty(); }
 
   friend auto operator<=>(const Paint&, const Paint&) = default;
 };
 
-/// Knows which characters a puzzle uses for what, from its drawing of one state.
+/// What a paint stands for.
+struct Key {
+  Paint paint;
+  std::string name;
+  Tile tile{};  ///< One that has this paint.
+};
+
+/// Knows which characters a puzzle uses for what.
 class Painter {
  public:
-  Painter() = default;
-  explicit Painter(const grid::Grid<std::string>& drawing);
+  /// If the puzzle gives no legend, its `drawing` of one state may show that it uses a well-known
+  /// notation. Throws std::runtime_error for a legend with a fault.
+  explicit Painter(cell_style::Legend legend, const grid::Grid<std::string>& drawing = {});
 
   /// With `before`, the pieces that have moved and the cells that they left are marked.
   [[nodiscard]] grid::Grid<Paint> operator()(const Scene& scene,
                                              const Scene* before = nullptr) const;
+  /// One tile, of a board unless it `is_drawn`.
+  [[nodiscard]] Paint paint(const Tile& tile, bool is_drawn = false) const;
+  /// Those that explain `tiles`.
+  [[nodiscard]] std::vector<Key> keys(const std::set<Tile>& tiles, bool is_drawn) const;
+  /// It is far from every colour of the legend.
+  [[nodiscard]] std::string_view change_mark() const { return change_mark_; }
 
  private:
-  enum class Notation : std::uint8_t { plain, sokoban, rush_hour };
+  [[nodiscard]] const cell_style::Entry* entry_for(const std::string& label) const;
+  void mark_changes(const Scene& scene, const Scene& before, grid::Grid<Paint>& paints) const;
 
-  [[nodiscard]] Paint paint(const Tile& tile, bool is_drawn) const;
-
-  Notation notation_ = Notation::plain;
+  cell_style::Legend legend_;  // Its colours are "#rrggbb".
+  std::string_view change_mark_;
 };
 
 /// The sizes of a scene's parts, in points.

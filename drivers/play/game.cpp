@@ -11,6 +11,8 @@
 
 #include "exit.hpp"
 #include "export/scene.hpp"
+#include "output.hpp"
+#include "play/styled_board.hpp"
 #include "interrupt.hpp"
 
 namespace statewalk::driver {
@@ -139,7 +141,10 @@ bool Game::is_won() const {
 }
 
 std::string Game::picture() const {
-  return detail::printable(text_of(scene_of(*space_, Space::passing), *space_));
+  const Scene scene = scene_of(*space_, Space::passing);
+  const cell_style::Legend legend = value_.legend();
+  if (legend.empty() || scene.tiles.size() == 0) return detail::printable(text_of(scene, *space_));
+  return styled_text(scene, Painter(legend), *space_, wants_colour());
 }
 
 detail::WinningLine Game::look_ahead(const Limits& limits) const {

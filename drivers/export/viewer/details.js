@@ -1,4 +1,4 @@
-// The side panel: the selected node's board and fate, and the cuts so far.
+// The selected node's board and fate, and the cuts so far.
 
 /** How many of the ascending `steps` are at most `step`. */
 function countUpTo(steps, step) {
@@ -11,6 +11,16 @@ function countUpTo(steps, step) {
   return low;
 }
 
+function tileElement([glyph, look, fill, ink, outline, isPiece]) {
+  const tile = element("span", `tile ${looks[look]}${isPiece ? " piece" : ""}`, glyph);
+  if (looks[look] === "gap") return tile;
+  // The grid's lines are shadows, and so is what fills them within a piece.
+  const joints = sides.filter((_, side) => !(outline & (1 << side))).map((way) => `${way} ${fill}`);
+  const boxShadow = [...joints, `0 0 0 1px ${isPiece ? "#374151" : "#cbd0d8"}`].join();
+  Object.assign(tile.style, { background: fill, color: ink, boxShadow });
+  return tile;
+}
+
 class Details {
   static movesListed = 40;
 
@@ -20,20 +30,27 @@ class Details {
     const { pruners } = model.data;
     byId("cuts-section").hidden = pruners.length === 0;
     this.mostCuts = Math.max(1, ...pruners.map((pruner) => pruner.cuts));
-    this.tallies = pruners.map((pruner, index) => this.#tally(pruner, index));
+    this.tallies = pruners.flatMap((pruner, i) => (pruner.cuts > 0 ? [this.#tally(pruner, i)] : []));
+    const idle = pruners.filter((pruner) => pruner.cuts === 0).map((pruner) => pruner.name);
+    if (idle.length > 0) byId("idle").textContent = `No cuts by ${idle.join(", ")}.`;
+    for (const [name, tile] of model.data.legend) {
+      const entry = element("span", "", name);
+      entry.prepend(tileElement(tile));
+      byId("key").append(entry);
+    }
   }
 
   draw() {
     const { model } = this;
     const node = this.view.selected;
     byId("node").textContent = `Node ${numeral(node)}, depth ${numeral(model.depth[node])}`;
-    this.#drawBoard(node);
     byId("caption").textContent = model.caption(node);
+    this.#drawBoard(node);
     byId("verdict").replaceChildren(...this.#verdict(node));
     byId("path").textContent = this.#path(node);
     byId("path").scrollTop = byId("path").scrollHeight;
     this.#drawMoves(node);
-    this.tallies.forEach(({ count, fill }, index) => {
+    this.tallies.forEach(({ index, count, fill }) => {
       const all = model.data.pruners[index].cuts;
       const soFar = countUpTo(model.cutSteps[index], this.view.step);
       count.textContent = `${numeral(soFar)} / ${numeral(all)}`;
@@ -53,7 +70,7 @@ class Details {
     bar.append(fill);
     button.append(element("span", "name", pruner.name), count, bar);
     byId("cuts").append(button);
-    return { count, fill };
+    return { index, count, fill };
   }
 
   #drawMoves(node) {
@@ -72,26 +89,29 @@ class Details {
         isNext ? view.followSolution(view.moves + 1) : view.select(edge[1]));
       return button;
     }));
-    if (hadFocus) (pane.querySelector(".solution") ?? pane.firstChild ?? byId("tree")).focus();
+    const successor = pane.querySelector(".solution") ?? pane.firstChild ?? byId("tree");
+    if (hadFocus) successor.focus({ preventScroll: true });
   }
 
+  /** As large as fits the stage, beside the caption. */
   #drawBoard(node) {
-    const { cols, tiles } = this.model.scene(node);
-    const board = byId("board");
+    const { cols, levels, tiles } = this.model.scene(node);
+    const [board, stage] = [byId("board"), byId("stage")];
     board.hidden = tiles.length === 0;
     board.classList.toggle("ghost", this.model.has(node, Flag.ghost));
     board.style.gridTemplateColumns = `repeat(${cols}, auto)`;
-    const width = Math.min(340, byId("node-section").clientWidth);
-    const side = Math.min(40, (width - 1) / cols - 1, (240 * cols) / tiles.length);
-    board.style.setProperty("--side", `${Math.max(4, Math.floor(side))}px`);
-    board.replaceChildren(...tiles.map(([glyph, look, fill, ink, outline]) => {
-      const tile = element("span", looks[look], glyph);
-      // Shadows fill the grid's lines within a piece.
-      const joints = [outline & Side.right ? "" : "1px 0", outline & Side.bottom ? "" : "0 1px"];
-      const boxShadow = joints.filter(Boolean).map((offset) => `${offset} ${fill}`).join();
-      Object.assign(tile.style, { background: fill, color: ink, boxShadow });
-      return tile;
-    }));
+    const longest = Math.max(0, ...tiles.map(([glyph]) => [...glyph].length));
+    const aspect = Math.max(1, 0.2 + 0.4 * longest);
+    const words = byId("caption").offsetHeight + (levels.length > 0 ? 18 : 0);
+    const height = ((stage.clientHeight - 16 - words) * cols) / tiles.length - 1;
+    const side = Math.min(44, ((stage.clientWidth - 16) / cols - 1) / aspect, height);
+    board.style.setProperty("--side", `${Math.max(2, Math.floor(side))}px`);
+    const names = levels.map(([name, span]) => {
+      const heading = element("span", "level", name);
+      heading.style.gridColumn = `span ${span}`;
+      return heading;
+    });
+    board.replaceChildren(...names, ...tiles.map(tileElement));
   }
 
   #verdict(node) {
@@ -108,12 +128,15 @@ class Details {
     const ends = model.out[node].length === 0 && !has(Flag.goal | Flag.unfinished | Flag.exit);
     const waiting = model.isSearch && !has(Flag.entered | Flag.goal);
     const ways = { follow: "the way taken", "best play": "the line of best play" };
-    const way = ways[model.data.question] ?? "the solution";
+    const way = ways[model.data.question] ?? `the ${model.data.route_name}`;
+    const toGoal = model.data.to_goal[node];
     const verdict = model.verdict(node);
     return [
       has(Flag.start) && "A start. ",
       verdict && `It is ${verdict} for the player to move. `,
       has(Flag.goal) && (verdict ? "The game is over. " : "A goal. "),
+      toGoal > 0 && `${numeral(toGoal)} ${toGoal === 1 ? "step" : "steps"} to a goal. `,
+      toGoal < 0 && "Dead: no way leads to a goal. ",
       has(Flag.exit) && "A move leaves the board from here. ",
       has(Flag.solution) && (has(Flag.loop) ? "In the loop. " : `On ${way}. `),
       waiting && "Generated, but the search ended before entering it. ",

@@ -9,14 +9,15 @@ class View {
     this.step = 0;
     this.moves = -1; // How far along the solution the selected node is; -1 if it is off it.
     this.history = [];
+    this.isSliding = false;
     this.player = null;
     this.outline = new Outline(model, this);
-    this.overview = new Overview(model, this);
+    this.overview = new (model.data.kind === "map" ? StateMap : Icicle)(model, this);
     this.details = new Details(model, this);
     for (const button of byId("route").children) button.disabled = model.route.length === 0;
     byId("slider").max = model.steps.length - 1;
     this.#listen();
-    this.goTo(0);
+    this.goTo(0, false);
   }
 
   /** Whether the node is yet to be generated at the current step. */
@@ -27,9 +28,12 @@ class View {
     return model.isSearch ? node >= model.steps[this.step][2] : model.stepOf[node] > this.step;
   }
 
-  goTo(step) {
-    this.step = Math.max(0, Math.min(this.model.steps.length - 1, step));
-    this.#show(this.model.steps[this.step]?.[1] ?? 0);
+  goTo(step, canReturn = true) {
+    const within = Math.max(0, Math.min(this.model.steps.length - 1, step));
+    const node = this.model.steps[within]?.[1] ?? 0;
+    if (canReturn && node !== this.selected) this.#remember();
+    this.step = within;
+    this.#show(node);
   }
 
   select(node) {
@@ -56,9 +60,13 @@ class View {
     if (step !== undefined) this.goTo(step);
   }
 
-  #jump(node, moves) {
-    const { model, selected, step } = this;
-    if (node !== selected || moves !== this.moves) this.history.push([selected, this.moves, step]);
+  #remember() {
+    this.history.push([this.selected, this.moves, this.step]);
+  }
+
+  #jump(node, moves = this.model.placeOnRoute[node]) {
+    const { model } = this;
+    if (node !== this.selected || moves !== this.moves) this.#remember();
     if (model.stepOf[node] >= 0) this.step = model.stepOf[node];
     else if (model.isLate(node)) this.step = model.steps.length - 1;
     this.#show(node, moves);
@@ -96,17 +104,27 @@ class View {
   }
 
   #show(node, moves = this.model.placeOnRoute[node]) {
-    const { steps } = this.model;
     this.selected = node;
     this.moves = moves;
     byId("return").disabled = this.history.length === 0;
     this.outline.reveal(node);
     for (const part of [this.outline, this.overview, this.details]) part.draw();
     byId("slider").value = this.step;
-    const verb = ["enter", "cut", "goal", "reach"][steps[this.step]?.[0]];
-    const step = `step ${numeral(this.step + 1)} of ${numeral(steps.length)}: ${verb}`;
-    const late = `after the ${numeral(steps.length)} steps recorded`;
-    byId("step").textContent = this.model.isLate(node) ? late : verb ? step : "no steps";
+    byId("step").textContent = this.#stepInWords();
+  }
+
+  /** Steps have their numbers in the whole search, of which a truncated tree has only some. */
+  #stepInWords() {
+    const { steps, data, isSearch } = this.model;
+    if (this.model.isLate(this.selected)) return `after the ${numeral(steps.length)} steps recorded`;
+    if (steps.length === 0) return "no steps";
+    const placeOf = (step) => (isSearch ? steps[step]?.[3] ?? -1 : step);
+    const place = placeOf(this.step);
+    const skipped = place - placeOf(this.step - 1) - 1;
+    const all = isSearch ? data.all_events : steps.length;
+    const verb = Object.keys(Step)[steps[this.step][0]];
+    return `step ${numeral(place + 1)} of ${numeral(all)}: ${verb}` +
+      (skipped > 0 ? `, after ${numeral(skipped)} left out` : "");
   }
 
   #fold(node) {
@@ -158,8 +176,14 @@ class View {
     };
     for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
     // After a mouse click, Space is to fold and not to press the same button again.
-    addEventListener("click", ({ detail }) => detail > 0 && byId("tree").focus());
-    byId("slider").addEventListener("input", ({ target }) => this.goTo(Number(target.value)));
+    addEventListener("click", ({ detail }) => detail > 0 && byId("tree").focus({ preventScroll: true }));
+    // One drag of the slider is one move to return from.
+    byId("slider").addEventListener("input", ({ target }) => {
+      if (!this.isSliding) this.#remember();
+      this.isSliding = true;
+      this.goTo(Number(target.value), false);
+    });
+    byId("slider").addEventListener("change", () => (this.isSliding = false));
     addEventListener("pointerdown", ({ target }) => target.id !== "play" && this.#pause());
     addEventListener("resize", () => {
       this.overview.resize();
@@ -171,6 +195,7 @@ class View {
 {
   const data = JSON.parse(byId("data").textContent);
   document.title = data.title;
-  for (const id of ["title", "summary", "warning"]) byId(id).textContent = data[id];
+  for (const id of ["title", "summary", "warning", "proof"]) byId(id).textContent = data[id];
   if (data.nodes.length > 0) new View(new Model(data));
+  else document.querySelector("nav").hidden = true;
 }

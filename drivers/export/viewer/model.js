@@ -6,7 +6,8 @@ const Flag = {
 };
 const verdictColours = { won: "#1d4ed8", lost: "#c2410c", drawn: "#78716c" };
 const Step = { enter: 0, cut: 1, goal: 2, reach: 3 };
-const Side = { right: 2, bottom: 4 };
+/** For each bit of a tile's outline, from the top round to the left: the way to that side. */
+const sides = ["0 -1px", "1px 0", "0 1px", "-1px 0"];
 const looks = ["floor", "wall", "visited", "head", "loop", "gap"];
 
 class Model {
@@ -41,14 +42,15 @@ class Model {
 
   /**
    * The node's board: its key scene with the node's changes.
-   * A tile is [glyph, look, fill, ink, outline], as `Paint` has them.
+   * A tile is [glyph, look, fill, ink, outline, isPiece], as `Paint` has them. Each of the
+   * `levels` of a volume, and each gap between them, is [name, columns].
    */
   scene(node) {
     const [, , , key, ...changes] = this.data.nodes[node];
-    const [cols, keyTiles] = this.data.keys[key];
+    const [cols, keyTiles, levels] = this.data.keys[key];
     const tiles = [...keyTiles];
     for (let i = 0; i < changes.length; i += 2) tiles[changes[i]] = changes[i + 1];
-    return { cols, tiles: tiles.map((tile) => this.data.tiles[tile]) };
+    return { cols, levels, tiles: tiles.map((tile) => this.data.tiles[tile]) };
   }
 
   /** Whether the node belongs to the solution, but came after the steps that were recorded. */

@@ -1,7 +1,7 @@
 // The tree as an outline that folds. Only the rows in view exist as elements.
 
 class Outline {
-  static rowHeight = 26;
+  static rowHeight = matchMedia("(pointer: coarse)").matches ? 36 : 26;
   static indent = 20;
   /** Browsers cap an element's height, so a longer outline scrolls in proportion. */
   static tallest = 10_000_000;

@@ -23,6 +23,7 @@
 #include <statewalk/plugin/settings.hpp>
 #include <statewalk/prune/pruner.hpp>
 #include <statewalk/search/solver.hpp>
+#include <statewalk/space/cell_style.hpp>
 
 namespace statewalk::detail::nameless {
 /// STATEWALK_PLUGIN hides this with the puzzle's type. If that name is ambiguous, this one is found

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <deque>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -92,8 +93,29 @@ class Tree {
       solution.mark(graph.edges[arrival_[at]], step);
     }
     solution.mark(graph.vertices[at], route.choices.size());
-    graph.vertices[at].goal = answer.solved();
-    graph.vertices[at].unfinished &= !answer.solved();
+    // The route of an unknown answer is a solution that is not proved best.
+    const bool is_solution = answer.status != Status::unsolvable;
+    graph.vertices[at].goal = is_solution;
+    graph.vertices[at].unfinished &= !is_solution;
+  }
+
+  /// For a search that refused every start without making it a node, as IDA* does where the
+  /// heuristic rules out any goal. Adds the starts as cut nodes, under the name of the cut that
+  /// `answer` made of them all, or else as beyond the bound.
+  void add_refused_starts(const Answer& answer, std::size_t max_vertices) {
+    const std::vector<StateId> starts = space_.starts();
+    const Statistics& solver = answer.statistics;
+    std::string_view cut_by = bound_cut;
+    for (const auto& [pruner, nodes] : solver.cuts) {
+      if (nodes == starts.size() && nodes == solver.nodes) cut_by = pruner;
+    }
+    graph.truncated = starts.size() > max_vertices;
+    for (const StateId start : starts | std::views::take(max_vertices)) {
+      record(Kind::cut, add(start, no_vertex, 0));
+      graph.vertices.back().cut_by = cut_by;
+    }
+    graph.search->statistics.nodes = starts.size();
+    graph.search->statistics.add_cuts(cut_by, starts.size());
   }
 
   /// Adds the nodes of `whole` that this tree lacks.
@@ -130,7 +152,9 @@ class Tree {
  private:
   bool record(Kind kind, NodeId node) {
     const auto generated = static_cast<VertexId>(graph.vertices.size());
-    if (node < generated) graph.events.push_back({kind, static_cast<VertexId>(node), generated});
+    const std::uint64_t place = graph.all_events++;
+    if (node < generated)
+      graph.events.push_back({kind, static_cast<VertexId>(node), generated, place});
     return node < generated;
   }
 
@@ -223,6 +247,8 @@ Diagram build_search(Space& space, const Question& question, const Answer& answe
   Tree tree(space, question, watched, max_vertices, clock.elapsed());
   const Answer& found = *tree.graph.search;
   tree.graph.stopped_by = users_stop(found);
+  if (tree.graph.vertices.empty() && !found.stopped_by)
+    tree.add_refused_starts(answer, max_vertices);
   const bool has_goals = question.counts || found.solved();
   if (!has_goals || !tree.mark_goals(question.counts)) {
     tree.mark(found.route ? found : answer, Budget(options.limits, true, clock.elapsed()));
@@ -248,16 +274,25 @@ void explore_board(Diagram& board, Space& space, const Question& question, Optio
   std::deque<VertexId> vertex_of_node;
   board.expanded.assign(board.vertices.size(), -1);
   Depth cells = 0;
+  std::optional<StateId> first_root;
+  const auto record = [&](Kind kind, NodeId node) {
+    board.events.push_back({kind, vertex_of_node[node]});
+  };
   Watch watch{{}, unlimited};
-  watch.generate = [&](NodeId /*node*/, StateId state, const auto& /*via*/) {
+  watch.generate = [&](NodeId node, StateId state, const auto& via) {
     const std::optional<grid::Cell> at = space.position(state);
     const auto found = std::ranges::lower_bound(board.vertices, at.value_or(grid::Cell{}), {},
                                                 &Diagram::Vertex::cell);
     const bool is_shown = found != board.vertices.end() && found->cell == at;
     vertex_of_node.push_back(is_shown ? static_cast<VertexId>(found - board.vertices.begin())
                                       : no_vertex);
+    if (!via && first_root == state && cells != 0) record(Kind::restart, node);
+    if (!first_root) first_root = state;
+    record(Kind::generate, node);
   };
+  watch.cut = [&](NodeId node, std::string_view /*pruner*/) { record(Kind::cut, node); };
   watch.enter = [&](NodeId node) {
+    record(Kind::enter, node);
     const VertexId vertex = vertex_of_node[node];
     if (vertex != no_vertex && board.expanded[vertex] < 0) board.expanded[vertex] = cells++;
   };

@@ -55,10 +55,12 @@ struct Diagram {
 
   /// One thing that the engine did to a node.
   struct Event {
-    enum class Kind : std::uint8_t { enter, cut, goal };
+    /// Only a board has the last two. A restart begins a round of iterative deepening.
+    enum class Kind : std::uint8_t { enter, cut, goal, generate, restart };
     Kind kind;
-    VertexId vertex;
-    VertexId generated;  ///< How many vertices there were by then.
+    VertexId vertex;          ///< On a board, the node's cell; `no_vertex` if it has none.
+    VertexId generated = 0;   ///< How many vertices a search graph had by then.
+    std::uint64_t place = 0;  ///< From 0, among all its search's events, kept or not.
   };
 
   GraphKind kind = GraphKind::states;
@@ -66,6 +68,7 @@ struct Diagram {
   std::deque<Vertex> vertices{};
   std::deque<Edge> edges{};
   std::deque<Event> events{};
+  std::uint64_t all_events = 0;  ///< Of a search graph, with those that truncation left out.
   /// Except in a search graph: where the solution is after each step; `no_vertex` off the board.
   std::deque<VertexId> route{};
   /// What the search found that made a search graph, or that explored a board.
@@ -117,8 +120,8 @@ Diagram build_search(Space& space, const Question& question, const Answer& answe
 Diagram build_solution(Space& space, const Answer& answer, std::size_t max_vertices,
                        Budget& budget);
 
-/// Sets `search` and `expanded` of a board, by watching the engine of `options`. A cell's place is
-/// that of the first node expanded there.
+/// Sets `search`, `events` and `expanded` of a board, by watching the engine of `options`. A cell's
+/// place is that of the first node expanded there.
 void explore_board(Diagram& board, Space& space, const Question& question, Options options);
 
 /// Any of them, under fresh limits. It is also marked as stopped if `answer` was.

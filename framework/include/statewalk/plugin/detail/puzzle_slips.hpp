@@ -22,6 +22,7 @@ STATEWALK_DETAIL_NAME(board)
 STATEWALK_DETAIL_NAME(draw)
 STATEWALK_DETAIL_NAME(position)
 STATEWALK_DETAIL_NAME(visited)
+STATEWALK_DETAIL_NAME(legend)
 STATEWALK_DETAIL_NAME(read)
 
 // What authors write in their place.
@@ -227,6 +228,9 @@ constexpr auto find_case_members() {
                                                         Suspect::if_function),
       use_of<Named_visited, Rules, HasVisited<Rules>>(
           "`bool visited(const State&, grid::Cell) const`", Suspect::if_function),
+      use_of<Named_legend, Rules, HasLegend<const Rules>>(
+          "`cell_style::Legend legend() const`",
+          HasLegend<Rules> ? Suspect::if_function : Suspect::if_asked),
       unused_in_game<Rules>({"is_goal", {}, GamePuzzle<Rules> && HasIsGoal<Rules>})};
   if constexpr (GamePuzzle<Rules>) {
     MemberUse& question = *std::ranges::find(members, Named_question::text, &MemberUse::name);

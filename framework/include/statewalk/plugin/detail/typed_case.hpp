@@ -38,6 +38,12 @@ concept HasQuestion = requires(P& puzzle) {
   { puzzle.question() } -> std::convertible_to<Question>;
 };
 
+/// `P` may be const.
+template <class P>
+concept HasLegend = requires(P& puzzle) {
+  { puzzle.legend() } -> std::convertible_to<cell_style::Legend>;
+};
+
 /// Completes the answer of a puzzle that ran its own searches.
 Answer answer_of(const Solver& solver, std::string text);
 
@@ -75,6 +81,10 @@ class BareCase : public Case {
     fail_without_rules();
   }
   [[nodiscard]] std::unique_ptr<Space> space() const override { fail_without_rules(); }
+  [[nodiscard]] cell_style::Legend legend() const final {
+    if constexpr (HasLegend<const P>) return puzzle_.legend();
+    return {};
+  }
 
  protected:
   [[nodiscard]] const P& puzzle() const { return puzzle_; }

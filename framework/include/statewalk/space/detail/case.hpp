@@ -14,6 +14,7 @@
 #include <statewalk/core/two_player.hpp>
 #include <statewalk/prune/detail/pruner_info.hpp>
 #include <statewalk/search/detail/job.hpp>
+#include <statewalk/space/cell_style.hpp>
 
 namespace statewalk::detail {
 
@@ -56,6 +57,7 @@ class Case {
   [[nodiscard]] virtual std::vector<std::string> moves(const Route& route) const = 0;
   /// The case's states, one at a time, for pictures and checks. Must not outlive the case.
   [[nodiscard]] virtual std::unique_ptr<Space> space() const = 0;
+  [[nodiscard]] virtual cell_style::Legend legend() const { return {}; }
 };
 
 /// Whether `outcome` comes with a path.
