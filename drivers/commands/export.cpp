@@ -170,8 +170,8 @@ Exit run_export(const Invocation& invocation) {
                           budget,
                           options.weight,
                           is_rendered(format),
- ghosts,
- arguments.text("title")};
+                          ghosts,
+                          arguments.text("title")};
     if (context.is_for_slide && !arguments.has("max-nodes") && (graph.truncated || !ghosts)) {
       truncate(graph, vertices_for_slide(context));
       context.parents = ExportContext::parents_in(graph);

@@ -25,7 +25,8 @@ std::vector<std::string> tiles_of(const Frame& frame, const Metrics& metrics) {
     double x = -metrics.width / 2.0;
     for (int col = 0; col != frame.paints.cols(); x += metrics.widths[col++]) {
       tiles.push_back(svg::tile(frame.paints[{row, col}], x, y,
-                           {1.0 * metrics.widths[col], 1.0 * metrics.heights[row]}, metrics.font));
+                                {1.0 * metrics.widths[col], 1.0 * metrics.heights[row]},
+                                metrics.font));
     }
   }
   return tiles;

@@ -68,7 +68,7 @@ struct ExportContext {
   std::vector<VertexId> parents = parents_in(graph);
 
   static Painter painter_for(const Diagram& graph, const detail::Space& space,
- const detail::Case& subject);
+                             const detail::Case& subject);
   static std::vector<VertexId> parents_in(const Diagram& graph);
 
   [[nodiscard]] auto ids() const {
@@ -95,7 +95,9 @@ struct ExportContext {
   /// The same for the picture, whose reader has not seen the command.
   [[nodiscard]] std::string caveat() const;
   /// Whether the answer's route is a solution that is not proved best.
-  [[nodiscard]] bool is_unproved() const { return answer.route && answer.status == Status::unknown; }
+  [[nodiscard]] bool is_unproved() const {
+    return answer.route && answer.status == Status::unknown;
+  }
   /// What a legend calls that route: "solution", as a rule.
   [[nodiscard]] std::string route_name() const;
   [[nodiscard]] std::vector<CutKind> cuts() const;

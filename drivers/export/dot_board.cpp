@@ -94,13 +94,14 @@ class BoardStyle final : public Style {
     if (course == Course::wraps) return " style=invis";  // Arrows beside the board stand for it.
     if (is_dense_) {
       return attribute("color", Accent(edge.in_loop).ink) +
-             (course == Course::jumps ? " style=dotted"
-              : layout_.changes_level(edge) ? " style=dashed penwidth=2" : "");
+             (course == Course::jumps       ? " style=dotted"
+              : layout_.changes_level(edge) ? " style=dashed penwidth=2"
+                                            : "");
     }
-    return (course == Course::jumps ? " style=dotted"
-            : crosses_wall(edge)    ? " style=dashed"
+    return (course == Course::jumps       ? " style=dotted"
+            : crosses_wall(edge)          ? " style=dashed"
             : layout_.changes_level(edge) ? " style=invis"
-                                  : "") +
+                                          : "") +
            edge_style(edge);
   }
 
@@ -329,7 +330,7 @@ class BoardStyle final : public Style {
     const int cols =
         std::abs(graph_.vertices[edge.from].cell.col - graph_.vertices[edge.to].cell.col);
     return std::max(rows, cols) > 1 && (rows == 0 || cols == 0 || rows == cols) &&
- layout_.course(edge) != Course::wraps;
+           layout_.course(edge) != Course::wraps;
   }
 
   static constexpr std::string_view cleared_wall = "#b6bdc9";

@@ -72,7 +72,7 @@ class MapStyle final : public Style {
       text += attribute("color", colour::text) +
               " penwidth=" + (vertex.on_solution ? "2.5" + width(points_ + 10) : "0.6");
     } else if (vertex.on_solution) {
-      text += attribute("color", Accent(vertex.in_loop).ink) + " penwidth=2.5" +
+      text += attribute("color", Accent(vertex.in_loop).ink) + " penwidth=2" +
               width(std::max(points_, 10.0));
     }
     return text;
@@ -82,7 +82,10 @@ class MapStyle final : public Style {
   /// the other edges take the colour of the points that they cover.
   [[nodiscard]] std::optional<std::string> edge(const Diagram::Edge& edge) const override {
     if (edge.from == edge.to) return std::nullopt;
-    return edge.on_solution ? edge_style(edge) : attribute("color", colour_of(edge.from) + "70");
+    if (!edge.on_solution) return attribute("color", colour_of(edge.from) + "70");
+    // The line runs on through its points, but for the marks at its ends.
+    return edge_style(edge) + (graph_.vertices[edge.from].start ? "" : " tailclip=false") +
+           (graph_.vertices[edge.to].goal && marks_goals_ ? "" : " headclip=false");
   }
 
   /// Links the starts, since sfdp would pack unconnected parts together, and then not stretch them.

@@ -26,7 +26,7 @@ std::string border_of(const Paint& paint, bool is_ghost) {
   if (paint.outline == 0) return R"( border="0")";
   std::string border;
   if (paint.has_changed()) {
-    border = R"( border="3")" + attribute("color", paint.change_mark);
+    border = R"( border="2")" + attribute("color", paint.change_mark);
   } else if (!is_ghost && (paint.is_piece || paint.fill == colour::wall)) {
     border = attribute("color", colour::wall);
   }
@@ -369,8 +369,12 @@ class SolutionStyle final : public Style {
               .node = "margin=0.05 color=white",
               .edge = "style=invis",
               .order = vertices_by([](VertexId /*id*/) { return 0; })};
-    if (marks_changes_) page.keys.push_back(key(context_.painter.change_mark(), "☐", "changed by the move"));
-    if (marks_vacated_) page.keys.push_back(key(colour::line, vacated_mark, "emptied by it"));
+    if (marks_changes_)
+      page.tiles.push_back(
+          {{.change_mark = context_.painter.change_mark()}, "changed by the move"});
+    if (marks_vacated_)
+      page.tiles.push_back(
+          {{.glyph = std::string(vacated_mark), .ink = colour::line}, "emptied by it"});
     return page;
   }
 

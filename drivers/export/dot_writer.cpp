@@ -48,15 +48,22 @@ std::vector<std::string> common_keys(const ExportContext& context) {
   return keys;
 }
 
-/// A row of little tiles, each with its name.
-std::string tile_legend(std::span<const Key> tiles) {
+/// A row of little tiles of the given side, each with its name.
+std::string tile_legend(std::span<const Key> tiles, const std::string& side) {
   std::string cells;
   for (const Key& tile : tiles) {
     const Paint& paint = tile.paint;
-    cells += R"(<td border="1" width="21" height="21")" + attribute("bgcolor", paint.fill) +
-             attribute("color", paint.is_piece ? colour::wall : colour::grid) + '>' +
-             font(attribute("color", paint.ink), paint.glyph, paint.is_bold) + "</td><td> " +
-             html(tile.name) + "    </td>";
+    const std::string_view border = paint.is_piece ? colour::wall : colour::grid;
+    // A cell that is not of a fixed size would take its share of the row's spare width.
+    const bool fits = detail::width_of(paint.glyph) <= 1;
+    cells += R"(<td align="right")" + attribute("fixedsize", fits ? "true" : "false") +
+             attribute("width", side) + attribute("height", side) +
+             attribute("border", paint.has_changed() ? "2" : "1") +
+             attribute("bgcolor", paint.fill) +
+             attribute("color", paint.has_changed() ? paint.change_mark : border) + '>' +
+             font(attribute("color", paint.ink), paint.glyph, paint.is_bold) +
+             (paint.glyph.empty() ? "" : "<br/>") + R"(</td><td align="left"> )" + html(tile.name) +
+             "    </td>";
   }
   return centred(R"(<table border="0" cellspacing="0" cellpadding="1"><tr>)" + cells +
                  "</tr></table>");
@@ -101,7 +108,7 @@ void write_opening(std::ostream& out, const ExportContext& context, const Page& 
   }
   for (std::span<const Key> rest = page.tiles; !rest.empty();) {
     const std::size_t count = std::min(rest.size(), keys_in_a_row);
-    rows.push_back(tile_legend(rest.first(count)));
+    rows.push_back(tile_legend(rest.first(count), points(23)));
     rest = rest.subspan(count);
   }
   rows.insert(rows.end(), {page.scale, cut_legend(context)});

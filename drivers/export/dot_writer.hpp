@@ -31,7 +31,7 @@ struct Page {
 
   Size size{};                      ///< Of the drawing under the heading; it may be an estimate.
   std::vector<std::string> keys{};  ///< For the legend, after those that any picture may have.
-  std::vector<Key> tiles{};  ///< For the legend: what the cells stand for.
+  std::vector<Key> tiles{};         ///< For the legend: what the cells stand for.
   std::string scale{};              ///< For the legend, from `Scale::legend`.
   // The attributes of the graph, and those that all its nodes and edges have.
   std::string graph{};

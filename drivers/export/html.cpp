@@ -33,8 +33,8 @@ class SceneCoder {
   /// Appends the key's number, then a place and a tile for each change.
   void encode(const grid::Grid<Paint>& scene, json::array levels, json::array& out) {
     json::array changes;
-    const bool fits =
-        !keys.empty() && keys.back().tiles.rows() == scene.rows() && keys.back().tiles.cols() == scene.cols() && keys.back().levels == levels;
+    const bool fits = !keys.empty() && keys.back().tiles.rows() == scene.rows() &&
+                      keys.back().tiles.cols() == scene.cols() && keys.back().levels == levels;
     for (std::size_t place = 0; fits && place != scene.size(); ++place) {
       const auto offset = static_cast<std::ptrdiff_t>(place);
       const Paint& tile = scene.begin()[offset];
@@ -170,13 +170,13 @@ void write_html(std::ostream& out, const ExportContext& context) {
     });
   }
   stream.array("to_goal", context.graph.to_goal, [](Depth steps) { return json::value(steps); });
-  stream.array("legend", context.keys(crop), [](const Key& key) {
-    return json::array{printable(key.name), json_of(key.paint)};
-  });
+  stream.array("legend", context.keys(crop),
+               [](const Key& key) { return json::array{printable(key.name), json_of(key.paint)}; });
   stream.array("words", words.values(), [](const std::string& word) { return json::value(word); });
   stream.array("tiles", scenes.tiles.values(), json_of);
   stream.array("keys", scenes.keys, [](const SceneCoder::KeyScene& key) {
-    return json::array{key.tiles.cols(), json::array(key.tiles.begin(), key.tiles.end()), key.levels};
+    return json::array{key.tiles.cols(), json::array(key.tiles.begin(), key.tiles.end()),
+                       key.levels};
   });
   stream.close();
   out << viewer_page::after_data;

@@ -85,11 +85,13 @@ class SearchAnimation {
     svg::open(out_, context_, {layout_.size.width, above + layout_.size.height}, keys());
     x0_ = -layout_.left - layout_.size.width / 2;
     y0_ = above - layout_.top;
-    std::vector<VertexId> cells(context_.ids().begin(), context_.ids().end());
-    out_ << squares(cells, CellStages::unseen);
+    const auto ids = context_.ids();
+    out_ << squares({ids.begin(), ids.end()}, fills[CellStages::unseen]);
     write_frames();
+    write_grid();
     write_landmarks();
-    out_ << svg::group("solution", time_of(frames_), total_, total_, true) << solution() << "</g>\n";
+    out_ << svg::group("solution", time_of(frames_), total_, total_, true) << solution()
+         << "</g>\n";
     write_ends();
     out_ << svg::closing;
   }
@@ -106,14 +108,15 @@ class SearchAnimation {
 
   [[nodiscard]] std::vector<Key> keys() const {
     const auto mark = [](std::string glyph, std::string_view ink) {
-      return Paint{.glyph = std::move(glyph), .ink = ink, .is_bold = true};
+      return Paint{.glyph = std::move(glyph), .ink = ink, .outline = 0};
     };
     std::vector<Key> result{{{.fill = fills[CellStages::frontier]}, "frontier"},
                             {{.fill = fills[CellStages::expanded]}, "expanded"},
                             {{.fill = colour::head}, "expanded last"},
                             {mark("●", colour::start), "start"}};
     if (marks_goals_) result.push_back({mark("●", colour::goal), "goal"});
-    if (context_.answer.route) result.push_back({mark("━", colour::solution), context_.route_name()});
+    if (context_.answer.route)
+      result.push_back({mark("━", colour::solution), context_.route_name()});
     std::ranges::copy(context_.keys({}), std::back_inserter(result));
     return result;
   }
@@ -129,9 +132,10 @@ class SearchAnimation {
     return command + dot::number(across) + ' ' + dot::number(down);
   }
 
-  [[nodiscard]] std::string squares(const std::vector<VertexId>& cells, std::string_view fill) const {
+  [[nodiscard]] std::string squares(const std::vector<VertexId>& cells,
+                                    std::string_view fill) const {
     if (cells.empty()) return "";
-    const std::string side = dot::number(pitch_ < 8 ? pitch_ : pitch_ - 0.5);
+    const std::string side = dot::number(pitch_);
     const std::string square = 'h' + side + 'v' + side + "h-" + side + 'z';
     std::string path;
     for (const VertexId id : cells) {
@@ -139,9 +143,6 @@ class SearchAnimation {
       path += to('M', x(at) - pitch_ / 2, y(at) - pitch_ / 2) + square;
     }
     return "<path" + svg::attribute("fill", fill) + svg::attribute("d", path) + "/>\n";
-  }
-  [[nodiscard]] std::string squares(const std::vector<VertexId>& cells, std::size_t stage) const {
-    return squares(cells, fills.at(stage));
   }
 
   /// A frame ends before an expansion, so that it has the children of the one before.
@@ -155,7 +156,7 @@ class SearchAnimation {
       out_ << svg::group("cells", time_of(frame), total_, total_, true);
       const auto changes = stages.take_changes();
       for (std::size_t stage = 0; stage != changes.size(); ++stage)
-        out_ << squares(changes.at(stage), stage);
+        out_ << squares(changes.at(stage), fills.at(stage));
       out_ << "</g>\n";
       captions += svg::group("frame", time_of(frame), is_last ? total_ : time_of(frame + 1), total_,
                              is_last) +
@@ -181,6 +182,19 @@ class SearchAnimation {
            detail::counted(stages.frontier_cells, "cell") + " in the frontier";
   }
 
+  void write_grid() const {
+    if (pitch_ < 8) return;
+    const double left = x0_ + layout_.left;
+    const double top = y0_ + layout_.top;
+    std::string lines;
+    for (int col = 1; col * pitch_ < layout_.size.width; ++col)
+      lines += to('M', left + col * pitch_, top) + to('l', 0, layout_.size.height);
+    for (int row = 1; row * pitch_ < layout_.size.height; ++row)
+      lines += to('M', left, top + row * pitch_) + to('l', layout_.size.width, 0);
+    out_ << R"(<path stroke="white" stroke-width="0.5" shape-rendering="auto")"
+         << svg::attribute("d", lines) << "/>\n";
+  }
+
   /// Walls, the names of levels, and what stands on a cell, which leaves its rim to the search.
   void write_landmarks() const {
     const detail::Board& board = context_.space.labelled_board();
@@ -189,7 +203,8 @@ class SearchAnimation {
         out_ << svg::rectangle(x(at) - side / 2, y(at) - side / 2, {side, side},
                                svg::attribute("fill", paint.fill));
       }
-      const auto letters = static_cast<double>(std::max<std::size_t>(detail::width_of(paint.glyph), 2));
+      const auto letters =
+          static_cast<double>(std::max<std::size_t>(detail::width_of(paint.glyph), 2));
       const double font = 1.2 * pitch_ / letters;
       if (font < 4) return;
       out_ << svg::text(x(at), y(at) + 0.35 * font,
@@ -198,7 +213,8 @@ class SearchAnimation {
     };
     for (const grid::Cell at : layout_.walls) {
       context_.look_at_limits();
-      const bool is_entered = std::ranges::binary_search(graph_.vertices, at, {}, &Diagram::Vertex::cell);
+      const bool is_entered =
+          std::ranges::binary_search(graph_.vertices, at, {}, &Diagram::Vertex::cell);
       write_cell(at, context_.painter.paint({board.label(at), Tile::Look::wall}),
                  is_entered ? 0.6 * pitch_ : pitch_);
     }
@@ -248,8 +264,9 @@ class SearchAnimation {
     for (const Diagram::Vertex& vertex : graph_.vertices) {
       const bool is_start = vertex.step == 0 || (vertex.start && !starts_anywhere);
       if (!is_start && !(vertex.goal && marks_goals_)) continue;
-      out_ << R"(<circle stroke="white" shape-rendering="auto")" << svg::attribute("cx", x(vertex.cell))
-           << svg::attribute("cy", y(vertex.cell)) << svg::attribute("r", std::max(0.34 * pitch_, 5.0))
+      out_ << R"(<circle stroke="white" shape-rendering="auto")"
+           << svg::attribute("cx", x(vertex.cell)) << svg::attribute("cy", y(vertex.cell))
+           << svg::attribute("r", std::max(0.34 * pitch_, 5.0))
            << svg::attribute("fill", is_start ? colour::start : colour::goal) << "/>\n";
     }
   }

@@ -40,8 +40,10 @@ std::vector<Row> heading_rows(const ExportContext& context, const std::vector<Ke
     const double width = swatch + text_width(key.name, 10) + 12;
     if (&key == keys.data() || rows.back().width + width > widest) rows.emplace_back();
     Row& row = rows.back();
-    row.markup += tile(key.paint, row.width + 4, -10, {swatch, swatch}, 8) +
-                  text(row.width + swatch + 7, 0, R"( font-size="10" text-anchor="start")", key.name);
+    const double font = key.paint.outline == 0 ? swatch : 8;  // A bare mark has more room.
+    row.markup +=
+        tile(key.paint, row.width + 4, -10, {swatch, swatch}, font) +
+        text(row.width + swatch + 7, 0, R"( font-size="10" text-anchor="start")", key.name);
     row.width += width;
   }
   return rows;
@@ -90,7 +92,8 @@ std::string tile(const Paint& paint, double x, double y, Size size, double font)
 
 std::string group(std::string_view name, double begin, double end, double total, bool still) {
   std::ostringstream markup;
-  markup << "<g" << attribute("class", name) << attribute("visibility", still ? "visible" : "hidden")
+  markup << "<g" << attribute("class", name)
+         << attribute("visibility", still ? "visible" : "hidden")
          << R"(><animate attributeName="visibility" calcMode="discrete" repeatCount="indefinite")"
          << R"( values="hidden;visible;hidden" keyTimes="0;)" << begin / total << ';' << end / total
          << "\" dur=\"" << total << "s\"/>\n";

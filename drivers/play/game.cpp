@@ -11,9 +11,9 @@
 
 #include "exit.hpp"
 #include "export/scene.hpp"
+#include "interrupt.hpp"
 #include "output.hpp"
 #include "play/styled_board.hpp"
-#include "interrupt.hpp"
 
 namespace statewalk::driver {
 

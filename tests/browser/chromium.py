@@ -109,12 +109,29 @@ class Browser:
 
     def click(self, selector):
         self.evaluate(f"document.querySelector({json.dumps(selector)}).scrollIntoView(false)")
-        box = self.evaluate(
-            f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()"
-        )
+        box = self.box(selector)
         middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **middle)
+
+    def box(self, selector):
+        """Where the element is in the window."""
+        return self.evaluate(
+            f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()"
+        )
+
+    def tap(self, selector):
+        """Touches the middle of the element where it is now, and waits for the click."""
+        box = self.box(selector)
+        middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        self.evaluate(
+            "void (tapped = new Promise((done) => addEventListener('click', "
+            f"(e) => done(e.target.closest({json.dumps(selector)}) !== null), true)))"
+        )
+        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[middle])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        if not self.evaluate("tapped"):
+            raise RuntimeError(f"something covers {selector}")
 
     def _receive(self):
         while b"\0" not in self._unread:

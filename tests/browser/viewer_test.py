@@ -1,6 +1,8 @@
-"""viewer_test.py STATEWALK LABELS_PLUGIN: the page of `export --format html`, in Chromium."""
+"""viewer_test.py STATEWALK LABELS_PLUGIN PICTURES_PLUGIN: pages and animations, in Chromium."""
 
+import itertools
 import json
+import math
 import operator
 import os
 import re
@@ -17,6 +19,7 @@ MAZE = "3 4 7\nS..D\n.XX.\n....\n"
 CLASSIC = ("--graph", "search", "--pruners", "manhattan,parity,free-cells")
 RESCUE = "4 6\nr.xxx.\n.####a\n......\n##.##.\n"
 LOOP = "2 3 1\nEES\nNNW\n"
+PROBLEMS = Path(__file__).resolve().parents[2] / "problems"
 WORDS = ["first", ".", "node", '"', "a\\", "\\N", "&amp;", "</script>", "<!--<script>", "é迷路🙂"]
 
 
@@ -26,7 +29,7 @@ def statewalk(*arguments, given):
     ).stdout
 
 
-class Viewer(unittest.TestCase):
+class InBrowser(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
@@ -45,6 +48,22 @@ class Viewer(unittest.TestCase):
         urls = [sent["request"]["url"] for sent in self.page.seen("Network.requestWillBeSent")]
         self.assertEqual(len([url for url in urls if not url.startswith("data:")]), 1, urls)
 
+    def emulate(self, width, scheme="light", height=800, touch=False):
+        screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": touch}
+        self.page.call("Emulation.setDeviceMetricsOverride", **screen)
+        self.page.call("Emulation.setTouchEmulationEnabled", enabled=touch)
+        features = [{"name": "prefers-color-scheme", "value": scheme}]
+        self.page.call("Emulation.setEmulatedMedia", features=features)
+        self.addCleanup(self.page.call, "Emulation.clearDeviceMetricsOverride")
+        self.addCleanup(self.page.call, "Emulation.setTouchEmulationEnabled", enabled=False)
+        self.addCleanup(self.page.call, "Emulation.setEmulatedMedia", features=[])
+
+    def styles(self, selector, part):
+        every = f"[...document.querySelectorAll({selector!r})]"
+        return self.page.evaluate(f"{every}.map((e) => getComputedStyle(e).getPropertyValue({part!r}))")
+
+
+class Viewer(InBrowser):
     def rows(self):
         return len(self.page.texts(".row"))
 
@@ -83,21 +102,15 @@ class Viewer(unittest.TestCase):
         self.assertRegex(self.page.text("#verdict"), r"^Cut by manhattan \w+")
         self.page.press("End")
         shown = dict(zip(self.page.texts("#cuts .name"), self.page.texts("#cuts .count")))
-        self.assertEqual(shown, {name: f"{count} / {count}" for name, count in cuts.items()})
+        self.assertEqual(shown, {name: f"{n} / {n}" for name, n in cuts.items() if n > 0})
+        idle = ", ".join(name for name, n in cuts.items() if n == 0)
+        self.assertEqual(self.page.text("#idle"), f"No cuts by {idle}.")
 
     def test_a_state_graph_and_a_board_open_too(self):
         for kind, rows in (("states", 5), ("board", 6)):
             self.open("robot-motion", "--graph", kind, given=LOOP)
             self.assertEqual(self.rows(), rows)
             self.assertEqual(self.page.texts(".badge"), ["✓"] + ["loop"] * 4)
-
-    def emulate(self, width, scheme="light"):
-        screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}
-        self.page.call("Emulation.setDeviceMetricsOverride", **screen)
-        features = [{"name": "prefers-color-scheme", "value": scheme}]
-        self.page.call("Emulation.setEmulatedMedia", features=features)
-        self.addCleanup(self.page.call, "Emulation.clearDeviceMetricsOverride")
-        self.addCleanup(self.page.call, "Emulation.setEmulatedMedia", features=[])
 
     def test_the_solution_is_the_solver_s_in_every_kind_of_graph(self):
         long = f"1 60 1\n{'E' * 60}\n"
@@ -143,6 +156,8 @@ class Viewer(unittest.TestCase):
         self.open("robot-motion", given=LOOP)
         self.assertEqual(self.page.texts("#legend > *"), ["solution", "loop"])
         self.assertEqual(self.page.texts("#board .loop"), ["E", "S", "N", "W"])
+        self.page.press("n", "n")
+        self.assertEqual(self.page.texts("#board .visited"), ["E"])
         self.assertEqual(self.page.texts(".depth"), [])
         self.open("robot-motion", given=f"1 99 1\n{'E' * 99}\n")
         self.page.press("s")
@@ -157,7 +172,7 @@ class Viewer(unittest.TestCase):
         edge = "Math.max(...[...document.querySelectorAll({!r})].map((e) => e.{}))".format
         right = edge("#board > *, #cuts .count, nav button", "getBoundingClientRect().right")
         self.assertLessEqual(self.page.evaluate(right), 390)
-        bottom = self.page.evaluate(edge("aside", "getBoundingClientRect().bottom"))
+        bottom = self.page.evaluate(edge("#board", "getBoundingClientRect().bottom"))
         self.assertLessEqual(bottom, self.page.evaluate(edge("#tree", "offsetTop")) + 1)
 
     def test_rows_not_yet_reached_are_legible_in_both_themes(self):
@@ -215,6 +230,150 @@ class Viewer(unittest.TestCase):
 class ViewerOnAPhone(Viewer):
     def setUp(self):
         self.emulate(390)
+
+
+class Details(InBrowser):
+    """What does not depend on the size of the window."""
+
+    def test_return_goes_to_the_node_selected_just_before(self):
+        self.open("tempter", *CLASSIC, "--ghost", given="3 3 5\nS..\n...\n.D.\n")
+        jumps = [lambda key=key: self.page.press(key) for key in ("c", "Home", "End", "ArrowLeft")]
+        for jump in (*jumps, lambda: self.page.click("#cuts button")):
+            self.page.press("s", "b", "b")
+            before = self.page.text("#node"), self.page.text("#step")
+            jump()
+            self.assertNotEqual(self.page.text("#node"), before[0])
+            self.page.press("Backspace")
+            self.assertEqual((self.page.text("#node"), self.page.text("#step")), before)
+
+    def test_a_level_that_is_refused_at_the_start_is_shown_with_its_proof(self):
+        self.open("sokoban", "--graph", "search", given="######\n#  $ #\n#@  .#\n######\n")
+        self.assertEqual(len(self.page.texts("#board > *")), 24)
+        self.assertRegex(self.page.text("#verdict"), r"^Cut by dead-square \w+")
+
+    def test_a_truncated_tree_says_what_it_lacks_and_numbers_its_steps_truly(self):
+        def steps(*flags):
+            self.open("rescue", "--graph", "search", "--engine", "ucs", *flags, given=RESCUE)
+            seen = []
+            for _ in range(self.page.evaluate("Number(byId('slider').max)") + 1):
+                seen.append((self.page.text("#node"), self.page.text("#step")))
+                self.page.press("ArrowRight")
+            return seen
+
+        whole = steps()
+        part = steps("--max-nodes", "12", "--ghost")
+        self.assertRegex(self.page.text("#warning"), "^only part of the search is shown.*--ghost")
+        self.assertIn("left out", "".join(words for _, words in part))
+        self.assertLessEqual({(node, words.split(",")[0]) for node, words in part}, set(whole))
+
+    def test_a_map_has_its_points_and_the_distances_to_a_goal(self):
+        self.open("sokoban", "--graph", "map", given="######\n#@   #\n# $# #\n#   .#\n######\n")
+        self.assertEqual(self.page.evaluate("byId('overview').className"), "map")
+        self.assertLessEqual({"dead", "steps to a goal: 0"}, set(self.page.texts("#legend > *")))
+        self.assertIn("3 steps to a goal.", self.page.text("#verdict"))
+        self.page.click("#overview")
+        self.assertRegex(self.page.text("#node"), "depth [12]$")
+        self.page.press("Home")
+        self.page.click("#moves :not(.solution)")
+        self.assertIn("Dead", self.page.text("#verdict"))
+
+    def test_levels_have_names_and_nothing_between_them(self):
+        self.emulate(1200, "dark")
+        self.open("dungeon-master", given="2 1 2\nS.\n\n#E\n\n0 0 0\n")
+        self.assertEqual(self.page.texts("#board .level"), ["level 1", "", "level 2"])
+        self.assertEqual(self.styles("#board, .gap", "background-color"), ["rgba(0, 0, 0, 0)"] * 2)
+        self.assertEqual(self.styles(".gap", "box-shadow"), ["none"])
+
+    def test_the_pruners_in_the_chart_have_distinct_colours(self):
+        self.open("tempter", "--graph", "search", given=(PROBLEMS / "tempter/teaching.in").read_text())
+        colours = [bytes.fromhex(text[1:7]) for text in self.styles("#legend > *", "--colour")]
+        self.assertGreaterEqual(len(colours), 4)
+        for one, other in itertools.combinations(colours, 2):
+            self.assertGreater(math.dist(one, other), 80)
+
+    def test_the_outline_shows_that_it_has_the_keyboard(self):
+        self.open("tempter", given=MAZE)
+        self.page.press("ArrowDown")
+        self.page.evaluate("byId('tree').focus()")
+        self.assertEqual(self.styles("#tree", "outline-style"), ["solid"])
+
+    def test_the_author_s_legend_and_title_are_used(self):
+        title = "</title><b>&amp;"
+        self.open("styled", "--plugin", sys.argv[3], "--title", title, given="red\n")
+        self.assertEqual(self.page.text("#title"), title)
+        self.assertEqual(self.page.texts("#key > *"), ["♥<fruit>", "▲spikes", "crate"])
+        self.assertEqual(self.page.texts("#board .piece"), ["♥", "", ""])
+        self.assertEqual(self.styles("#board .piece", "background-color")[0], "rgb(239, 68, 68)")
+
+    def test_an_animated_search_keeps_the_frontier_and_the_expanded_cells_apart(self):
+        def play(engine, given, cells):
+            """Each frame's caption, and its row of cells: `f` in the frontier, and `x` expanded."""
+            path = self.scratch / f"{engine}.svg"
+            flags = ("--graph", "board", "--engine", engine, "--animate", "-o", path)
+            statewalk("export", "rescue", *flags, given=given)
+            self.page.open(path)
+            frames = self.page.evaluate(
+                """Array.from({length: 60}, (_, i) => {
+                  document.documentElement.pauseAnimations();
+                  document.documentElement.setCurrentTime(0.01 + i / 4);
+                  const seen = (selector) => [...document.querySelectorAll(selector)]
+                    .filter((part) => getComputedStyle(part).visibility === "visible");
+                  const fills = Array.from({length: CELLS}, (_, col) =>
+                    seen(".cells path").findLast((path) =>
+                      path.isPointInFill(new DOMPoint(32 * (col + 0.5 - CELLS / 2), 16)),
+                    )?.getAttribute("fill"));
+                  return [
+                    seen(".frame text").map((text) => text.textContent).join(),
+                    fills.map((fill) => ({"#fb923c": "f", "#bfdbfe": "x"})[fill] ?? ".").join(""),
+                  ];
+                })""".replace("CELLS", str(cells))
+            )
+            return list(dict.fromkeys(map(tuple, frames)))
+
+        frames = play("astar", "1 6\n..r..a\n", 6)
+        self.assertEqual([row for _, row in frames], ["..f...", ".fxf..", ".fxxf.", ".fxxxf", ".fxxxx"])
+        self.assertEqual(frames[1][0], "1 node expanded · 2 cells in the frontier")
+        rounds = [row for words, row in play("idastar", "1 4\nr.xa\n", 4) if "round 2" in words]
+        self.assertEqual((rounds[0], rounds[-1]), ("xf..", "xxxx"))
+
+
+class Touch(InBrowser):
+    SCREENS = ((390, 720), (844, 390))
+    TALL = "16 12 26\nS...........\n" + "............\n" * 14 + "...........D\n"
+
+    def assert_in_view(self, selector, width, height):
+        """All of it is in the window, and nothing covers its corners."""
+        box = self.page.box(selector)
+        self.assertTrue(0 <= box["left"] < box["right"] <= width, (selector, box))
+        self.assertTrue(0 <= box["top"] < box["bottom"] <= height, (selector, box))
+        for x, y in itertools.product(
+            (box["left"] + 3, box["right"] - 3), (box["top"] + 3, box["bottom"] - 3)
+        ):
+            found = f"document.elementFromPoint({x}, {y}).closest({selector!r}) !== null"
+            self.assertTrue(self.page.evaluate(found), (selector, x, y))
+
+    def test_tapping_the_step_and_play_buttons_leaves_the_whole_board_in_view(self):
+        for (width, height), given in itertools.product(self.SCREENS, (MAZE, self.TALL)):
+            self.emulate(width, height=height, touch=True)
+            self.open("tempter", "--graph", "search", given=given)
+            for button in ("#forward", "#back", "#next-move", "#last-move", "#last", "#play"):
+                before = self.page.text("#node")
+                self.page.tap(button)
+                self.assertNotEqual(self.page.text("#node"), before, button)
+                self.assertEqual(self.page.evaluate("scrollY"), 0)
+                self.assertGreaterEqual(self.page.box(button)["height"], 44)
+                self.assert_in_view("#board", width, height)
+                self.assert_in_view(button, width, height)
+
+    def test_tapping_a_row_of_the_outline_changes_a_board_that_is_in_view(self):
+        for width, height in self.SCREENS:
+            self.emulate(width, height=height, touch=True)
+            self.open("tempter", *CLASSIC, given=MAZE)
+            self.page.evaluate("byId('row-2').scrollIntoView(false)")
+            self.page.tap("#row-2")
+            self.assertRegex(self.page.text("#node"), "^Node 2,")
+            self.assert_in_view("#board", width, height)
+            self.assert_in_view("#forward", width, height)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ const std::string with_plugin = "statewalk export --plugin '" PICTURES_PLUGIN "'
 const std::string rush_hour =
     "statewalk export rush-hour \"$SOURCE/docs/examples/rush_hour.in\" --plugin "
     "\"$BUILD/examples/rush_hour.so\" ";
+const std::string torus = "statewalk export torus --plugin \"$BUILD/examples/torus.so\" ";
 
 std::string sample(const std::string& puzzle) {
   return "statewalk export " + puzzle + " \"$SOURCE/problems/" + puzzle + "/sample.in\" ";
@@ -30,8 +31,8 @@ const std::string is_shapely =
 
 TEST_CASE("no picture is a strip, however long its solution or narrow its board") {
   for (const std::string& input : {prison(1, 120), prison(120, 1), prison(1, 2), prison(30, 30)}) {
-    for (const std::string graph :
-         {"states", "search", "board", "solution", "map", "solution --animate"}) {
+    for (const std::string graph : {"states", "search", "board", "solution", "map",
+                                    "solution --animate", "board --animate"}) {
       CAPTURE(graph);
       CHECK(output_of(
                 "statewalk export rescue --engine astar --format svg --graph " + graph + is_shapely,
@@ -177,6 +178,81 @@ TEST_CASE("the levels of a volume have names, and a wall that is cleared is mark
   }
   CHECK(contains(output_of(sample("curling") + "--graph board", ""), "solution clears"));
   CHECK_FALSE(contains(output_of(sample("rescue") + "--graph board", ""), "clears"));
+}
+
+TEST_CASE("every picture has the legend's colours, glyphs and names, as text") {
+  for (const std::string flags : {"--graph states", "--graph search", "--graph solution",
+                                  "--graph solution --format svg", "--animate"}) {
+    CAPTURE(flags);
+    const std::string picture = output_of(with_plugin + "styled " + flags, "#12c\n");
+    for (const std::string part : {"#1122cc", "♥", "▲", "&lt;fruit&gt;", "spikes"})
+      CHECK(contains(picture, part));
+    CHECK_FALSE(contains(picture, "absent"));
+  }
+  for (const std::string flags : {"--graph board", "--graph board --engine ucs --animate"}) {
+    const std::string picture = output_of(torus + flags, "S~#\n..G\n");
+    for (const std::string part : {"#bae6fd", "≈", "water", "#166534", "♣", "forest"})
+      CHECK(contains(picture, part));
+  }
+}
+
+TEST_CASE("a fault in a legend is an error that names its character") {
+  const Ran ran = shell(with_plugin + "styled", "reddish\n");
+  CHECK(ran.exit_code == 2);
+  CHECK(contains(ran.err, "'*' the colour 'reddish'"));
+  CHECK(contains(shell(with_plugin + "styled", "twice\n").err, "'*' two entries"));
+}
+
+TEST_CASE("the mark of a change has no piece's colour, and uncovered ground has not changed") {
+  const std::string command = with_plugin + "styled --graph solution";
+  const auto marked = [&](const std::string& piece, const std::string& mark) {
+    return output_of(command + R"( | grep -o 'border="2" color=")" + mark + "' | wc -l", piece);
+  };
+  CHECK(marked("red\n", "#000000") == "2\n");
+  CHECK(marked("black\n", "#ff00ff") == "2\n");
+}
+
+TEST_CASE("a title replaces the heading in every format") {
+  for (const std::string flags : {"--format dot", "--format svg", "--format html", "--format json",
+                                  "--format graphml", "--animate"}) {
+    CAPTURE(flags);
+    const std::string text = output_of(sample("rescue") + "--title 'Angel <b>' " + flags, "");
+    CHECK(contains(text, "Angel "));
+    CHECK(contains(text, "Angel <b>") == (flags == "--format json"));
+    CHECK_FALSE(contains(text, "case 1"));
+  }
+}
+
+TEST_CASE("a caption gives the path's length, and says when it has only part of a search") {
+  CHECK(contains(output_of("statewalk export rescue", "1 3\nr.a\n"),
+                 "shortest path: 2 moves · 3 states, 4 edges"));
+  CHECK(contains(output_of("statewalk export rescue", "1 3\nrxa\n"), "shortest path: 3 (2 moves)"));
+  const std::string command = "statewalk export rescue --graph search --engine ucs";
+  CHECK(contains(output_of(command + " --max-nodes 9", prison(3, 3)), "only part of the search"));
+  CHECK_FALSE(contains(output_of(command, prison(3, 3)), "only part"));
+  CHECK(contains(shell(command + " --max-nodes 9 --ghost", prison(3, 3)).err, "--ghost"));
+}
+
+TEST_CASE("on a map no point lies over the solution") {
+  const std::string svg =
+      output_of("statewalk export rescue --graph map --format svg", prison(9, 9));
+  CHECK(svg.find(R"(stroke="#15803d" stroke-width="3.5")") > svg.rfind(R"(class="node")"));
+  CHECK(contains(svg, R"(stroke="#15803d" stroke-width="3.5")"));
+}
+
+TEST_CASE("a move that wraps round the board is no line across it") {
+  const std::string dot = output_of(torus + "--graph board", "S...G\n#####\n");
+  CHECK(contains(dot, "0 -> 4 [ style=invis]"));
+  CHECK(output_of(R"(grep -c 'label="⬅" fontsize="32"')", dot) == "2\n");
+  CHECK(contains(dot, "wraps round"));
+  const std::string unnamed = output_of(with_plugin + "ring --graph board", "-\n");
+  CHECK(contains(unnamed, "0 -> 4 [ style=dotted"));
+  CHECK_FALSE(contains(output_of(sample("curling") + "--graph board", ""), "dotted"));
+}
+
+TEST_CASE("a search is played only on a board, by an engine that expands nodes") {
+  CHECK(contains(shell(sample("rescue") + "--graph board --animate").err, "--engine"));
+  CHECK(shell(sample("tempter") + "--graph board --animate --engine frontier").exit_code == 2);
 }
 
 }  // namespace

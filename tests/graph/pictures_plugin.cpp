@@ -1,4 +1,4 @@
-// Two puzzles with boards that the bundled ones lack.
+// Puzzles with boards that the bundled ones lack.
 
 #include <statewalk/plugin.hpp>
 
@@ -45,7 +45,52 @@ struct Far {
   }
 };
 
+/// A fruit of the colour that the input names goes two steps east, over spikes.
+struct Styled {
+  using State = int;
+  using Transition = int;
+  std::string colour;
+
+  static State initial() { return 0; }
+  static bool is_goal(State steps) { return steps == 2; }
+  static void transitions(State steps, auto&& offer) { offer(1, steps < 2); }
+  static State apply(State steps, Transition by) { return steps + by; }
+  static Styled read(judge::Reader& in) { return {std::string(in.word("a colour"))}; }
+  static grid::Grid<char> draw(State steps) {
+    grid::Grid<char> cells(1, 5, std::vector{'.', '^', '.', '=', '='});
+    cells[{0, steps}] = '*';
+    return cells;
+  }
+  [[nodiscard]] cell_style::Legend legend() const {
+    return {cell_style::piece('*', colour == "twice" ? "red" : colour, "♥", "<fruit>"),
+            cell_style::ground(colour == "twice" ? '*' : '^', "#ccc", "▲", "spikes"),
+            cell_style::piece('=', "#d9a05b", "", "crate"),
+            cell_style::piece('?', "blue", "?", "absent")};
+  }
+};
+
+/// A ring of cells, whose moves do not say which way they go.
+struct Ring {
+  using State = grid::Cell;
+  using Transition = int;
+  grid::Grid<char> map{1, 5, '.'};
+
+  static State initial() { return {}; }
+  static bool is_goal(State at) { return at.col == 4; }
+  static void transitions(State /*at*/, auto&& offer) {
+    for (const Transition by : {1, 4}) offer(by);
+  }
+  static State apply(State at, Transition by) { return {0, (at.col + by) % 5}; }
+  static Ring read(judge::Reader& in) {
+    in.word("anything");
+    return {};
+  }
+  [[nodiscard]] const grid::Grid<char>& board() const { return map; }
+};
+
 }  // namespace
 
 STATEWALK_PLUGIN(Toll, "toll", "A board of numbers");
 STATEWALK_PLUGIN(Far, "far", "A large drawing that changes in one corner");
+STATEWALK_PLUGIN(Styled, "styled", "A drawing with a legend");
+STATEWALK_PLUGIN(Ring, "ring", "A board that wraps round");
