@@ -15,11 +15,15 @@ namespace statewalk::driver::dot {
 namespace {
 
 constexpr std::size_t keys_in_a_row = 7;
+constexpr std::size_t tiles_in_a_row = 5;
 
-/// A cell stretches its table, so the spare width goes to empty cells on either side.
+/// A cell stretches its table, and the spare width is shared out evenly among a row's cells. So
+/// many empty ones on either side take nearly all of it.
 std::string centred(const std::string& table) {
-  return R"(<table border="0" cellspacing="0" cellpadding="0"><tr><td></td><td>)" + table +
-         "</td><td></td></tr></table>";
+  std::string empty;
+  for (int cell = 0; cell != 12; ++cell) empty += "<td></td>";
+  return R"(<table border="0" cellspacing="0" cellpadding="0"><tr>)" + empty + "<td>" + table +
+         "</td>" + empty + "</tr></table>";
 }
 
 /// The keys of the marks that any kind of picture may have.
@@ -54,16 +58,12 @@ std::string tile_legend(std::span<const Key> tiles, const std::string& side) {
   for (const Key& tile : tiles) {
     const Paint& paint = tile.paint;
     const std::string_view border = paint.is_piece ? colour::wall : colour::grid;
-    // A cell that is not of a fixed size would take its share of the row's spare width.
-    const bool fits = detail::width_of(paint.glyph) <= 1;
-    cells += R"(<td align="right")" + attribute("fixedsize", fits ? "true" : "false") +
-             attribute("width", side) + attribute("height", side) +
+    cells += "<td" + attribute("width", side) + attribute("height", side) +
              attribute("border", paint.has_changed() ? "2" : "1") +
              attribute("bgcolor", paint.fill) +
              attribute("color", paint.has_changed() ? paint.change_mark : border) + '>' +
-             font(attribute("color", paint.ink), paint.glyph, paint.is_bold) +
-             (paint.glyph.empty() ? "" : "<br/>") + R"(</td><td align="left"> )" + html(tile.name) +
-             "    </td>";
+             font(attribute("color", paint.ink), paint.glyph, paint.is_bold) + "</td><td> " +
+             html(tile.name) + "    </td>";
   }
   return centred(R"(<table border="0" cellspacing="0" cellpadding="1"><tr>)" + cells +
                  "</tr></table>");
@@ -107,7 +107,7 @@ void write_opening(std::ostream& out, const ExportContext& context, const Page& 
     rows.back().append(rows.back().empty() ? "" : "     ").append(keys[place]);
   }
   for (std::span<const Key> rest = page.tiles; !rest.empty();) {
-    const std::size_t count = std::min(rest.size(), keys_in_a_row);
+    const std::size_t count = std::min(rest.size(), tiles_in_a_row);
     rows.push_back(tile_legend(rest.first(count), points(23)));
     rest = rest.subspan(count);
   }

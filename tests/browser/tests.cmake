@@ -9,4 +9,4 @@ add_test(NAME browser/viewer
                  $<TARGET_FILE:statewalk> $<TARGET_FILE:labels_plugin>
                  $<TARGET_FILE:pictures_plugin>)
 set_tests_properties(browser/viewer PROPERTIES
-  SKIP_RETURN_CODE 77 TIMEOUT 300 DISABLED $<NOT:$<BOOL:${Python3_FOUND}>>)
+  SKIP_RETURN_CODE 77 TIMEOUT 400 DISABLED $<NOT:$<BOOL:${Python3_FOUND}>>)

@@ -16,6 +16,7 @@ from unittest import mock
 
 STATEWALK = sys.argv.pop(1)
 NOUGHTS = str(Path(STATEWALK).parents[1] / "examples" / "noughts.so")
+SNAKE = str(Path(NOUGHTS).with_name("snake.so"))
 UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1bOC"
 
 
@@ -106,12 +107,11 @@ class Terminal(unittest.TestCase):
         self.assertTrue(self.echoes())
 
     def test_a_legend_gives_glyphs_colours_and_a_key(self) -> None:
-        plugin = str(Path(STATEWALK).parents[1] / "examples" / "snake.so")
         with mock.patch.dict(os.environ, NO_COLOR=""):
-            screen = self.start("snake", "@*E\n", "--plugin", plugin)
+            screen = self.start("snake", "@*E\n", "--plugin", SNAKE)
         self.assertIn("\x1b[48;2;239;68;68m\x1b[38;2;255;255;255m♥ \x1b[0m fruit", screen)
         with mock.patch.dict(os.environ, NO_COLOR="1"):
-            self.assertIn("☻ ♥ ⚑ \n", self.start("snake", "@*E\n", "--plugin", plugin))
+            self.assertIn("☻ ♥ ⚑ \n", self.start("snake", "@*E\n", "--plugin", SNAKE))
         self.assertIn("o ☻ ⚑ \n", self.press(RIGHT))
 
     def test_ctrl_z_gives_the_terminal_back_and_fg_draws_the_game_again(self) -> None:
