@@ -184,7 +184,7 @@ Exit run_export(const Invocation& invocation) {
                 (graph.stopped_by || !graph.truncated ? "\n" : "; --max-nodes allows more\n"));
     }
     if (!advice.empty()) write_err("note: " + advice + '\n');
-    return graph.stopped_by ? Exit::unknown : Exit::ok;
+    return graph.stopped_by || context.is_unproved() ? Exit::unknown : Exit::ok;
   });
 }
 

@@ -58,7 +58,7 @@ const GraphNames& names_of(GraphKind kind) {
 std::string_view noun_for(GraphKind kind) { return names_of(kind).vertex; }
 
 std::string_view title_of_engine(std::string_view engine) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> titles{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> titles{
       {{"cycle", "the cycle detector"},
        {"dfs", "depth-first search"},
        {"bfs", "breadth-first search"},
@@ -66,6 +66,7 @@ std::string_view title_of_engine(std::string_view engine) {
        {"astar", "A*"},
        {"idastar", "IDA*"},
        {"greedy", "greedy search"},
+       {"beam", "beam search"},
        {"bidirectional", "bidirectional search"}}};
   const auto found = std::ranges::find(titles, engine, &decltype(titles)::value_type::first);
   return found == titles.end() ? engine : found->second;
