@@ -196,8 +196,7 @@ std::string ExportContext::warning() const {
 std::string ExportContext::caveat() const {
   std::string text = warning();
   const bool is_board = graph.kind == GraphKind::board;
-  if (!graph.search || !(is_board ? graph.search->stopped_by.has_value() : graph.truncated))
-    return text;
+  if (!graph.search || !(is_board ? graph.is_search_cut_short() : graph.truncated)) return text;
   if (is_board) {
     text = "its first " + counted(graph.search->statistics.nodes, "node") +
            (text.empty() ? "" : "; ") + text;

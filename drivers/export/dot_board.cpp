@@ -155,7 +155,7 @@ class BoardStyle final : public Style {
         std::ranges::count_if(graph_.expanded, [](Depth place) { return place >= 0; });
     return scale_.legend("expanded first",
                          "last: " + detail::counted(cells, "cell") + ", from " +
-                             (graph_.search->stopped_by ? "the first " : "") +
+                             (graph_.is_search_cut_short() ? "the first " : "") +
                              detail::counted(graph_.search->statistics.nodes, "node"));
   }
 

@@ -233,6 +233,28 @@ TEST_CASE("a caption gives the path's length, and says when it has only part of 
   CHECK(contains(shell(command + " --max-nodes 9 --ghost", prison(3, 3)).err, "--ghost"));
 }
 
+TEST_CASE("a solution that is not proved best is drawn, and never called the shortest") {
+  // A beam of one state goes through the guards, where the way round is cheaper.
+  const std::string guarded = "2 5\nrxxxa\n.....\n";
+  const std::string command = "statewalk export rescue --engine beam --beam-width 1 ";
+  for (const std::string graph : {"states", "search", "board", "solution", "map"}) {
+    CAPTURE(graph);
+    CHECK(shell(command + "--format json --graph " + graph +
+                    python(R"(j["status"], sum(e["on_solution"] for e in j["edges"]))"),
+                guarded)
+              .out == "unknown 4\n");
+  }
+  for (const std::string flags : {"--graph search", "--graph board", "--graph solution",
+                                  "--animate", "--graph board --animate", "--format html"}) {
+    CAPTURE(flags);
+    const Ran ran = shell(command + flags, guarded);
+    CHECK(ran.exit_code == 3);
+    CHECK(contains(ran.out, "best found, not proved: 7 (4 moves)"));
+    CHECK_FALSE(contains(ran.out, "shortest path"));
+    CHECK_FALSE(contains(ran.out, "only part of the search"));
+  }
+}
+
 TEST_CASE("on a map no point lies over the solution") {
   const std::string svg =
       output_of("statewalk export rescue --graph map --format svg", prison(9, 9));

@@ -60,7 +60,7 @@ class Tree {
       if (last_goal_ != no_vertex) graph.vertices[node].goal = true;
     };
     graph.search = search_in_own_job(space, question, options, &watch, used);
-    graph.truncated |= graph.search->stopped_by.has_value();
+    graph.truncated |= graph.is_search_cut_short();
   }
 
   /// Marks the way to every goal found, or to the last. False if the tree does not hold that.

@@ -88,6 +88,12 @@ struct Diagram {
     return static_cast<VertexId>(vertices.size() - 1);
   }
 
+  /// Whether a limit ended `search` early. A beam that was too narrow for a proof has run its
+  /// course.
+  [[nodiscard]] bool is_search_cut_short() const {
+    return search && search->stopped_by && search->stopped_by != Stop::width;
+  }
+
   /// Notes that the budget ran out, if it did.
   void note_stop(const Budget& budget) {
     if (!budget.stopped()) return;
