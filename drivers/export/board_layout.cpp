@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <vector>
 
+#include <statewalk/walk/walk.hpp>
+
 namespace statewalk::driver {
 
 using grid::Cell;

@@ -60,7 +60,8 @@ class InBrowser(unittest.TestCase):
 
     def styles(self, selector, part):
         every = f"[...document.querySelectorAll({selector!r})]"
-        return self.page.evaluate(f"{every}.map((e) => getComputedStyle(e).getPropertyValue({part!r}))")
+        value = f"getComputedStyle(e).getPropertyValue({part!r})"
+        return self.page.evaluate(f"{every}.map((e) => {value})")
 
 
 class Viewer(InBrowser):
@@ -285,7 +286,8 @@ class Details(InBrowser):
         self.assertEqual(self.styles(".gap", "box-shadow"), ["none"])
 
     def test_the_pruners_in_the_chart_have_distinct_colours(self):
-        self.open("tempter", "--graph", "search", given=(PROBLEMS / "tempter/teaching.in").read_text())
+        mazes = (PROBLEMS / "tempter/teaching.in").read_text()
+        self.open("tempter", "--graph", "search", given=mazes)
         colours = [bytes.fromhex(text[1:7]) for text in self.styles("#legend > *", "--colour")]
         self.assertGreaterEqual(len(colours), 4)
         for one, other in itertools.combinations(colours, 2):
@@ -331,7 +333,8 @@ class Details(InBrowser):
             return list(dict.fromkeys(map(tuple, frames)))
 
         frames = play("astar", "1 6\n..r..a\n", 6)
-        self.assertEqual([row for _, row in frames], ["..f...", ".fxf..", ".fxxf.", ".fxxxf", ".fxxxx"])
+        rows = [row for _, row in frames]
+        self.assertEqual(rows, ["..f...", ".fxf..", ".fxxf.", ".fxxxf", ".fxxxx"])
         self.assertEqual(frames[1][0], "1 node expanded · 2 cells in the frontier")
         rounds = [row for words, row in play("idastar", "1 4\nr.xa\n", 4) if "round 2" in words]
         self.assertEqual((rounds[0], rounds[-1]), ("xf..", "xxxx"))

@@ -30,7 +30,8 @@ class Details {
     const { pruners } = model.data;
     byId("cuts-section").hidden = pruners.length === 0;
     this.mostCuts = Math.max(1, ...pruners.map((pruner) => pruner.cuts));
-    this.tallies = pruners.flatMap((pruner, i) => (pruner.cuts > 0 ? [this.#tally(pruner, i)] : []));
+    this.tallies = pruners.flatMap((pruner, index) =>
+      pruner.cuts > 0 ? [this.#tally(pruner, index)] : []);
     const idle = pruners.filter((pruner) => pruner.cuts === 0).map((pruner) => pruner.name);
     if (idle.length > 0) byId("idle").textContent = `No cuts by ${idle.join(", ")}.`;
     for (const [name, tile] of model.data.legend) {

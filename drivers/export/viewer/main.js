@@ -116,7 +116,8 @@ class View {
   /** Steps have their numbers in the whole search, of which a truncated tree has only some. */
   #stepInWords() {
     const { steps, data, isSearch } = this.model;
-    if (this.model.isLate(this.selected)) return `after the ${numeral(steps.length)} steps recorded`;
+    const isLate = this.model.isLate(this.selected);
+    if (isLate) return `after the ${numeral(steps.length)} steps recorded`;
     if (steps.length === 0) return "no steps";
     const placeOf = (step) => (isSearch ? steps[step]?.[3] ?? -1 : step);
     const place = placeOf(this.step);
@@ -176,7 +177,8 @@ class View {
     };
     for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", keys[key]);
     // After a mouse click, Space is to fold and not to press the same button again.
-    addEventListener("click", ({ detail }) => detail > 0 && byId("tree").focus({ preventScroll: true }));
+    addEventListener("click", ({ detail }) =>
+      detail > 0 && byId("tree").focus({ preventScroll: true }));
     // One drag of the slider is one move to return from.
     byId("slider").addEventListener("input", ({ target }) => {
       if (!this.isSliding) this.#remember();

@@ -167,7 +167,8 @@ class StateMap extends Overview {
       pen.fillStyle = this.#colour(node);
       pen.fillRect(...this.#centre(node).map((middle) => middle - side / 2), side, side);
     }
-    stroke(route.slice(1).map(({ node }, i) => [route[i].node, node]), Overview.colours.solution, 2.5);
+    const way = route.slice(1).map(({ node }, i) => [route[i].node, node]);
+    stroke(way, Overview.colours.solution, 2.5);
   }
 
   nodeAt(x, y) {
