@@ -3,12 +3,13 @@
 #include <array>
 #include <cerrno>
 #include <cmath>
-#include <cstdlib>
 #include <poll.h>
 #include <string>
 #include <unistd.h>
 
 #include <statewalk/plugin/detail/answer_text.hpp>
+
+#include "process.hpp"
 
 namespace statewalk::driver {
 namespace {
@@ -42,10 +43,7 @@ std::string abridged(double number) {
   return digits + std::array{"", "k", "M", "G", "T"}.at(power);
 }
 
-bool is_terminal(int descriptor) {
-  const char* const terminal = std::getenv("TERM");
-  return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
+bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && variable("TERM") != "dumb"; }
 
 }  // namespace
 
@@ -63,10 +61,7 @@ void write_err(std::string_view text) { write_all(STDERR_FILENO, text); }
 
 bool can_redraw() { return is_terminal(STDOUT_FILENO); }
 
-bool wants_colour() {
-  const char* const refusal = std::getenv("NO_COLOR");
-  return is_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
-}
+bool wants_colour() { return is_terminal(STDOUT_FILENO) && variable("NO_COLOR").empty(); }
 
 ProgressLine::ProgressLine()
     : enabled_(is_terminal(STDERR_FILENO)), due_(std::chrono::steady_clock::now()) {}
