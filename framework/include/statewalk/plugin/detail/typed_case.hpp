@@ -73,8 +73,8 @@ class BareCase : public Case {
   }
 
   [[nodiscard]] std::vector<PrunerInfo> pruners() const override { return {}; }
-  [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& /*question*/,
-                                                        Job& /*job*/) const override {
+  [[nodiscard]] std::vector<std::string> count_states(const Question& /*question*/, Job& /*job*/,
+                                                      bool /*draws*/) const override {
     fail_without_rules();
   }
   [[nodiscard]] std::vector<std::string> moves(const Route& /*route*/) const override {
@@ -137,6 +137,21 @@ decltype(auto) rules_of(const P& puzzle) {
   }
 }
 
+/// Case::count_states, for a case whose space is a TypedSpace of `problem`.
+template <Problem P>
+std::vector<std::string> count_and_draw(const P& problem, const Case& value,
+                                        const Question& question, Job& job, bool draws) {
+  std::vector<StateOf<P>> farthest;
+  detail::run_count_states(problem, question, job, draws ? &farthest : nullptr);
+  if (farthest.empty()) return {};
+  const std::unique_ptr<Space> erased = value.space();
+  auto& typed = static_cast<TypedSpace<P>&>(*erased);
+  std::vector<std::string> pictures;
+  for (const StateOf<P>& state : std::as_const(farthest))
+    pictures.push_back(text_of(typed.draw(typed.number(state))));
+  return pictures;
+}
+
 /// The case of a puzzle that has rules. Each function called here takes a Problem or a Walk.
 template <class P, bool AsksOwnQuestion>
 class RulesCase final : public BareCase<P> {
@@ -146,12 +161,14 @@ class RulesCase final : public BareCase<P> {
   [[nodiscard]] std::vector<PrunerInfo> pruners() const override {
     return detail::list_pruners(rules());
   }
-  [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& question,
-                                                        Job& job) const override {
+  [[nodiscard]] std::vector<std::string> count_states(const Question& question, Job& job,
+                                                      bool draws) const override {
     if constexpr (solves_only<P>) {
       fail_not_compiled();
+    } else if constexpr (WalkPuzzle<P>) {
+      return detail::count_walk_states(rules(), question, job, draws);
     } else {
-      return detail::run_count_states(rules(), question, job);
+      return detail::count_and_draw(rules(), *this, question, job, draws);
     }
   }
   [[nodiscard]] std::vector<std::string> moves(const Route& route) const override {
@@ -248,9 +265,9 @@ class GameCase final : public BareCase<P> {
  public:
   explicit GameCase(P&& puzzle) : BareCase<P>(std::move(puzzle), shortest()) {}
 
-  [[nodiscard]] std::vector<std::uint64_t> count_states(const Question& question,
-                                                        Job& job) const override {
-    return detail::run_count_states(game_, question, job);
+  [[nodiscard]] std::vector<std::string> count_states(const Question& question, Job& job,
+                                                      bool draws) const override {
+    return detail::count_and_draw(game_, *this, question, job, draws);
   }
   [[nodiscard]] std::vector<std::string> moves(const Route& route) const override {
     return detail::move_names(game_, route);
