@@ -14,13 +14,16 @@
 namespace statewalk::driver::dot {
 namespace {
 
-constexpr std::size_t longest_summary = 120;
 constexpr std::size_t keys_in_a_row = 7;
+constexpr std::size_t tiles_in_a_row = 5;
 
-/// A cell stretches its table, so the spare width goes to empty cells on either side.
+/// A cell stretches its table, and the spare width is shared out evenly among a row's cells. So
+/// many empty ones on either side take nearly all of it.
 std::string centred(const std::string& table) {
-  return R"(<table border="0" cellspacing="0" cellpadding="0"><tr><td></td><td>)" + table +
-         "</td><td></td></tr></table>";
+  std::string empty;
+  for (int cell = 0; cell != 12; ++cell) empty += "<td></td>";
+  return R"(<table border="0" cellspacing="0" cellpadding="0"><tr>)" + empty + "<td>" + table +
+         "</td>" + empty + "</tr></table>";
 }
 
 /// The keys of the marks that any kind of picture may have.
@@ -28,16 +31,10 @@ std::vector<std::string> common_keys(const ExportContext& context) {
   using Vertex = Diagram::Vertex;
   const Diagram& graph = context.graph;
   const auto any = [&](auto has) { return std::ranges::any_of(graph.vertices, has); };
-  const detail::Abilities can = context.space.abilities();
-  const bool has_scenes = graph.kind != GraphKind::board && graph.kind != GraphKind::map;
   std::vector<std::string> keys;
   if (graph.kind != GraphKind::solution &&
       any([](const Vertex& v) { return v.on_solution && !v.in_loop; })) {
-    keys.push_back(key(colour::solution, "━━",
-                       context.answer.loop                   ? "before the loop"
-                       : can.game                            ? "best play"
-                       : context.question.ask == Ask::follow ? "the way taken"
-                                                             : "solution"));
+    keys.push_back(key(colour::solution, "━━", context.route_name()));
   }
   if (any(&Vertex::in_loop)) keys.push_back(key(colour::loop, "══", "the loop"));
   if (context.answer.verdict && graph.kind != GraphKind::solution) {
@@ -48,13 +45,28 @@ std::vector<std::string> common_keys(const ExportContext& context) {
                              (verdict == won ? " for the player to move" : "")));
     }
   }
-  if (has_scenes && can.position) keys.push_back(key(colour::head, "■", "position"));
-  if (has_scenes && can.visited) keys.push_back(key(colour::visited, "■", "visited"));
   if (any(&Vertex::ghost)) keys.push_back(key(colour::ghost, "╍╍", "saved by the pruners"));
   if (graph.kind != GraphKind::map && any(&Vertex::unfinished)) {
     keys.push_back(key(colour::text, "…", "successors left out"));
   }
   return keys;
+}
+
+/// A row of little tiles of the given side, each with its name.
+std::string tile_legend(std::span<const Key> tiles, const std::string& side) {
+  std::string cells;
+  for (const Key& tile : tiles) {
+    const Paint& paint = tile.paint;
+    const std::string_view border = paint.is_piece ? colour::wall : colour::grid;
+    cells += "<td" + attribute("width", side) + attribute("height", side) +
+             attribute("border", paint.has_changed() ? "2" : "1") +
+             attribute("bgcolor", paint.fill) +
+             attribute("color", paint.has_changed() ? paint.change_mark : border) + '>' +
+             font(attribute("color", paint.ink), paint.glyph, paint.is_bold) + "</td><td> " +
+             html(tile.name) + "    </td>";
+  }
+  return centred(R"(<table border="0" cellspacing="0" cellpadding="1"><tr>)" + cells +
+                 "</tr></table>");
 }
 
 std::string cut_legend(const ExportContext& context) {
@@ -84,15 +96,20 @@ void write_opening(std::ostream& out, const ExportContext& context, const Page& 
   const double zoom = std::max(1.0, 0.85 / drawing.scale_on_slide());
   const auto points = [&](double size) { return std::to_string(std::lround(size * zoom)); };
   const std::string title = context.title();
-  const std::string summary = abridged(context.summary(), longest_summary);
+  const std::string summary = context.summary();
   std::vector<std::string> rows{font(attribute("point-size", points(22)), title, true),
                                 font(attribute("point-size", points(16)), summary),
-                                font(attribute("color", colour::warning), context.warning(), true)};
+                                font(attribute("color", colour::warning), context.caveat(), true)};
   std::vector<std::string> keys = common_keys(context);
   keys.insert(keys.end(), page.keys.begin(), page.keys.end());
   for (std::size_t place = 0; place != keys.size(); ++place) {
     if (place % keys_in_a_row == 0) rows.emplace_back();
     rows.back().append(rows.back().empty() ? "" : "     ").append(keys[place]);
+  }
+  for (std::span<const Key> rest = page.tiles; !rest.empty();) {
+    const std::size_t count = std::min(rest.size(), tiles_in_a_row);
+    rows.push_back(tile_legend(rest.first(count), points(23)));
+    rest = rest.subspan(count);
   }
   rows.insert(rows.end(), {page.scale, cut_legend(context)});
   std::erase(rows, "");
