@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(statewalk VERSION 1.1.0 LANGUAGES CXX
+project(statewalk VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "State-space search framework with plugin problems")
 
 option(STATEWALK_BUILD_DRIVER "Build the statewalk command" ${PROJECT_IS_TOP_LEVEL})

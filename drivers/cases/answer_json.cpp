@@ -73,6 +73,8 @@ json::object to_json(const CaseOutput& output, const Question& question,
   // As text, since most readers of JSON round numbers above 2^53.
   if (question.counts && answer.status != Status::unknown)
     object["count"] = answer.count.to_string();
+  if (question.counts && question.modulus != 0)
+    object["modulus"] = std::to_string(question.modulus);
   if (answer.loop) {
     object["prefix"] = answer.loop->prefix;
     object["cycle"] = answer.loop->cycle;

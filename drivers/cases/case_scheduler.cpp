@@ -16,6 +16,7 @@
 #include <statewalk/search/detail/tree/subtrees.hpp>
 
 #include "cases/case_task.hpp"
+#include "compile/source_plugin.hpp"
 #include "exit.hpp"
 #include "input.hpp"
 
@@ -524,6 +525,9 @@ class CaseScheduler {
       message = place_of(index) + ": " + crash.describe() +
                 (taken->is_answering ? "" : " while reading") + doubt;
     }
+    if (is_source_file(invocation_.arguments.operands().front()) &&
+        !invocation_.arguments.has("debug"))
+      message += "; --debug may name the line";
     has_abandoned_ = true;
     submit(index, {.error = std::make_exception_ptr(std::runtime_error(message))});
   }

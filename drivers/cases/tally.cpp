@@ -111,15 +111,15 @@ std::string Tally::advice_for(const detail::Answer& answer) const {
 void Tally::note(const CaseOutput& task, const detail::Answer& answer, Rows more) {
   const bool unknown = answer.status == Status::unknown;
   const Statistics& statistics = answer.statistics;
-  std::string text;
+  std::string why;
   if (unknown) {
-    text = name_of(task) + ": " + why_unknown(answer, task.options.limits) + '\n';
+    why = name_of(task) + ": " + why_unknown(answer, task.options.limits) + '\n';
     if (statistics.nodes != 0)
-      text +=
-          "  after " + effort_of(statistics.nodes, statistics.time, &task.partial.search) + '\n';
+      why += "  after " + effort_of(statistics.nodes, statistics.time, &task.partial.search) + '\n';
   }
   const bool advises = unknown && statistics.nodes != 0 && answer.stopped_by != Stop::cancelled;
   std::string advice = advises ? "  " + advice_for(answer) + '\n' : "";
+  std::string text;
   if (wants_stats_) {
     const std::string engine(statistics.engine.empty() ? "none" : statistics.engine);
     text += name_of(task) + ": engine " + engine + '\n';
@@ -130,9 +130,11 @@ void Tally::note(const CaseOutput& task, const detail::Answer& answer, Rows more
     if (statistics.engine == "greedy" && answer.solved())
       text += "  its path has " + detail::counted(answer.length, "move") + '\n';
   }
-  task.report.then([this, unknown, statistics, text = std::move(text), advice = std::move(advice)] {
-    write_err(text);
+  task.report.then([this, unknown, statistics, why = std::move(why), advice = std::move(advice),
+                    text = std::move(text)] {
+    write_err(why);
     if (!advice.empty() && advice != std::exchange(last_advice_, advice)) write_err(advice);
+    write_err(text);
     any_unknown_ = any_unknown_ || unknown;
     ++cases_;
     total_.nodes += statistics.nodes;

@@ -43,6 +43,8 @@ class Counter final : public CaseHandler {
     if (states_ && most_ != unlimited)
       throw UsageError("--max-solutions does not go with --states");
     if (states_ && modulus_) throw UsageError("--modulo does not go with --states");
+    if (modulus_ && most_ != unlimited)
+      throw UsageError("--modulo does not go with --max-solutions");
     if (show_ && !states_)
       throw UsageError("--show needs --states; `solve --show` draws a solution");
     if (of_classes_) {
@@ -100,7 +102,7 @@ class Counter final : public CaseHandler {
     }
     if (show_ && !json_) output.report.out.append(picture) += '\n';
     Tally::Rows total;
-    if (states_)
+    if (states_ && answer.solved())
       total = {{"total states", std::to_string(std::reduce(depths.begin(), depths.end()))}};
     tally_.add(output, answer, std::move(total));
   }

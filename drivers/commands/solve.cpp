@@ -68,7 +68,8 @@ class Solve final : public CaseHandler {
       write_err("note: with --weight, a path may cost up to " + *arguments_.text("weight") +
                 " times the optimum\n");
     }
-    if (show_ && !has_rules_) write_err("note: a puzzle that has only `answer` has no picture\n");
+    if (show_ && !has_rules_)
+      write_err("note: this puzzle has `answer`, but not all of the rules that a picture needs\n");
     return for_each_case(invocation_, options, *this);
   }
 

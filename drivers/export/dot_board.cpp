@@ -270,13 +270,15 @@ class BoardStyle final : public Style {
     return graph_.vertices[id].step == 0 || (graph_.vertices[id].start && !starts_anywhere_);
   }
 
-  /// By the cell's place in the order of expansion, or else by the legend, or else `plain`.
+  /// By the legend if that gives the cell a glyph, or else by its place in the order of expansion,
+  /// or else by the legend, or else `plain`.
   [[nodiscard]] std::string shade_or(VertexId id, std::string_view plain) const {
-    if (is_shaded() && graph_.expanded[id] >= 0)
-      return attribute("fillcolor", scale_(graph_.expanded[id]));
     const Cell at = graph_.vertices[id].cell;
     const Paint paint = ground(at);
-    if (paint.fill == colour::floor || layout_.is_wall(at)) return attribute("fillcolor", plain);
+    const bool is_plain = paint.fill == colour::floor || layout_.is_wall(at);
+    if (is_shaded() && graph_.expanded[id] >= 0 && (is_plain || paint.glyph.empty()))
+      return attribute("fillcolor", scale_(graph_.expanded[id]));
+    if (is_plain) return attribute("fillcolor", plain);
     return attribute("fillcolor", paint.fill) + attribute("fontcolor", paint.ink);
   }
 

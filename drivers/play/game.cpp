@@ -143,7 +143,9 @@ bool Game::is_won() const {
 std::string Game::picture() const {
   const Scene scene = scene_of(*space_, Space::passing);
   const cell_style::Legend legend = value_.legend();
-  if (legend.empty() || scene.tiles.size() == 0) return detail::printable(text_of(scene, *space_));
+  // Without colour, two glyphs may look alike, and the position cannot show under one.
+  if (legend.empty() || scene.tiles.size() == 0 || !can_redraw())
+    return detail::printable(text_of(scene, *space_));
   return styled_text(scene, Painter(legend), *space_, wants_colour());
 }
 

@@ -106,7 +106,7 @@ TEST_CASE("a picture or a list of moves that does not fit is UNKNOWN" * doctest:
 TEST_CASE("a walk's pruners keep to the memory limit" * doctest::skip(sanitized)) {
   const Ran ran = shell("statewalk solve tempter --engine dfs --node-limit 20 --memory-limit 40M",
                         room(1000, 1000, 888'888));
-  CHECK(ran.err == "case 1: UNKNOWN: met the node limit\n");
+  CHECK(ran.err.starts_with("case 1: UNKNOWN: met the node limit\n"));
 }
 
 TEST_CASE("a count of states keeps the depths that it finished") {

@@ -97,9 +97,9 @@ TEST_CASE("check finds a wrong mark, a bound that is too low and a cycle, in a s
 }
 
 TEST_CASE("a picture of a search shows the dominated states") {
-  CHECK(contains(
-      output_of("statewalk export sack --graph search --format dot" + hints, "0 9 4 1 2 3 4"),
-      "dominated"));
+  CHECK(contains(output_of("statewalk export sack --ask any --graph search --format dot" + hints,
+                           "0 9 4 1 2 3 4"),
+                 "dominated"));
 }
 
 TEST_CASE("a puzzle that has only next is followed, and drawn") {

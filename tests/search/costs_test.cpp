@@ -66,9 +66,11 @@ TEST_CASE("a path past the ceiling is an error in every engine, unless a cheaper
   }
 }
 
-TEST_CASE("a negative cost, or one that is no number, is an error where costs are optimised") {
+TEST_CASE(
+    "a cost that is no number is an error where costs are optimised, and so is a negative one "
+    "under shortest") {
+  CHECK_THROWS_AS(solve(Whole{{{0, 3, 5}, {3, 1, -1}}}, shortest()), UsageError);
   for (const Question& question : {shortest(), longest(), longest().counted()}) {
-    CHECK_THROWS_AS(solve(Whole{{{0, 3, 5}, {3, 1, -1}}}, question), UsageError);
     CHECK_THROWS_AS(solve(Real{{{0, 1, std::nan("")}}}, question), UsageError);
   }
 }

@@ -152,6 +152,8 @@ TEST_CASE("at any node limit, a bound is the cost of a path and a count is not t
       CHECK((found.status != Status::unsolvable || paths.empty()));
       if (found.solved()) CHECK(found.cost == paths.rbegin()->first);
       if (found.bound) CHECK(paths.contains(*found.bound));
+      if (found.best) CHECK(ends_in_goal(graph, found.best->path));
+      if (found.bound && seed % 3 == 0) CHECK(found.best.value().cost == found.bound);
       const auto counted = solve(graph, any().counted(), options);
       CHECK((counted.status == Status::unknown ? counted.count <= all : counted.count == all));
     }

@@ -52,7 +52,8 @@ void fail_question_of_game() {
 
 void fail_without_rules() {
   throw UsageError(
-      "this puzzle has only `answer`; for that it also needs `State`, `Transition`, `initial`, "
+      "this puzzle has `answer`, but not all of the rules that this needs: `State`, `Transition`, "
+      "`initial`, "
       "`is_goal`, `transitions` and `apply`, or `walk`");
 }
 

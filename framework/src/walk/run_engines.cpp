@@ -52,7 +52,7 @@ Engine engine_for_walk(const Question& question, const Job& job, bool lists) {
   const Engine asked = job.options.engine;
   const EngineChoice choice =
       choose_engine(asked == Engine::automatic ? Engine::dfs : asked,
-                    {question, {.tree_like = true, .walk = asked == Engine::beam}, lists});
+                    {question, {.tree_like = true, .walk = asked != Engine::frontier}, lists});
   if (choice.engine.traversal == Traversal::stored && !lists) return Engine::bfs;
   return question.ask == Ask::shortest ? Engine::idastar : Engine::dfs;
 }

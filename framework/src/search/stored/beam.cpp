@@ -64,7 +64,9 @@ class BeamSearch {
     // Where a search stops under a node limit must not depend on the clock.
     const bool goes_by_nodes = budget_.has_node_limit();
     static_cast<void>(budget_.alive());  // It starts the clock.
-    Budget other = budget_.stand_in(goes_by_nodes ? options_.limits.nodes / 2 : unlimited);
+    const std::uint64_t nodes = options_.limits.nodes;
+    Budget other =
+        budget_.stand_in(goes_by_nodes ? nodes - nodes / (is_guided_ ? 2 : 16) : unlimited);
     const std::function<bool()> pause = [this] { return catch_up(); };
     if (!goes_by_nodes) other.pause_for(pause);
     Job job = search_.job.with(other);
@@ -78,12 +80,13 @@ class BeamSearch {
   }
 
   /// Runs the passes that are due. False once one has proved the answer. The beam has the lesser
-  /// share of the time while the case may yet be an easy one, and then the greater.
+  /// share of the time while the case may yet be an easy one, and then, if it has a guide, the
+  /// greater.
   bool catch_up() {
     const std::optional<Seconds>& limit = options_.limits.time;
     while (end_ == PassEnd::too_narrow) {
       const Seconds began = budget_.elapsed();
-      const double share = began < (limit ? *limit / 4 : Seconds{5}) ? 0.3 : 0.8;
+      const double share = !is_guided_ || began < (limit ? *limit / 4 : Seconds{5}) ? 0.3 : 0.8;
       // The next pass will take about as long as all those before it.
       if (2 * used_ > share * (began + used_)) break;
       run_pass();
@@ -130,6 +133,7 @@ class BeamSearch {
   Budget& budget_ = search_.job.budget;
   const Expander::Traits traits_ = search_.expander.traits();
   const bool maximises_ = search_.question.ask == Ask::longest;
+  const bool is_guided_ = traits_.has_heuristic || traits_.has_estimate;
   bool leads_ = false;
   PassOptions pass_;
   PassEnd end_ = PassEnd::too_narrow;

@@ -64,6 +64,15 @@ void ComponentSearch::drop_held_moves() {
   costs_.clear();
 }
 
+std::vector<std::pair<StateNumber, Choice>> ComponentSearch::path() const {
+  std::vector<std::pair<StateNumber, Choice>> steps;
+  steps.reserve(path_.size());
+  auto choice = static_cast<Choice>(start_);
+  for (const Frame& frame : path_)
+    steps.emplace_back(frame.state, std::exchange(choice, frame.next - 1));
+  return steps;
+}
+
 double ComponentSearch::share_done() const {
   double subtree = 1 / static_cast<double>(starts_.size());
   double done = subtree * static_cast<double>(start_);

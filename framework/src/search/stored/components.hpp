@@ -74,6 +74,9 @@ class ComponentSearch {
     const Frame& frame = path_.end()[-1];
     return has_costs_ ? (costs_.end() - frame.moves)[frame.next - 1] : CostBits{};
   }
+  /// The way from a start to where the search stands: each state, and the move that led to it or,
+  /// for the start, its place.
+  [[nodiscard]] std::vector<std::pair<StateNumber, Choice>> path() const;
   /// The state that closed the first cycle, or no_state.
   [[nodiscard]] StateNumber first_on_cycle() const { return first_on_cycle_; }
   /// The nodes whose state was stored already.

@@ -15,14 +15,19 @@ namespace {
 /// meet, it takes exponential time. Every turn is bounded, since the forecast may be wrong.
 class TurnPolicy {
  public:
-  explicit TurnPolicy(const StoredSearch& search) : may_end_early_(may_end_early(search)) {}
+  explicit TurnPolicy(const StoredSearch& search)
+      : may_end_early_(may_end_early(search)),
+        wants_best_so_far_(search.job.options.best_so_far && search.question.ask == Ask::longest) {}
 
   /// The nodes of its turn, if it gets one.
   std::uint64_t turn_after(std::uint64_t nodes, const ComponentSearch& search, bool tries_paths) {
     const auto spent = static_cast<double>(nodes - nodes_of_turns_);
     paths_meet_ = tries_paths || static_cast<double>(search.meetings()) > spent / 16;
     tree_ = spent / search.share_done();
-    double turn = !may_end_early_ ? 0 : (paths_meet_ ? 2 : 256) * spent;
+    // Within a large component this engine has no solution to show, where that has one at any time.
+    const bool shows_more =
+        wants_best_so_far_ && search.first_on_cycle() != no_state && search.depth() > 64;
+    double turn = !may_end_early_ && !shows_more ? 0 : (paths_meet_ ? 2 : 256) * spent;
     // By now, the stored states are a trifle beside the work that it has left.
     if (!paths_meet_ && tree_ <= 4096 * spent) turn = std::max(turn, 16 * tree_);
     return static_cast<std::uint64_t>(std::min(turn, 1e18));
@@ -38,13 +43,12 @@ class TurnPolicy {
  private:
   static bool may_end_early(const StoredSearch& search) {
     if (search.question.ask != Ask::longest) return search.question.max_solutions != unlimited;
-    // Unlike this engine, it also has a solution to show at any time.
     const Expander::Traits traits = search.expander.traits();
-    return (traits.has_pruners && !traits.has_costs) || traits.has_upper_bound ||
-           search.job.options.best_so_far;
+    return (traits.has_pruners && !traits.has_costs) || traits.has_upper_bound;
   }
 
   const bool may_end_early_;
+  const bool wants_best_so_far_;
   bool paths_meet_ = false;
   double tree_ = 0;  // The forecast of its nodes.
   std::uint64_t nodes_of_turns_ = 0;
@@ -70,6 +74,7 @@ class DynamicProgramming {
     } else {
       whole.absorb(budget_);
     }
+    if (found_.status != Status::unknown) found_.best.reset();
     found_.statistics.engine = "dp";
     task_.expander.report(found_.statistics);
     return std::move(found_);
@@ -106,11 +111,16 @@ class DynamicProgramming {
     });
     const bool is_whole = search.run(values);
     may_merge_ = may_merge_ && !values.has_merged_a_cycle();
-    if (wants_pass_ || values.has_merged_a_cycle()) return false;
+    if (values.has_merged_a_cycle()) return false;
+    if (wants_pass_) {
+      keep_best(values);
+      return false;
+    }
     const auto total = is_whole ? values.total() : values.found();
     keep_progress(values);
     if (values.has_enough() || (is_whole && !budget_.stopped() && !found_.gave_way))
       conclude(values, total);
+    if (found_.status == Status::unknown && !found_.gave_way) keep_best(values);
 
     found_.statistics.add_cuts(repeat_cut, search.repeats());
     if (values.cut_by_bound() != 0) found_.statistics.add_cuts(bound_cut, values.cut_by_bound());
@@ -135,6 +145,14 @@ class DynamicProgramming {
     if (task_.question.ask != Ask::longest) return;
     found_.bound = best;
     budget_.publish_bound(best);
+  }
+
+  /// The search's budget may have stopped, so this has a moment of its own.
+  void keep_best(Values& values) {
+    if (task_.question.counts || task_.on_route) return;
+    const Limits moment{.time = Seconds{0.1}, .memory = unlimited};
+    Budget spare(moment);
+    if (std::optional<Route> route = values.best_route(spare)) found_.best = std::move(route);
   }
 
   void conclude(Values& values, const typename Values::Value& total) {

@@ -97,30 +97,68 @@ auto PathValues<Cost>::total() -> Value {
 
 template <class Cost>
 bool PathValues<Cost>::list(Cost best, bool ties, const OnRoute& on_route) {
-  /// Its costs count from where the path entered the state's component.
-  struct Step {
-    StateNumber state;
-    Choice choice;
-    std::size_t depth;
-    Cost so_far;
-    Cost target;
-  };
-  const auto meets = [tolerance = ties ? traits_.tolerance : 0](Cost total, Cost target) {
-    return !dearer(target, total, tolerance);
-  };
   std::vector<Step> steps;
   for (auto start = static_cast<Choice>(search_.starts().size()); start-- != 0;) {
     const StateNumber state = search_.starts()[start];
-    if (best_[state] != none && meets(best_[state], best))
+    if (best_[state] != none && !dearer(best, best_[state], ties ? traits_.tolerance : 0))
       steps.push_back({state, start, 0, 0, best_[state]});
   }
+  return list_from(std::move(steps), ties, on_route, budget_);
+}
 
+/// It follows the search's own path, and then ends there or turns off to a finished state.
+template <class Cost>
+std::optional<Route> PathValues<Cost>::best_route(Budget& spare) {
+  const auto path = search_.path();
+  Cost best = none;
+  Step turn{};
+  const auto consider = [&](StateNumber state, Choice choice, std::size_t depth, Cost so_far) {
+    const bool is_known =
+        search_.is_finished(state) || (depth < path.size() && path[depth].first == state);
+    if (!is_known || best_[state] == none || best_[state] == untried ||
+        so_far + best_[state] <= best)
+      return;
+    best = so_far + best_[state];
+    turn = {state, choice, depth, 0, best_[state]};
+  };
+  for (Choice start = 0; start != search_.starts().size(); ++start)
+    consider(search_.starts()[start], start, 0, 0);
+  for (std::size_t depth = 0; depth != path.size(); ++depth) {
+    const MovesOut moves = search_.moves_of(path[depth].first);
+    if (!spare.spend(moves.to.size())) break;
+    for (Choice choice = 0; choice != moves.to.size(); ++choice) {
+      consider(moves.to[choice], choice, depth + 1,
+               so_far_[depth] +
+                   std::clamp(cost_of(moves, choice), -cost_ceiling<Cost>, cost_ceiling<Cost>));
+    }
+  }
+  if (best == none) return std::nullopt;
+
+  std::vector<Choice> choices;  // The first is the start's place.
+  for (std::size_t depth = 0; depth != turn.depth; ++depth) choices.push_back(path[depth].second);
+  choices.push_back(turn.choice);
+  const auto append = [&](const Route& rest) {
+    choices.insert(choices.end(), rest.choices.begin(), rest.choices.end());
+    return false;
+  };
+  turn.depth = 0;
+  if (search_.is_finished(turn.state) && !list_from({turn}, false, append, spare))
+    return std::nullopt;
+  return Route{choices.front(), {choices.begin() + 1, choices.end()}};
+}
+
+template <class Cost>
+bool PathValues<Cost>::list_from(std::vector<Step> steps, bool ties, const OnRoute& on_route,
+                                 Budget& budget) {
+  const auto meets = [tolerance = ties ? traits_.tolerance : 0](Cost total, Cost target) {
+    return !dearer(target, total, tolerance);
+  };
   Route route;
   std::vector<Member*> path;  // Null for a state on no cycle.
   while (!steps.empty()) {
     const Step step = steps.back();
     steps.pop_back();
-    if (!budget_.spend()) return false;
+    if (!budget.spend()) return false;
     for (; path.size() != step.depth; path.pop_back()) {
       if (path.back() != nullptr) path.back()->is_on_path = false;
     }

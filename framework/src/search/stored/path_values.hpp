@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -101,6 +102,9 @@ class PathValues {
   /// Passes the paths that cost `best` to `on_route`, in the order of their moves. With `ties`,
   /// those that only tie with it too. False if the budget stopped.
   bool list(Cost best, bool ties, const OnRoute& on_route);
+
+  /// The best solution that the search so far can spell out. It spends from `spare`.
+  std::optional<Route> best_route(Budget& spare);
 
   /// Some solutions that exist, whenever the search ends.
   [[nodiscard]] const Value& found() const { return found_; }
@@ -204,6 +208,16 @@ class PathValues {
     return {inner_moves_.data() + member.first_move, member.moves};
   }
   void try_paths(StateNumber entry);
+
+  /// Of a path that is being listed. Its costs count from where it entered the state's component.
+  struct Step {
+    StateNumber state;
+    Choice choice;
+    std::size_t depth;
+    Cost so_far;
+    Cost target;
+  };
+  bool list_from(std::vector<Step> steps, bool ties, const OnRoute& on_route, Budget& budget);
 
   ComponentSearch& search_;
   Expander& expander_;

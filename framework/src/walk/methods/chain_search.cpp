@@ -89,7 +89,8 @@ Verdict ChainSearch::exactly(Depth length) {
 
 Verdict ChainSearch::longest() {
   goal_ = unbounded;
-  Verdict verdict = run();
+  Verdict verdict;
+  budget_.completes([&] { verdict = run(); });
   if (!verdict.decided()) {
     verdict.walk = current_walk();
     verdict.at_most = possible_hull().most;

@@ -104,7 +104,7 @@ struct Found : Outcome {
   std::optional<Route> route{};
   std::optional<Amount> bound{};
   std::optional<Amount> upper_bound{};
-  std::optional<Route> best{};  ///< The beam has its solution here, proved or not.
+  std::optional<Route> best{};  ///< A solution that is not proved best; or any of the beam.
   std::optional<Route> closest{};
   std::optional<Amount> cost{};  ///< Of each solution, where they are counted without a route.
   bool gave_way = false;         ///< Whether depth-first search or the prover is to answer instead.

@@ -210,6 +210,11 @@ class TypedExpander final : public TypedPacker<P> {
     if (found.bound) result.bound = std::get<CostOf<P>>(*found.bound);
     if (found.cost) result.cost = std::get<CostOf<P>>(*found.cost);
     if constexpr (!HasCost<P>) result.cost = result.length = std::max(result.cost, result.length);
+    if (found.best) {
+      Path<T> path = path_along(*found.best);
+      const CostOf<P> cost = cost_of(problem_, path);
+      result.best = {std::move(path), cost};
+    }
     if (found.route) set_solution(problem_, path_along(*found.route), result);
     return result;
   }
