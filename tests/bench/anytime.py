@@ -43,7 +43,8 @@ def samegame(bench: Bench) -> None:
     theirs = bench.once(rival)
     scores = list(map(int, theirs.out.split()))
     words = f"solve samegame --best-so-far --time-limit {theirs.seconds / len(scores)}"
-    ours = sum(map(best_cost, answers(bench, words, *bench.plugin(BEST / "samegame.cpp"), cases=cases)))
+    plugin = bench.plugin(BEST / "samegame.cpp")
+    ours = sum(map(best_cost, answers(bench, words, *plugin, cases=cases)))
     what = "samegame's score, to a beam of 1,000 in the same time"
     bench.report(what, ours / sum(scores), "x", at_least=0.9, detail=f"{ours:.0f} : {sum(scores)}")
 
@@ -101,14 +102,15 @@ def tours(bench: Bench) -> None:
     plain = answers(bench, "solve tour --time-limit 2", *plugin, cases=cases)
     if not TRIAL.exists():
         raise Skipped("no ../shared/trials/anytime.cpp")
-    renames = [f"#define {name} Trial{name}\n" for name in ("MoreIsBetter", "LessIsBetter", "AtMost", "Roughly")]
+    its_own_types = ("MoreIsBetter", "LessIsBetter", "AtMost", "Roughly")
+    renames = [f"#define {name} Trial{name}\n" for name in its_own_types]
     lines = ["#include <boost/pfr.hpp>\n#include <statewalk/plugin.hpp>\n", *renames]
     source = bench.file("trial.cpp", [*lines, f'#include "{TRIAL}"\n'])
     flags = ["-std=c++20", "-O2", "-w", "-DMAXIMISE=0", f'-DDRAFT="{TOUR}"']
     library = bench.build / "framework" / "libstatewalk_framework.a"
     trial = bench.scratch / "trial"
-    include = SOURCE / "framework" / "include"
-    subprocess.run([bench.compiler, *flags, "-I", include, source, library, "-o", trial], check=True)
+    flags.append(f"-I{SOURCE}/framework/include")
+    subprocess.run([bench.compiler, *flags, source, library, "-o", trial], check=True)
 
     def agrees(out: str) -> bool:
         proved = (pair for pair in zip(found, out.split()) if pair[0]["status"] == "solved")

@@ -8,7 +8,7 @@ using namespace statewalk;
 
 struct Solved : test::ConnectFour {
   static Solved read(judge::Reader& in) {
-    return {{in.integer<int>("columns", {1, 7}), in.integer("rows", {1, 6})}};
+    return {{in.integer<int>("columns", {1, 7}), in.integer<int>("rows", {1, 6})}};
   }
   std::string answer(Solver& solver) const {
     const auto table = solver.outcomes(*this);

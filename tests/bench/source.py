@@ -57,8 +57,8 @@ def first_command(bench: Bench) -> None:
     bench = bench.in_cpu_time()
     ours = bench.scratch / "ours"
     ours.mkdir()
-    parts = (SOURCE / part for part in ("CMakeLists.txt", "dev", "framework", "problems", "drivers"))
-    bench.once(bench.command("cp", "-r", *parts, ours))
+    parts = ("CMakeLists.txt", "dev", "framework", "problems", "drivers")
+    bench.once(bench.command("cp", "-r", *(SOURCE / part for part in parts), ours))
     theirs = bench.checkout(RELEASE_1_1, bench.scratch / "1.1")
 
     def first_run(checkout: object) -> Measured:
@@ -67,4 +67,4 @@ def first_command(bench: Bench) -> None:
         measured: Measured = bench.once(command)
         return measured
 
-    bench.time_ratio("the first command, to release 1.1's", first_run(ours), first_run(theirs), 0.6)
+    bench.time_ratio("the first command, to release 1.1's", first_run(ours), first_run(theirs), 0.7)

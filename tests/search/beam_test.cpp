@@ -209,7 +209,7 @@ TEST_CASE("the beam is exact at its end, and before that its bounds enclose the 
     CAPTURE(seed);
     const Guided graph(seed, {0, 1, 2, 5});
     const auto paths = graph.paths_from(graph.starts);
-    const auto cost = [&](auto entry) {
+    const auto cost = [&](const auto& entry) {
       return paths.empty() ? std::nullopt : std::optional(entry->first);
     };
     compare_beams(graph, shortest(), cost(paths.begin()));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -35,9 +36,9 @@ class BestWays {
         after_[state] = std::min(after_[state], after_[next] - cost);
     }
     for (const StateId start : region.starts) before_[start] = 0;
-    for (auto state = finished->rbegin(); state != finished->rend(); ++state) {
-      for (const auto& [next, cost] : region.nodes[*state].successors)
-        before_[next] = std::min(before_[next], before_[*state] - cost);
+    for (const StateId state : std::views::reverse(*finished)) {
+      for (const auto& [next, cost] : region.nodes[state].successors)
+        before_[next] = std::min(before_[next], before_[state] - cost);
     }
   }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -26,12 +27,6 @@ bool goes_by_shortest(const Task& task) {
 }
 
 constexpr auto engine_table = std::to_array<EngineInfo>({
-    {.name = "cycle",
-     .engine = Engine::cycle,
-     .traversal = Traversal::cycle,
-     .is_plain = true,
-     .counts = asks(Ask::follow),
-     .suits = [](const Task&) { return reason_if(true, "there is one move a state"); }},
     {.name = "bfs",
      .engine = Engine::bfs,
      .traversal = Traversal::stored,
@@ -170,6 +165,12 @@ constexpr auto engine_table = std::to_array<EngineInfo>({
                    (task.question.ask != Ask::any || shape.heuristic || shape.estimate),
                "good solutions are wanted early");
          }},
+    {.name = "cycle",
+     .engine = Engine::cycle,
+     .traversal = Traversal::cycle,
+     .is_plain = true,
+     .counts = asks(Ask::follow),
+     .suits = [](const Task&) { return reason_if(true, "there is one move a state"); }},
 });
 
 const EngineInfo& info_of(Engine engine) {
@@ -177,14 +178,14 @@ const EngineInfo& info_of(Engine engine) {
 }
 
 EngineChoice automatic_choice(const Task& task, bool with_beam) {
-  for (auto row = engine_table.rbegin(); row != engine_table.rend(); ++row) {
-    if (row->suits == nullptr || !row->answers(task)) continue;
-    if (row->engine == Engine::beam && !with_beam) continue;
-    const std::string_view reason = row->suits(task);
+  for (const EngineInfo& row : std::views::reverse(engine_table)) {
+    if (row.suits == nullptr || !row.answers(task)) continue;
+    if (row.engine == Engine::beam && !with_beam) continue;
+    const std::string_view reason = row.suits(task);
     // Either of such an engine and dfs can be exponentially faster than the other.
     const bool takes_turns =
-        !row->gave_way.empty() && task.question.ask != Ask::shortest && !task.is_observed;
-    if (!reason.empty()) return {*row, reason, takes_turns};
+        !row.gave_way.empty() && task.question.ask != Ask::shortest && !task.is_observed;
+    if (!reason.empty()) return {row, reason, takes_turns};
   }
   return {info_of(Engine::dfs),
           task.shape.tree_like && (asks(task.question.ask) & some_path) != 0

@@ -11,7 +11,8 @@ namespace statewalk::detail {
 
 namespace {
 
-using namespace methods;
+using methods::Backtracker;
+using methods::Verdict;
 
 /// What `feasible_lengths` may spend: about a second.
 constexpr std::uint64_t modest_nodes = 40'000'000;
@@ -27,9 +28,10 @@ void add_cuts(const Statistics& from, Statistics& to) {
   for (const Cuts& cuts : from.cuts) to.add_cuts(cuts.pruner, cuts.nodes);
 }
 
-Path<grid::Direction> path_along(const Steps& walk) {
+Path<grid::Direction> path_along(const methods::Steps& walk) {
   Path<grid::Direction> path{0, std::vector<grid::Direction>(walk.size())};
-  std::ranges::transform(walk, path.moves.begin(), [](Way way) { return grid::four_ways[way]; });
+  std::ranges::transform(walk, path.moves.begin(),
+                         [](methods::Way way) { return grid::four_ways[way]; });
   return path;
 }
 
@@ -43,7 +45,8 @@ void fill(Result<grid::Direction>& result, Verdict verdict, const Question& ques
     result.path = path_along(verdict.walk);
   } else if (verdict.status == Status::unsolvable) {
     result.proof = std::move(verdict.proof);
-    const bool searched = verdict.method == names::probe || verdict.method == names::dfs;
+    const bool searched =
+        verdict.method == methods::names::probe || verdict.method == methods::names::dfs;
     if (!searched) result.statistics.add_cuts(verdict.method, 1);
   } else if (verdict.at_most) {
     result.bound = std::ssize(verdict.walk);
@@ -68,11 +71,11 @@ Verdict backtrack(const grid::Walk& walk, const Question& question, Job& job, st
                   Statistics& statistics) {
   const Result<grid::Direction> result = run_slice(walk, question, job, nodes);
   add_cuts(result.statistics, statistics);
-  if (result.status == Status::unsolvable) return searched_out(names::dfs);
-  Verdict verdict{.status = result.status, .method = names::dfs, .count = result.count};
+  if (result.status == Status::unsolvable) return methods::searched_out(methods::names::dfs);
+  Verdict verdict{.status = result.status, .method = methods::names::dfs, .count = result.count};
   for (const grid::Direction move : result.path.moves) {
-    verdict.walk.push_back(
-        static_cast<Way>(std::ranges::find(grid::four_ways, move) - grid::four_ways.begin()));
+    verdict.walk.push_back(static_cast<methods::Way>(std::ranges::find(grid::four_ways, move) -
+                                                     grid::four_ways.begin()));
   }
   return verdict;
 }
@@ -84,7 +87,7 @@ std::optional<Result<grid::Direction>> ask_methods(const grid::Walk& walk, const
   // A count of the bare walks would say no more than that there are none.
   const Question bare = rules.empty() ? question : Question{question.ask, question.bound};
   Result<grid::Direction> result;
-  fill(result, decide(walk, plain(bare), backtracker, budget), bare);
+  fill(result, methods::decide(walk, plain(bare), backtracker, budget), bare);
   if (rules.empty()) return result;
   if (result.solved() && (question.counts || !rules.accept(result.path))) return std::nullopt;
   if (result.best && rules.accept(result.best->path)) return result;
@@ -98,7 +101,8 @@ std::optional<Result<grid::Direction>> ask_methods(const grid::Walk& walk, const
 bool methods_apply(const grid::Walk& walk, const Question& question) {
   return question.ask != Ask::follow && question.max_solutions != 0 && walk.starts.size() == 1 &&
          walk.target && walk.pattern.empty() && (!walk.ordered || question.counts) &&
-         takes_four_ways(walk) && walk.is_open(walk.starts.front()) && walk.is_open(*walk.target);
+         methods::takes_four_ways(walk) && walk.is_open(walk.starts.front()) &&
+         walk.is_open(*walk.target);
 }
 
 Result<grid::Direction> run_methods(const grid::Walk& walk, const Question& question, Job& job) {
@@ -132,7 +136,7 @@ Result<grid::Direction> run_frontier(const grid::Walk& walk, const Question& que
         "the frontier engine cannot see this walk's own rule or pruners, and the answer may depend "
         "on them; use --engine auto");
   }
-  result->statistics.engine = names::frontier;
+  result->statistics.engine = methods::names::frontier;
   return *std::move(result);
 }
 
@@ -142,20 +146,20 @@ std::optional<std::vector<Depth>> feasible_lengths(const grid::Walk& walk, Budge
   }
   if (walk.starts.front() == *walk.target) return std::vector<Depth>{0};
   Budget share = budget.slice(modest_nodes);
-  std::optional<Lengths> lengths;
-  if (Maze maze = maze_of(walk, unbounded, share); !share.stopped()) {
+  std::optional<methods::Lengths> lengths;
+  if (methods::Maze maze = methods::maze_of(walk, unbounded, share); !share.stopped()) {
     lengths.emplace();
-    if (maze.target != nowhere) {
-      trim(maze, unbounded);
-      const Chain chain = chain_of(maze);
+    if (maze.target != methods::nowhere) {
+      methods::trim(maze, unbounded);
+      const methods::Chain chain = methods::chain_of(maze);
       const Backtracker none;
-      lengths = ChainSearch(chain, none, share).all_lengths();
+      lengths = methods::ChainSearch(chain, none, share).all_lengths();
     }
   }
   budget.absorb(share);
   if (!lengths) return std::nullopt;
   std::vector<Depth> all;
-  for (const Span span : lengths->spans()) {
+  for (const methods::Span span : lengths->spans()) {
     for (Depth length = span.least; length <= span.most; length += 2) all.push_back(length);
   }
   return all;

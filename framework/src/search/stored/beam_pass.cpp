@@ -149,8 +149,10 @@ class BeamPass {
     constexpr Cost small = none / 4;
     const Cost least = maximises_ ? -small : 0;
     bool are_small = is_unbounded_ && widest_cost_ < small;
-    for (const CostBits bits : std::span(batch.costs.data(), batch.size))
-      are_small &= (std::bit_cast<Cost>(bits) >= least) & (std::bit_cast<Cost>(bits) < small);
+    for (const CostBits bits : std::span(batch.costs.data(), batch.size)) {
+      const auto step = std::bit_cast<Cost>(bits);
+      are_small &= (step >= least) & (step < small);
+    }
     return are_small;
   }
 

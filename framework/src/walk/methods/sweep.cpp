@@ -163,12 +163,12 @@ void Sweep::narrow(std::size_t stage, Layer& layer, std::vector<Arc>& arcs) {
     ranks_[state] = ranks_[size + state] = rank(state);
   }
   const auto sorted = ranks_.begin() + static_cast<std::ptrdiff_t>(size);
-  const auto worst = ranks_.end() - static_cast<std::ptrdiff_t>(beam_);
-  std::nth_element(sorted, worst, ranks_.end());
+  const auto last_kept = ranks_.end() - static_cast<std::ptrdiff_t>(beam_);
+  std::nth_element(sorted, last_kept, ranks_.end());
 
   std::uint32_t kept = 0;
   for (std::size_t state = 0; state != size; ++state) {
-    if (ranks_[state] < *worst) {
+    if (ranks_[state] < *last_kept) {
       lost_up_to_ = std::max(lost_up_to_, static_cast<Depth>(ranks_[state] >> 32U));
       index_[state] = vacant;
       continue;

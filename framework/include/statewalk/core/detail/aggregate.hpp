@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdlib>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -17,8 +18,11 @@ namespace statewalk::detail {
 // NOLINTBEGIN(google-explicit-constructor): each of these stands for a value of another type.
 template <std::size_t>
 struct AnyValue {
+  // It is never called, but Clang wants a body where `T` is in an unnamed namespace.
   template <class T>
-  operator T() const;
+  operator T() const {
+    std::abort();
+  }
 };
 
 struct NoValue {};

@@ -115,18 +115,25 @@ class Budget {
   [[nodiscard]] bool require(std::size_t bytes);
 
   void stop(Stop reason);
-  /// Runs `work()`. If that meets a limit or runs out of memory, it stops the budget and is false.
-  template <class Work>
-  bool completes(const Work& work) {
+  /// Returns `work()`. If that meets a limit or runs out of memory, it stops the budget and returns
+  /// `otherwise()`.
+  auto result_of(const auto& work, const auto& otherwise) {
     try {
-      work();
-      return true;
+      return work();
     } catch (const LimitReached& limit) {
       stop(limit.stop);
     } catch (const std::bad_alloc&) {
       stop(Stop::memory);
     }
-    return false;
+    return otherwise();
+  }
+  /// The same for work without a result: whether it was done.
+  bool completes(const auto& work) {
+    const auto done = [&] {
+      work();
+      return true;
+    };
+    return result_of(done, [] { return false; });
   }
   [[nodiscard]] std::optional<Stop> stopped() const { return stopped_; }
   [[nodiscard]] std::uint64_t nodes() const { return granted_ - ration_; }

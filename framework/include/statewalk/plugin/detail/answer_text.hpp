@@ -83,15 +83,15 @@ Answer answer_of(const P& puzzle, Result<Transition, Cost>&& result, const Quest
                  const Request& request) {
   using Typed = Result<Transition, Cost>;
   constexpr bool has_output = HasOutput<P, Typed>;
-  std::string text;
+  Answer answer;
   const bool in_own_words = has_output && !request.question && result.status != Status::unknown;
   if constexpr (has_output) {
     if (in_own_words) {
       Callee<HasOutput<const P, Typed>, P> callee = puzzle;
-      text = detail::as_text(detail::call_output(callee, result, request.case_number));
+      answer.text = detail::as_text(detail::call_output(callee, result, request.case_number));
     }
   }
-  Answer answer{std::move(static_cast<Outcome&>(result)), std::move(text)};
+  static_cast<Outcome&>(answer) = std::move(static_cast<Outcome&>(result));
   answer.cost = result.cost;
   if (result.bound) answer.bound = *result.bound;
   if (result.upper_bound) answer.upper_bound = *result.upper_bound;

@@ -229,16 +229,15 @@ class RulesCase final : public BareCase<P> {
       };
     }
     auto result = run_for(problem, question, job, listeners);
-    if (result.best || result.closest) [[unlikely]] {
-      return unproved_answer(problem, std::move(result), question, request, job);
-    }
     std::optional<Route> route;
     if (job.options.record_path && has_path(result, question) &&
         require_room_for_route(result.path.moves.size(), result, job.budget)) {
       route = detail::route_of(problem, result.path);
     }
-    Answer answer = answer_of(this->puzzle(), std::move(result), question, request);
-    answer.route = std::move(route);
+    Answer answer = result.best || result.closest
+                        ? unproved_answer(problem, std::move(result), question, request, job)
+                        : answer_of(this->puzzle(), std::move(result), question, request);
+    if (route) answer.route = std::move(route);
     return answer;
   }
 

@@ -69,7 +69,8 @@ struct EngineInfo {
   [[nodiscard]] bool is_distinct_for(const Task& task) const;
 };
 
-/// The plainer come first. `auto` picks the last that suits, and else depth-first search.
+/// For each question, the plainer come first. `auto` picks the last that suits, and else
+/// depth-first search.
 std::span<const EngineInfo> engines();
 
 /// "auto" and the others that `--engine` takes, in the order of the enumeration.

@@ -127,8 +127,10 @@ template <class Search>
 [[gnu::noinline]] auto run_in_job(Job& job, Search&& search) {
   const std::uint64_t nodes_before = job.budget.nodes();
   const std::uint64_t expanded_before = job.budget.expanded();
-  std::invoke_result_t<Search> result;
-  if (!job.budget.completes([&] { result = search(); })) job.workspace.clear();
+  auto result = job.budget.result_of(search, [&] {
+    job.workspace.clear();
+    return std::invoke_result_t<Search>();
+  });
   if (result.status == Status::unknown) result.stopped_by = job.budget.stopped();
   result.statistics.nodes = job.budget.nodes() - nodes_before;
   result.statistics.expanded = job.budget.expanded() - expanded_before;
