@@ -1,5 +1,6 @@
 """How long an author waits for the compiler, in processor time."""
 
+import functools
 import itertools
 from collections.abc import Callable
 from operator import attrgetter
@@ -8,7 +9,7 @@ from harness import DRAFTS, RELEASE_1_1, SOURCE, Bench, Command, Measured, bench
 
 
 def best_of_turns(*runs: Callable[[], Measured]) -> list[Measured]:
-    rounds = [[run() for run in runs] for _ in range(5)]
+    rounds = [[run() for run in runs] for _ in range(3)]
     return [min(tries, key=attrgetter("seconds")) for tries in zip(*rounds)]
 
 
@@ -37,7 +38,7 @@ def compile_source(bench: Bench) -> None:
     )
     bench.report("the first run of crucible.cpp, with an empty cache", after_edit().seconds, " s")
     theirs, plain, with_all, shown = best_of_turns(
-        lambda: bench.once(rival),
+        functools.partial(bench.once, rival),
         after_edit,
         lambda: after_edit(first_line="#include <bits/stdc++.h>"),
         lambda: after_edit("--show"),

@@ -16,7 +16,7 @@ def compare(bench: Bench, name: str, cases: Path, at_most: float) -> Measured:
     flags = bench.plugin(BEST / f"{name}.cpp")
     draft = bench.statewalk(f"solve {name}", *flags, stdin=cases, expect=bench.once(rival).out)
     runs: list[Measured] = bench.measure(draft, rival)
-    bench.time_ratio(f"{name}, to a program for it", *runs, at_most=at_most)
+    bench.time_ratio(f"{name}, to a program for it", runs[0], runs[1], at_most=at_most)
     return runs[0]
 
 

@@ -1,7 +1,6 @@
 #include "search/stored/beam_pass.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cmath>
 #include <tuple>
@@ -156,8 +155,7 @@ class BeamPass {
     return are_small;
   }
 
-  /// Most successors are candidates already, and nothing branches on whether theirs is the better
-  /// way there.
+  /// What `adopt` comes to without an observer or a cost to refuse.
   void adopt_plainly(const Successors& successors, NodeIndex first_parent) {
     const Batch& batch = successors.batch;
     const std::span numbers(batch.numbers.data(), batch.size);
@@ -171,11 +169,7 @@ class BeamPass {
     Node* const trail = trail_.room_for(numbers.size()) - trail_.size();
     for (const StateNumber state : numbers) __builtin_prefetch(node_of + state);
     std::size_t repeats = 0;
-    Node worse{};
     for (std::size_t place = 0; place != numbers.size(); ++place) {
-      if (const NodeIndex soon = node_of[numbers[std::min(place + 16, numbers.size() - 1)]];
-          soon != no_node)
-        __builtin_prefetch(trail + soon);
       const auto origin = static_cast<std::uint64_t>(origins[place]);
       const auto parent = static_cast<NodeIndex>(first + (origin >> shift));
       const Node node{trail[parent].cost + sign * std::bit_cast<Cost>(steps[place]), parent,
@@ -184,8 +178,7 @@ class BeamPass {
       if (known == no_node || known < first_candidate) {
         meet(numbers[place], node, 0);
       } else {
-        const std::array<Node*, 2> targets{&worse, trail + known};
-        *targets[node.cost < trail[known].cost ? 1 : 0] = node;
+        if (node.cost < trail[known].cost) trail[known] = node;
         ++repeats;
       }
     }

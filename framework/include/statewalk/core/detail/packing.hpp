@@ -137,7 +137,7 @@ bool packs_faithfully(const T& sample) {
 
 /// Calls `visit` with a reference to each scalar of a value that always has as many.
 template <class T, class Visit>
-void for_each_scalar(T& value, Visit& visit) {
+[[gnu::always_inline]] inline void for_each_scalar(T& value, Visit& visit) {
   if constexpr (anatomy<T> == Anatomy::scalar) {
     visit(value);
   } else if constexpr (packs_as_words<T>) {
@@ -192,7 +192,7 @@ template <Flat T>
 using Fields = std::array<std::uint64_t, scalar_count<T>>;
 
 template <Flat T>
-Fields<T> fields_of(const T& value) {
+[[gnu::always_inline]] inline Fields<T> fields_of(const T& value) {
   Fields<T> fields;
   std::size_t at = 0;
   // NOLINTNEXTLINE(bugprone-signed-char-misuse): -1 must stay next to 0.
@@ -207,7 +207,7 @@ Fields<T> fields_of(const T& value) {
 }
 
 template <Flat T>
-void set_fields(T& value, Fields<T> fields) {
+[[gnu::always_inline]] inline void set_fields(T& value, Fields<T> fields) {
   constexpr CellDeltas deltas = deltas_of<T>();
 #pragma GCC unroll 12
   for (std::size_t i = deltas.first; i != deltas.first + deltas.width; ++i) {

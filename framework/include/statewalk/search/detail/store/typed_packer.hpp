@@ -181,7 +181,7 @@ class TypedPacker : public Expander {
       std::array<KeyLayout::Field, kind == StateFormat::fields ? scalar_count<S> : 0>;
 
   /// A copy of the layout can stay in registers.
-  static FlatLayout copy_of(const KeyLayout* layout) {
+  [[gnu::always_inline]] static FlatLayout copy_of(const KeyLayout* layout) {
     FlatLayout copy{};
     if (layout == nullptr) return copy;
 #pragma GCC unroll 12
@@ -192,11 +192,11 @@ class TypedPacker : public Expander {
   /// Gives stored states back.
   class Reader {
    public:
-    explicit Reader(TypedPacker& packer)
+    [[gnu::always_inline]] explicit Reader(TypedPacker& packer)
         : packer_(packer), layout_(packer.batch->layout.get()), flat_(copy_of(layout_)) {}
 
     /// A reference that it returns is valid until the next call.
-    decltype(auto) get(Record record) const {
+    [[gnu::always_inline]] decltype(auto) get(Record record) const {
       if constexpr (!may_pack) {
         return object_at(record);
       } else if constexpr (kind == StateFormat::fields) {
@@ -232,13 +232,14 @@ class TypedPacker : public Expander {
   /// place wraps round. That keeps the loop around it small enough for the compiler to unroll.
   class Writer {
    public:
-    explicit Writer(TypedPacker& packer) : packer_(packer), batch_(*packer.batch) {
+    [[gnu::always_inline]] explicit Writer(TypedPacker& packer)
+        : packer_(packer), batch_(*packer.batch) {
       if constexpr (may_keep_objects) packer.pending_.clear();
     }
 
     /// Returns the state's place.
     template <class Value>
-    std::size_t put(Value&& state, Origin origin) {
+    [[gnu::always_inline]] std::size_t put(Value&& state, Origin origin) {
       if constexpr (HasCanonical<P>) {
         if (packer_.merges) return add(canonical_of(packer_.problem_, state), origin);
       }
@@ -247,7 +248,7 @@ class TypedPacker : public Expander {
 
     /// The same for a successor, with the cost of its move.
     template <class Value>
-    void put(Value&& state, Origin origin, CostOf<P> cost) {
+    [[gnu::always_inline]] void put(Value&& state, Origin origin, CostOf<P> cost) {
       const std::size_t place = put(std::forward<Value>(state), origin);
       (is_flat && !packer_.keeps_objects() ? costs_ : batch_.costs.data())[place] =
           std::bit_cast<CostBits>(cost);
@@ -257,7 +258,7 @@ class TypedPacker : public Expander {
 
    private:
     template <class Value>
-    std::size_t add(Value&& state, Origin origin) {
+    [[gnu::always_inline]] std::size_t add(Value&& state, Origin origin) {
       if constexpr (is_flat) {
         if (!packer_.keeps_objects()) {
           const std::size_t place = size++ & last_place_;
@@ -292,7 +293,7 @@ class TypedPacker : public Expander {
 
   /// Fills the batch by `fill(writer)`, which it may call again with more room.
   template <class Fill>
-  void write(const Fill& fill) {
+  [[gnu::always_inline]] void write(const Fill& fill) {
     Batch& out = *this->batch;
     while (true) {
       Writer writer(*this);
