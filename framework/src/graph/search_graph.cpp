@@ -218,6 +218,22 @@ class Tree {
   std::deque<std::pair<VertexId, Depth>> expansions_;
 };
 
+/// A depth-first tree is the easiest to read, but has no dominated states to show.
+Engine engine_to_draw(const Space& space, const Question& question) {
+  if (!space.abilities().marks || question.counts) return Engine::dfs;
+  switch (question.ask) {
+    case Ask::longest:
+      return Engine::beam;
+    case Ask::shortest:
+      return Engine::astar;
+    case Ask::any:
+    case Ask::at_most:
+      return Engine::bfs;
+    default:
+      return Engine::dfs;
+  }
+}
+
 }  // namespace
 
 Answer find_route(Space& space, Question question, Options options, Seconds used) {
@@ -237,7 +253,7 @@ Diagram build_search(Space& space, const Question& question, const Answer& answe
   if (watched.engine == Engine::frontier) {
     throw UsageError("the engine 'frontier' walks no tree, so it has no search graph; try 'dfs'");
   }
-  if (watched.engine == Engine::automatic) watched.engine = Engine::dfs;
+  if (watched.engine == Engine::automatic) watched.engine = engine_to_draw(space, question);
   const auto users_stop = [&](const Answer& found) {
     const bool ours =
         found.stopped_by == Stop::nodes && watched.limits.nodes < options.limits.nodes;

@@ -137,13 +137,15 @@ std::optional<Route> PathValues<Cost>::best_route(Budget& spare) {
   std::vector<Choice> choices;  // The first is the start's place.
   for (std::size_t depth = 0; depth != turn.depth; ++depth) choices.push_back(path[depth].second);
   choices.push_back(turn.choice);
+  bool is_whole = !search_.is_finished(turn.state);
   const auto append = [&](const Route& rest) {
+    is_whole = true;
     choices.insert(choices.end(), rest.choices.begin(), rest.choices.end());
     return false;
   };
   turn.depth = 0;
-  if (search_.is_finished(turn.state) && !list_from({turn}, false, append, spare))
-    return std::nullopt;
+  if (!is_whole) list_from({turn}, false, append, spare);
+  if (!is_whole) return std::nullopt;
   return Route{choices.front(), {choices.begin() + 1, choices.end()}};
 }
 
@@ -153,6 +155,7 @@ bool PathValues<Cost>::list_from(std::vector<Step> steps, bool ties, const OnRou
   const auto meets = [tolerance = ties ? traits_.tolerance : 0](Cost total, Cost target) {
     return !dearer(target, total, tolerance);
   };
+  for (Member& member : members_) member.is_on_path = false;  // A listing may end on any path.
   Route route;
   std::vector<Member*> path;  // Null for a state on no cycle.
   while (!steps.empty()) {
