@@ -34,6 +34,10 @@ struct Noughts {
   grid::Grid<char> draw(const State& squares) const {
     return {3, 3, std::vector(squares.begin(), squares.end())};
   }
+  static cell_style::Legend legend() {
+    return {cell_style::ground('X', "#fde68a", "X", "cross"),
+            cell_style::ground('O', "#ddd6fe", "O", "nought")};
+  }
 };
 
 STATEWALK_PLUGIN(Noughts, "noughts", "Noughts and crosses");

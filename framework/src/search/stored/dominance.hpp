@@ -5,6 +5,9 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
+
+#include <statewalk/search/detail/store/expander.hpp>
 
 #include "search/store/state_store.hpp"
 

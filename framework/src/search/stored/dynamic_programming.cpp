@@ -153,6 +153,7 @@ class DynamicProgramming {
     const Limits moment{.time = Seconds{0.1}, .memory = unlimited};
     Budget spare(moment);
     if (std::optional<Route> route = values.best_route(spare)) found_.best = std::move(route);
+    keep_progress(values);
   }
 
   void conclude(Values& values, const typename Values::Value& total) {

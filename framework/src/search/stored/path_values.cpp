@@ -146,6 +146,7 @@ std::optional<Route> PathValues<Cost>::best_route(Budget& spare) {
   turn.depth = 0;
   if (!is_whole) list_from({turn}, false, append, spare);
   if (!is_whole) return std::nullopt;
+  found_.best = std::max(found_.best, best);
   return Route{choices.front(), {choices.begin() + 1, choices.end()}};
 }
 

@@ -103,7 +103,8 @@ class PathValues {
   /// those that only tie with it too. False if the budget stopped.
   bool list(Cost best, bool ties, const OnRoute& on_route);
 
-  /// The best solution that the search so far can spell out. It spends from `spare`.
+  /// The best solution that the search so far can spell out. It spends from `spare`, and may raise
+  /// the cost that is `found`.
   std::optional<Route> best_route(Budget& spare);
 
   /// Some solutions that exist, whenever the search ends.
