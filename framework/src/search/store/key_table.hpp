@@ -74,6 +74,12 @@ class KeyTable {
         return entry.place - 1;
     }
   }
+  /// Starts to fetch the slots that `find_or_add` will read.
+  void prefetch(std::uint64_t hash) const {
+    const Entry* const home = pages_.as<Entry>() + home_of(hash);
+    __builtin_prefetch(home);
+    __builtin_prefetch(home + 5);
+  }
   /// Makes room for these keys, and starts to fetch their slots.
   void reserve(std::span<const std::uint64_t> keys, Budget& budget);
 

@@ -90,6 +90,12 @@ std::span<const Record> StateStore::remembered() const {
   return records(first, size() - first);
 }
 
+void StateStore::prefetch(std::span<const Record> records) const {
+  if (layout_) return;
+  for (const Record record : records)
+    __builtin_prefetch(reinterpret_cast<const Byte*>(record));  // NOLINT(performance-no-int-to-ptr)
+}
+
 void StateStore::forget() {
   table_.clear(layout_ ? remembered() : std::span<const Record>{});
   forgotten_ = size();
@@ -218,9 +224,9 @@ void StateStore::insert_hashed(Packer& packer) {
   batch.fresh.clear();
   for (std::uint32_t place = 0; place != batch.size; ++place) {
     if (place % group == 0) {
-      table_.reserve({&batch.keys[place], std::min(group + group / 2, batch.size - place)},
-                     *budget_);
+      table_.reserve({&batch.keys[place], std::min(group, batch.size - place)}, *budget_);
     }
+    if (place + 2 * group < batch.size) table_.prefetch(batch.keys[place + 2 * group]);
     StateNumber& number = batch.numbers[place];
     if (format_.kind != StateFormat::hashed) {
       if (add_bytes(batch.keys[place], bytes_at(batch, place), number))

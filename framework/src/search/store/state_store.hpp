@@ -61,6 +61,8 @@ class StateStore {
     return {records_.data() + (first - first_), count};
   }
   [[nodiscard]] Record record(std::uint64_t number) const { return records_[number - first_]; }
+  /// Starts to fetch these states, if their records are addresses.
+  void prefetch(std::span<const Record> records) const;
 
   /// Inserts the states of a batch that was filled under the present layout, and sets its `fresh`
   /// and, under KeyPayload::number, its `numbers`. The layout may change, and with it every record.

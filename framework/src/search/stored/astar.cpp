@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <ranges>
 #include <type_traits>
 
 #include <statewalk/core/detail/cost.hpp>
@@ -23,7 +24,8 @@ namespace {
 /// It takes states from the open list in waves. Without a heuristic, all the states of the least
 /// whole cost are final, and make one wave. With one, taking the states nearest a goal one by one
 /// pays only at the last priority. So a priority's first states go in waves too, but no more than
-/// an eighth of the states met before it, which bounds what is wasted if it is the last.
+/// an eighth of the states met before it, which bounds what is wasted if it is the last. Floating
+/// priorities seldom tie, so there a wave goes on to the next ones, under the same allowance.
 template <class Cost>
 class BestFirst {
  public:
@@ -80,8 +82,9 @@ class BestFirst {
 
     const Batch& starts = expansion.insert_starts();
     add_states(starts.fresh.size());
+    if (dominance_) classify(starts, std::views::iota(std::size_t{0}, starts.size));
     for (Choice place = 0; place != starts.size; ++place) {
-      meet(starts.numbers[place], {no_state, place}, 0, 0, log_.start(place));
+      meet(starts.numbers[place], {no_state, place}, 0, 0, log_.start(place), place);
     }
     if (!job_.budget.spend(starts.size)) return false;
 
@@ -109,21 +112,34 @@ class BestFirst {
     const bool takes_all = std::is_integral_v<Cost> && !informed_;
     const Cost total = OpenList::total_of<Cost>(takes_all ? open.pop_least(wave) : open.pop(wave));
     if (is_exact_ && dearer(total, ceiling_, traits_.tolerance)) return false;
-    if constexpr (std::is_integral_v<Cost>) {
-      if (informed_ && is_exact_ && !needs_all_) {
-        if (total > floor_ && costs_.size() >= fewest_for_waves) allowance_ = costs_.size() / 8;
-        allowance_ -= open.pop_more(total, std::min(allowance_, largest_wave), wave);
-      }
-    }
+    const bool is_first_open = scratch_->is_open[wave[0]];
+    if (!takes_all && is_exact_ && !needs_all_ && is_first_open) extend_wave(total);
     // A state's latest entry is its cheapest, so any other comes too late.
     StateNumber* kept = wave.begin();
     for (const StateNumber state : wave) {
       *kept = state;
+      if constexpr (std::is_floating_point_v<Cost>) __builtin_prefetch(&costs_[state]);
       kept += std::exchange(scratch_->is_open[state], false) ? 1 : 0;
     }
     wave.end_at(kept);
     if (!wave.empty()) floor_ = std::max(floor_, total);
     return true;
+  }
+
+  /// Adds more states to a wave whose first has the priority `total`. The allowance is renewed once
+  /// the search has passed all that were taken early, since then none of them was wasted.
+  void extend_wave(Cost total) {
+    OpenList& open = scratch_->open;
+    if (total > farthest_ && costs_.size() >= fewest_for_waves) allowance_ = costs_.size() / 8;
+    farthest_ = std::max(farthest_, total);
+    if constexpr (std::is_integral_v<Cost>) {
+      allowance_ -= open.pop_more(total, std::min(allowance_, largest_wave), scratch_->wave);
+    } else {
+      // The larger a share of the frontier is taken, the more states have to be opened again.
+      std::size_t more = std::min({allowance_, largest_wave, open.scattered() / 64});
+      for (allowance_ -= more; more != 0; --more)
+        farthest_ = std::max(farthest_, OpenList::total_of<Cost>(open.pop(scratch_->wave)));
+    }
   }
 
   /// The first goal is optimal. Counting goes on until nothing as cheap is left.
@@ -133,7 +149,12 @@ class BestFirst {
     scratch_->records.resize(wave.size());
     const std::span<Record> records = scratch_->records;
     for (std::size_t i = 0; i != wave.size(); ++i) records[i] = store_.record(wave[i]);
+    if (wave.size() > 1) store_.prefetch(records);
     for (std::size_t i = 0; (i += expander_.find_goal(records.subspan(i))) != wave.size(); ++i) {
+      if (std::is_floating_point_v<Cost> && i != 0) {
+        put_back(i);
+        break;
+      }
       if (!counts_all_) log_.enter(wave[i]);
       log_.goal(wave[i]);
       if (goal_ == no_state) {
@@ -144,6 +165,16 @@ class BestFirst {
       paths_.add_goal(wave[i]);
     }
     return goal_ != no_state;
+  }
+
+  /// A goal that was taken early may not be the cheapest, so it waits for its turn. The states
+  /// after it in the wave can lead to no cheaper one.
+  void put_back(std::size_t place) {
+    const StateNumber goal = scratch_->wave[place];
+    scratch_->is_open[goal] = true;
+    scratch_->open.push(OpenList::entry(costs_[goal], Cost{0}, goal));
+    scratch_->wave.resize(place);
+    allowance_ = 0;
   }
 
   void add_states(std::size_t count) {
@@ -174,11 +205,14 @@ class BestFirst {
     Buffer<std::uint32_t>& promising = scratch_->promising;
     promising.resize(batch.size);
     const bool needs_all = needs_all_;
-    const bool is_level = !informed_ || parents.count == 1;
+    const bool is_level = (std::is_integral_v<Cost> && !informed_) || parents.count == 1;
     const Cost first = costs_[parents.listed[0]];
     const auto cost_before = [&](std::size_t place) {
       return is_level ? first : costs_[parent_of(place)];
     };
+    if (parents.count > 1) {
+      for (const StateNumber state : batch.numbers) __builtin_prefetch(&costs_[state]);
+    }
     std::uint32_t* end = promising.begin();
     bool is_valid = true;
     for (std::uint32_t place = 0; place != batch.size; ++place) {
@@ -194,12 +228,21 @@ class BestFirst {
 
     const bool is_slow =
         (informed_ || traits_.has_pruners) && job_.budget.outlasts_ration(batch.size);
-    for (const std::uint32_t place : promising) {
+    if (dominance_) classify(batch, promising);
+    for (std::size_t i = 0; i != promising.size(); ++i) {
       if (is_slow) require_alive(job_.budget);
+      const std::uint32_t place = promising[i];
       const Link link{parent_of(place), successors.choice_of(place)};
       meet(batch.numbers[place], link, cost_before(place), step_of(place),
-           log_.successor(link.parent, link.choice));
+           log_.successor(link.parent, link.choice), i);
     }
+  }
+
+  void classify(const Batch& batch, const auto& places) {
+    scratch_->records.clear();
+    for (const std::size_t place : places)
+      scratch_->records.push_back(store_.record(batch.numbers[place]));
+    dominance_->classify(scratch_->records);
   }
 
   /// What `adopt` comes to where only costs matter, and all parents have the same. Nothing branches
@@ -252,8 +295,9 @@ class BestFirst {
     return true;
   }
 
+  /// `classified` is the state's place among those last given to `classify`.
   [[gnu::always_inline]] void meet(StateNumber state, Link link, Cost before, Cost step,
-                                   NodeId node) {
+                                   NodeId node, std::size_t classified) {
     // Clamping keeps the sums from overflowing, and past the ceiling all values are alike.
     const Cost beyond = 2 * std::max<Cost>(ceiling_, 0) + 1;
     const Cost cost = before + std::min(step, beyond);
@@ -269,7 +313,7 @@ class BestFirst {
       paths_.reset(state);
       note_step(link, state, before);
     }
-    if (dominance_ && is_dominated(state, cost)) return log_.cut_as_dominated(node);
+    if (dominance_ && is_dominated(state, cost, classified)) return log_.cut_as_dominated(node);
     if (traits_.has_pruners && expander_.prunes(store_.record(state), {0, steps_left(cost)},
                                                 link.parent == no_state, node)) {
       return;
@@ -290,13 +334,13 @@ class BestFirst {
   }
 
   /// If it is not, it closes the open states that it dominates.
-  bool is_dominated(StateNumber state, Cost cost) {
+  bool is_dominated(StateNumber state, Cost cost, std::size_t classified) {
     const auto close = [&](std::uint64_t worse) {
       if (std::exchange(scratch_->is_open[worse], false))
         log_.cut_as_dominated(log_.node_of(worse));
     };
     const Merit merit = is_greedy_ ? 0 : merit_of(cost, false);
-    return !dominance_->admit_one(store_.record(state), state, merit, close);
+    return !dominance_->admit(classified, state, merit, close);
   }
 
   [[nodiscard]] Cost priority_of(Cost cost, Cost estimate) const {
@@ -367,7 +411,8 @@ class BestFirst {
   Cost ceiling_;    // and none that costs more is wanted.
   StateNumber goal_ = no_state;
   bool has_cut_finite_cost_ = false;
-  std::size_t allowance_ = 0;  // How many more states of this priority may go in waves.
+  std::size_t allowance_ = 0;  // How many more states may be taken early.
+  Cost farthest_ = 0;          // The highest priority of a state that was taken.
 };
 
 }  // namespace

@@ -156,6 +156,8 @@ class BreadthFirst {
     const std::uint32_t* fresh = batch.fresh.begin();
     std::uint64_t state = store_.size() - batch.fresh.size();
     if (parents != nullptr) log_.enter(parents->number(successors.first_parent));
+    if (dominance_) dominance_->classify(store_.records(state, batch.fresh.size()));
+    first_classified_ = state;
     std::size_t place = 0;
     const bool is_slow = traits_.has_pruners && job_.budget.outlasts_ration(batch.size);
     for (; place != batch.size && !is_answered(); ++place) {
@@ -201,7 +203,7 @@ class BreadthFirst {
   /// Only a state of its own layer can be displaced by it.
   bool is_dominated(std::uint64_t state) {
     const auto displace = [&](std::uint64_t worse) { displaced_.push_back(worse); };
-    return !dominance_->admit_one(store_.record(state), state, merit_of(depth_, false), displace);
+    return !dominance_->admit(state - first_classified_, state, merit_of(depth_, false), displace);
   }
 
   /// From the layer that begins at `first`, and is about to be expanded.
@@ -249,6 +251,7 @@ class BreadthFirst {
   const DepthFirstTurn& depth_first_;
   const std::unique_ptr<Dominance> dominance_;
   const bool sifts_ = traits_.has_pruners || dominance_;
+  std::uint64_t first_classified_ = 0;
   std::vector<std::uint64_t> displaced_;
   Pooled<BfsScratch> scratch_;
   StateStore& store_;

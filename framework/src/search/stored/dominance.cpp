@@ -30,6 +30,11 @@ void Dominance::classify(std::span<const Record> records) {
   const Batch& batch = scratch_->batch;
   std::fill_n(fronts_.append(batch.fresh.size()), batch.fresh.size(), Front{});
   for (const StateNumber number : batch.numbers) __builtin_prefetch(&fronts_[number]);
+  for (const StateNumber number : batch.numbers) {
+    const Merit* const first = entries_.data() + fronts_[number].first;
+    __builtin_prefetch(first);
+    if (fronts_[number].size > 1) __builtin_prefetch(first + 8);
+  }
 }
 
 }  // namespace statewalk::detail

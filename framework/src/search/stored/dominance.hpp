@@ -29,12 +29,6 @@ class Dominance {
   /// Prepares for `admit` to be asked about these states of the search's own store.
   void classify(std::span<const Record> records);
 
-  /// `classify` and `admit` for one state.
-  bool admit_one(Record record, std::uint64_t id, Merit cost, const auto& displace) {
-    classify({&record, 1});
-    return admit(0, id, cost, displace);
-  }
-
   /// False if the state at `place` among those is dominated. Otherwise it joins the front under the
   /// name `id`, and `displace(id)` hears of each state that it dominates.
   bool admit(std::size_t place, std::uint64_t id, Merit cost, const auto& displace) {

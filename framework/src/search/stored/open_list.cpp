@@ -29,6 +29,7 @@ void OpenList::reset(Budget& budget) {
   while (occupied_ != 0) retire_bucket(std::countr_zero(occupied_));
   queue_.clear();
   heap_.clear();
+  unsorted_.clear();
   floor_ = 0;
   sorted_ = -1;
 }
@@ -37,9 +38,11 @@ void OpenList::push_slowly(Entry entry) {
   if (!is_in_ring(entry)) {
     if (entry.priority >= (queue_.empty() ? floor_ : queue_.back().priority))
       return queue_.push_back(entry);
-    if (!has_room(heap_, *budget_)) return;
-    heap_.push_back(entry);
-    std::ranges::push_heap(heap_, comes_later);
+    if (heap_.empty()) heap_ceiling_ = entry.priority;
+    std::vector<Entry>& entries = entry.priority > heap_ceiling_ ? unsorted_ : heap_;
+    if (!has_room(entries, *budget_)) return;
+    entries.push_back(entry);
+    if (&entries == &heap_) std::ranges::push_heap(heap_, comes_later);
     return;
   }
   const std::size_t slot = static_cast<std::size_t>(entry.priority) % ring_size;
@@ -113,7 +116,24 @@ OpenList::Entry OpenList::pop_heap() {
   const Entry entry = heap_.back();
   heap_.pop_back();
   floor_ = std::max(floor_, entry.priority);
+  if (heap_.empty() && !unsorted_.empty()) refill_heap();
   return entry;
+}
+
+/// The least of a few evenly spaced priorities is above about a ninth of all, so each entry that
+/// moves to the heap pays for the reading of nine.
+void OpenList::refill_heap() {
+  constexpr std::size_t samples = 8;
+  heap_ceiling_ = std::numeric_limits<std::int64_t>::max();
+  for (std::size_t i = 1; i <= samples; ++i) {
+    const Entry& sample = unsorted_[unsorted_.size() * i / (samples + 1)];
+    heap_ceiling_ = std::min(heap_ceiling_, sample.priority);
+  }
+  std::erase_if(unsorted_, [&](const Entry& entry) {
+    if (entry.priority <= heap_ceiling_) heap_.push_back(entry);
+    return entry.priority <= heap_ceiling_;
+  });
+  std::ranges::make_heap(heap_, comes_later);
 }
 
 OpenList::Entry OpenList::pop_ring(std::int64_t priority) {

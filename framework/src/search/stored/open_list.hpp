@@ -20,7 +20,8 @@ namespace statewalk::detail {
 /// The frontier of A*: least priority first and, among equals, the state that seems nearest a goal,
 /// then the newest. Priorities just above the last one taken go into a ring of buckets, so small
 /// integer costs take constant time. Higher ones wait in a queue as long as they come in order,
-/// as those of one dear move do; all others go into a binary heap.
+/// as those of one dear move do. Of all others, the lowest are in a binary heap that stays small
+/// enough for the processor's cache, and the rest wait unsorted until that is empty.
 class OpenList {
  public:
   struct Entry {
@@ -57,6 +58,8 @@ class OpenList {
   void reset(Budget& budget);
 
   [[nodiscard]] bool empty() const { return occupied_ == 0 && heap_.empty() && queue_.empty(); }
+  /// How many entries came out of order. With floating costs, that is nearly all.
+  [[nodiscard]] std::size_t scattered() const { return heap_.size() + unsorted_.size(); }
   /// If there is no memory for the entry, stops the budget instead.
   void push(Entry entry) {
     const std::size_t slot = static_cast<std::size_t>(entry.priority) % ring_size;
@@ -92,6 +95,7 @@ class OpenList {
   void admit_queued();
   void retire_bucket(std::size_t slot);
   Entry pop_heap();
+  void refill_heap();
   Entry pop_ring(std::int64_t priority);
   void put_nearest_last(Bucket& bucket);
 
@@ -102,7 +106,9 @@ class OpenList {
   std::int64_t sorted_ = -1;  // The priority whose bucket was put in order last.
   Bucket spare_;              // An emptied bucket's memory, for the next one to fill.
   std::deque<Entry> queue_;
-  std::vector<Entry> heap_;
+  std::vector<Entry> heap_;  // It is empty only if `unsorted_` is.
+  std::vector<Entry> unsorted_;
+  std::int64_t heap_ceiling_ = 0;  // The priorities above it are unsorted.
 };
 
 }  // namespace statewalk::detail
