@@ -147,7 +147,7 @@ Options search_options(const Invocation& invocation) {
   }
   if (const auto width = arguments.integer("beam-width", 1)) {
     options.beam_width = static_cast<std::size_t>(*width);
-    if (options.engine == Engine::automatic) options.engine = Engine::beam;
+    options.engine = detail::engine_in(options);
     if (options.engine != Engine::beam)
       throw UsageError("--beam-width is only for the engine 'beam'");
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <optional>
 #include <set>
 #include <sstream>
@@ -202,6 +203,22 @@ TEST_CASE("a marked field is used as its number") {
         detail::fields_of(LessIsBetter<double>(0)));
   CHECK(detail::merit_of(-2.5, true) < detail::merit_of(-1.0, true));
   CHECK(detail::merit_of(-1, false) > detail::merit_of(1, false));
+}
+
+TEST_CASE("a bound that its type cannot hold is no bound, and a fraction is rounded up") {
+  CHECK(AtMost<int>(2.1) == 3);
+  CHECK(AtMost<int>(-2.9) == -2);
+  CHECK(AtMost<unsigned>(-1) == 0);
+  CHECK(AtMost<int>(std::numeric_limits<double>::infinity()) == std::numeric_limits<int>::max());
+  struct Rich : Lattice {
+    static Depth cost(State at, bool south) { return south ? at.col * Depth{5'000'000'000} : 1; }
+    static AtMost<int> upper_bound(State /*at*/) { return std::numeric_limits<Depth>::max(); }
+  };
+  CHECK(solve(Rich{{3}}, longest()).cost == 45'000'000'003);
+}
+
+TEST_CASE("a width asks for the beam") {
+  CHECK(solve(Lattice{3}, shortest(), {.beam_width = 1}).statistics.engine == "beam");
 }
 
 TEST_CASE("the beam is exact at its end, and before that its bounds enclose the optimum") {

@@ -4,6 +4,7 @@
 // come, and a guess at the cost to come. docs/too-large.md has examples.
 
 #include <concepts>
+#include <limits>
 #include <tuple>
 #include <type_traits>
 
@@ -57,11 +58,28 @@ inline constexpr bool is_marked = false;
 template <class T, bool More>
 inline constexpr bool is_marked<Marked<T, More>> = true;
 
+/// `number` as a `T`. If that is whole, a fraction is rounded up, and a number that it cannot hold
+/// becomes the nearest that it can.
+template <class T, class Number>
+constexpr T rounded_up(const Number& number) {
+  if constexpr (std::is_integral_v<T> && !std::same_as<T, Number> &&
+                std::is_convertible_v<Number, long double>) {
+    using Range = std::numeric_limits<T>;
+    const auto exact = static_cast<long double>(number);
+    if (!(exact < static_cast<long double>(Range::max()))) return Range::max();
+    if (exact <= static_cast<long double>(Range::min())) return Range::min();
+    const auto whole = static_cast<T>(number);
+    return static_cast<long double>(whole) < exact ? static_cast<T>(whole + 1) : whole;
+  } else {
+    return static_cast<T>(number);
+  }
+}
+
 /// A number that a member returns. Its type says what the member means.
 template <class T>
 struct Returned {
   // NOLINTBEGIN(google-explicit-constructor): so that the member can return a plain number.
-  constexpr Returned(const std::convertible_to<T> auto& number) : value(static_cast<T>(number)) {}
+  constexpr Returned(const std::convertible_to<T> auto& number) : value(rounded_up<T>(number)) {}
   constexpr operator T() const { return value; }
   // NOLINTEND(google-explicit-constructor)
 
@@ -72,15 +90,17 @@ struct Returned {
 
 /// Fields of a state. Take two states that differ only in such fields. If one is at least as good
 /// in each, and was reached at no worse cost, then it must be able to finish with no worse a total,
-/// in no more steps. The other is then dominated, and a search for one solution cuts it. Under
-/// longest(), they also promise that the space has no cycle. `statewalk check` tests both.
+/// in no more steps. The other is then dominated, and a search for one solution cuts it; under
+/// at_most(), only if the better was reached in no more steps. Under longest(), they also promise
+/// that the space has no cycle. `statewalk check` tests both.
 template <class T>
 using MoreIsBetter = detail::Marked<T, true>;
 template <class T>
 using LessIsBetter = detail::Marked<T, false>;
 
-/// What `upper_bound(state)` returns: no way from the state to a goal costs more. It serves
-/// longest(), and also promises that the space has no cycle.
+/// What `upper_bound(state)` returns: no way from the state to a goal costs more than this. The
+/// greatest `T`, or anything above it, means that no bound is known. It serves longest(), and also
+/// promises that the space has no cycle.
 template <class T>
 struct AtMost : detail::Returned<T> {
   using detail::Returned<T>::Returned;

@@ -40,7 +40,7 @@ struct Options {
   /// Whether Engine::automatic spends time on finding good solutions early, so that a result that a
   /// limit leaves unknown has a `best`.
   bool best_so_far = false;
-  /// Above 0, Engine::beam makes one pass of this width.
+  /// Above 0, the beam makes one pass of this width, and Engine::automatic is the beam.
   std::size_t beam_width = 0;
 };
 

@@ -15,12 +15,10 @@ class BeamSearch {
 
  public:
   explicit BeamSearch(const StoredSearch& search) : search_(search) {
-    const bool has_promise = maximises_ && (traits_.has_marks || traits_.has_upper_bound);
-    leads_ = options_.engine == Engine::beam || has_promise || (maximises_ && traits_.has_estimate);
+    leads_ = is_asked_for_ || (maximises_ && (has_promises(search) || traits_.has_estimate));
     if (options_.beam_width != 0) {
       pass_.width = options_.beam_width;
-    } else if (options_.engine == Engine::beam || search.wants_best_so_far ||
-               traits_.has_upper_bound) {
+    } else if (is_asked_for_ || search.wants_best_so_far || traits_.has_upper_bound) {
       // Otherwise narrow passes would find solutions that help nobody.
       pass_ = {.width = 1, .may_give_up = true};
     }
@@ -52,8 +50,7 @@ class BeamSearch {
       run_pass();
     } while (end_ == PassEnd::too_narrow && options_.beam_width == 0);
     if (is_proved() || budget_.stopped()) return;
-    if (end_ == PassEnd::stopped && options_.engine == Engine::beam)
-      return budget_.stop(Stop::memory);
+    if (end_ == PassEnd::stopped && is_asked_for_) return budget_.stop(Stop::memory);
     if (options_.beam_width != 0) return budget_.stop(Stop::width);
     found_.gave_way = search_.prover(search_.job);
   }
@@ -79,16 +76,21 @@ class BeamSearch {
     if (!is_proved()) budget_.stop(other.stopped().value_or(Stop::memory));
   }
 
-  /// Runs the passes that are due. False once one has proved the answer. The beam has the lesser
-  /// share of the time while the case may yet be an easy one, and then, if it has a guide, the
-  /// greater.
-  bool catch_up() {
+  /// The beam has the lesser share of the time while the case may yet be an easy one, and then, if
+  /// it has a guide, the greater. A solution that several wider passes have not beaten is probably
+  /// the best, and then the time goes to proving that.
+  [[nodiscard]] double share_at(Seconds now) const {
+    if (fruitless_passes_ >= 4) return 0.1;
     const std::optional<Seconds>& limit = options_.limits.time;
+    return !is_guided_ || now < (limit ? *limit / 4 : Seconds{5}) ? 0.3 : 0.8;
+  }
+
+  /// Runs the passes that are due. False once one has proved the answer.
+  bool catch_up() {
     while (end_ == PassEnd::too_narrow) {
       const Seconds began = budget_.elapsed();
-      const double share = !is_guided_ || began < (limit ? *limit / 4 : Seconds{5}) ? 0.3 : 0.8;
       // The next pass will take about as long as all those before it.
-      if (2 * used_ > share * (began + used_)) break;
+      if (2 * used_ > share_at(began) * (began + used_)) break;
       run_pass();
       used_ += budget_.elapsed() - began;
     }
@@ -104,6 +106,7 @@ class BeamSearch {
         beam_pass({search_.expander, search_.question, job}, pass_, incumbent_, found_.statistics);
     own.stopped() == Stop::memory ? budget_.absorb_nodes(own) : budget_.absorb(own);
     if (end_ == PassEnd::too_narrow) pass_.width *= 2;
+    fruitless_passes_ = before != none && incumbent_.cost == before ? fruitless_passes_ + 1 : 0;
 
     if (search_.question.ask == Ask::any) return;
     if (const auto bound = lower_bound()) budget_.publish_bound(*bound);
@@ -132,12 +135,14 @@ class BeamSearch {
   const Options& options_ = search_.job.options;
   Budget& budget_ = search_.job.budget;
   const Expander::Traits traits_ = search_.expander.traits();
+  const bool is_asked_for_ = engine_in(options_) == Engine::beam;
   const bool maximises_ = search_.question.ask == Ask::longest;
   const bool is_guided_ = traits_.has_heuristic || traits_.has_estimate;
   bool leads_ = false;
   PassOptions pass_;
   PassEnd end_ = PassEnd::too_narrow;
   Seconds used_{};
+  int fruitless_passes_ = 0;  // Since the one that found the incumbent.
   Incumbent<Cost> incumbent_;
   Found found_;
 };

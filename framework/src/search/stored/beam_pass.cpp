@@ -400,8 +400,7 @@ class BeamPass {
   Budget& budget_ = search_.job.budget;
   const Expander::Traits traits_ = expander_.traits();
   const bool maximises_ = search_.question.ask == Ask::longest;
-  const bool is_acyclic_ =
-      (traits_.has_marks || traits_.has_upper_bound) && heeds_promises(search_.job.options);
+  const bool is_acyclic_ = has_promises(search_);
   const bool is_guided_ = !maximises_ && (traits_.has_heuristic || traits_.has_estimate);
   const bool has_hints_ = is_guided_ || is_acyclic_ || traits_.has_estimate || traits_.has_pruners;
   const bool is_unbounded_ = search_.question.bound >= unbounded;

@@ -25,6 +25,12 @@ struct Incumbent {
   double distance = std::numeric_limits<double>::infinity();
 };
 
+/// Whether marked fields or an `upper_bound` may cut. Under longest(), the space then has no cycle.
+inline bool has_promises(const StoredSearch& search) {
+  const Expander::Traits traits = search.expander.traits();
+  return (traits.has_marks || traits.has_upper_bound) && heeds_promises(search.job.options);
+}
+
 enum class PassEnd : std::uint8_t {
   proved,      ///< The incumbent is the best solution; if there is none, none exists.
   too_narrow,  ///< It dropped a state that might have led to a better one.

@@ -44,7 +44,8 @@ class TurnPolicy {
   static bool may_end_early(const StoredSearch& search) {
     if (search.question.ask != Ask::longest) return search.question.max_solutions != unlimited;
     const Expander::Traits traits = search.expander.traits();
-    return (traits.has_pruners && !traits.has_costs) || traits.has_upper_bound;
+    return (traits.has_pruners && !traits.has_costs) ||
+           (traits.has_upper_bound && has_promises(search));
   }
 
   const bool may_end_early_;

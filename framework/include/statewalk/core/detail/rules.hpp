@@ -117,7 +117,9 @@ template <Problem P>
 CostOf<P> upper_bound_of(const P& problem, const StateOf<P>& state) {
   constexpr auto ceiling = cost_ceiling<CostOf<P>>;
   if constexpr (HasUpperBound<P>) {
-    const auto bound = to_cost<CostOf<P>>(problem.upper_bound(state).value);
+    const auto given = problem.upper_bound(state).value;
+    if (given == std::numeric_limits<std::remove_const_t<decltype(given)>>::max()) return ceiling;
+    const auto bound = to_cost<CostOf<P>>(given);
     return bound < ceiling ? std::max(bound, -ceiling) : ceiling;
   }
   return ceiling;

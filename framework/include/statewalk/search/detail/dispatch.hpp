@@ -105,7 +105,7 @@ ResultOf<P> run_engine(const P& problem, const Question question, Job& job,
   const Task task{question, shape, static_cast<bool>(listeners.on_solution),
                   listeners.observer != nullptr,
                   (job.options.best_so_far && !job.is_in_answer) || listeners.on_better != nullptr};
-  const EngineChoice choice = choose_engine(job.options.engine, task, weight_in(job));
+  const EngineChoice choice = choose_engine(engine_in(job.options), task, weight_in(job));
   ResultOf<P> result = [&] {
     if constexpr (compiled.beam) {
       if (choice.engine.engine == Engine::beam) {

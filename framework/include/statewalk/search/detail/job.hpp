@@ -69,6 +69,12 @@ inline bool heeds_promises(const Options& options) {
   return !options.pruners || !options.pruners->empty();
 }
 
+/// A width asks for the beam.
+inline Engine engine_in(const Options& options) {
+  const bool has_width = options.engine == Engine::automatic && options.beam_width != 0;
+  return has_width ? Engine::beam : options.engine;
+}
+
 /// No flag changes what a puzzle's `answer` sees.
 inline double weight_in(const Job& job) { return job.is_in_answer ? 1 : job.options.weight; }
 

@@ -208,6 +208,8 @@ class TypedExpander final : public TypedPacker<P> {
   ResultOf<P> typed(Found&& found) const {
     ResultOf<P> result{std::move(static_cast<Outcome&>(found))};
     if (found.bound) result.bound = std::get<CostOf<P>>(*found.bound);
+    if (found.upper_bound) result.upper_bound = std::get<CostOf<P>>(*found.upper_bound);
+    if (found.closest) result.closest = path_along(*found.closest);
     if (found.cost) result.cost = std::get<CostOf<P>>(*found.cost);
     if constexpr (!HasCost<P>) result.cost = result.length = std::max(result.cost, result.length);
     if (found.best) {

@@ -10,11 +10,11 @@
 
 namespace statewalk::detail {
 
-/// Plays a solution of the beam through, and returns its cost. Throws unless it ends in a goal, or
-/// if it breaks a promise that there is no cycle.
+/// Plays a solution of the beam through. Throws unless it ends in a goal, or if it breaks a promise
+/// that there is no cycle.
 template <Problem P>
-CostOf<P> replay_solution(const P& problem, const Path<TransitionOf<P>>& path,
-                          [[maybe_unused]] Ask ask) {
+void replay_solution(const P& problem, const Path<TransitionOf<P>>& path,
+                     [[maybe_unused]] Ask ask) {
   StateOf<P> state = start_of(problem, path.start);
   if constexpr (HasMarks<P> || HasUpperBound<P>) {
     std::unordered_set<StateOf<P>, Hash, Equal> met{state};
@@ -26,7 +26,6 @@ CostOf<P> replay_solution(const P& problem, const Path<TransitionOf<P>>& path,
     for (const TransitionOf<P>& move : path.moves) detail::advance(problem, state, move);
   }
   if (!problem.is_goal(state)) fail_replay();
-  return cost_of(problem, path);
 }
 
 /// Runs the beam. `prove(job)` returns the result of the engine that it may leave the proof to.
@@ -36,28 +35,22 @@ ResultOf<P> run_beam(const P& problem, const Task& task, Job& job, const Listene
   const Question& question = task.question;
   return run_in_job(job, [&] {
     TypedExpander<P> expander(problem, pruners_for(problem, question, job), listeners.observer);
-    const auto solution_along = [&](const Route& route) {
-      typename ResultOf<P>::Solution solution{expander.path_along(route)};
-      solution.cost = replay_solution(problem, solution.path, question.ask);
-      return solution;
-    };
     ResultOf<P> other;
     StoredSearch search{expander, question, job};
     search.wants_best_so_far = task.wants_best_so_far;
     search.prover = [&](Job& own) { return (other = prove(own)).status != Status::unknown; };
     if (listeners.on_better != nullptr)
       search.on_better = [&](const Route& route) {
-        (*listeners.on_better)(solution_along(route).path);
+        const Path<TransitionOf<P>> path = expander.path_along(route);
+        replay_solution(problem, path, question.ask);
+        (*listeners.on_better)(path);
       };
 
     Found found = beam_search(search);
     if (found.gave_way) return other;
-    ResultOf<P> result{std::move(static_cast<Outcome&>(found))};
+    ResultOf<P> result = expander.typed(std::move(found));
     result.statistics.reason = reason;
-    if (found.bound) result.bound = std::get<CostOf<P>>(*found.bound);
-    if (found.upper_bound) result.upper_bound = std::get<CostOf<P>>(*found.upper_bound);
-    if (found.best) result.best = solution_along(*found.best);
-    if (found.closest) result.closest = expander.path_along(*found.closest);
+    if (result.best) replay_solution(problem, result.best->path, question.ask);
     take_in_unproved(result, std::move(other), question.ask);
     // The other engine's bound may have come to meet the beam's solution.
     const bool bounds_meet =

@@ -149,7 +149,7 @@ class Deepening {
   void search(const Q& problem, Events<Q>& events, const Round& round,
               std::optional<Cost> optimum) {
     Budget budget = job_.budget.slice(round.most_nodes);
-    Job job{job_.options, budget, job_.workspace, job_.cores};
+    Job job = job_.with(budget);
     Solutions<Q> solutions;
     RepeatCheck check = RepeatCheck::on_path;
     if (optimum) {
