@@ -35,16 +35,17 @@ fs::path installed(std::string_view relative_path) {
       path.lexically_normal().string());
 }
 
-/// Whether the file's first directives are includes, up to that of the framework. Otherwise it may
-/// set a macro for the headers, and they must not be included ahead of it.
-bool can_follow_prelude(const std::string& text) {
+/// The includes that a file begins with, without blanks. Only these may be precompiled, since any
+/// other directive may set a macro for the headers after it.
+std::string leading_includes(const std::string& text) {
+  std::string includes;
   for (std::string line : detail::lines_of(text)) {
     std::erase_if(line, [](char c) { return c == ' ' || c == '\t' || (c & 0x80) != 0; });
     if (!line.starts_with('#')) continue;
-    if (!line.starts_with("#include<") && !line.starts_with("#include\"statewalk/")) return false;
-    if (line.find("statewalk/plugin.hpp") != std::string::npos) return true;
+    if (!line.starts_with("#include<") && !line.starts_with("#include\"statewalk/")) break;
+    includes += line;
   }
-  return false;
+  return includes;
 }
 
 /// Whether a plugin exports the symbol that search/solver.hpp explains.
@@ -60,7 +61,9 @@ class SourceBuilder {
     if (!text) throw UsageError("cannot read the source file '" + source_.string() + "'");
     if (build_ == Build::debug) setenv(detail::debugged_source, source_.c_str(), 1);
     text_ = *text;
-    uses_prelude_ = can_follow_prelude(text_);
+    const std::string includes = leading_includes(text_);
+    uses_prelude_ = includes.find("statewalk/plugin.hpp") != std::string::npos;
+    uses_whole_library_ = includes.find("#include<bits/stdc++.h>") != std::string::npos;
     if (!uses_prelude_) build_ = std::max(build_, Build::release);
   }
 
@@ -101,6 +104,7 @@ class SourceBuilder {
                 "-fvisibility=hidden",
                 "-fvisibility-inlines-hidden",
                 "-I" + include_.string()};
+    if (uses_whole_library_) words.emplace_back("-DSTATEWALK_DETAIL_WHOLE_LIBRARY");
     if (!layout::boost_include.empty())
       words.push_back("-isystem" + std::string(layout::boost_include));
     if (build_ == Build::debug) {
@@ -214,6 +218,7 @@ class SourceBuilder {
   std::string text_;
   Build build_;
   bool uses_prelude_ = false;
+  bool uses_whole_library_ = false;
   const fs::path include_ = installed(layout::include);
   const fs::path library_ = installed(layout::library);
   const Words own_flags_ = detail::words_of(variable("CXXFLAGS"));

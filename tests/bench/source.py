@@ -37,6 +37,7 @@ def compile_source(bench: Bench) -> None:
         bench.compiler, "-std=c++20", "-O2", DRAFTS / "crucible_by_hand.cpp", "-o", "rival"
     )
     bench.report("the first run of crucible.cpp, with an empty cache", after_edit().seconds, " s")
+    after_edit(first_line="#include <bits/stdc++.h>")  # It has a precompiled header of its own.
     theirs, plain, with_all, shown = best_of_turns(
         functools.partial(bench.once, rival),
         after_edit,
