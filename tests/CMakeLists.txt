@@ -5,8 +5,9 @@ add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC statewalk::framework doctest::doctest)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/framework/src)
 target_compile_definitions(test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-# Test code is compiled far more often than it is run.
-target_compile_options(test_support PUBLIC -O1)
+# Test code takes far longer to optimise than to run. This is the level that compiles soonest.
+set(least_optimisation $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
+target_compile_options(test_support PUBLIC ${least_optimisation})
 if(STATEWALK_QUICK_BUILD)
   target_precompile_headers(test_support PRIVATE <random> <statewalk/plugin.hpp>)
 endif()
@@ -32,9 +33,20 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${program})
 endforeach()
 
-# It instantiates every engine sixteen times, and runs for milliseconds.
-set_source_files_properties(search/state_shapes_test.cpp PROPERTIES
-  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+# A plugin for the tests. It compiles every engine, for cases that take milliseconds.
+function(add_test_plugin name source)
+  statewalk_add_plugin(${name} ${source})
+  target_compile_options(${name} PRIVATE ${least_optimisation})
+  if(STATEWALK_QUICK_BUILD)
+    target_precompile_headers(${name} REUSE_FROM plugin_precompiled)
+    set_target_properties(${name} PROPERTIES DEFINE_SYMBOL plugin_precompiled_EXPORTS)
+  endif()
+endfunction()
+if(STATEWALK_QUICK_BUILD)
+  statewalk_add_plugin(plugin_precompiled ${PROJECT_BINARY_DIR}/framework/precompiled.cpp)
+  target_compile_options(plugin_precompiled PRIVATE ${least_optimisation})
+  target_precompile_headers(plugin_precompiled PRIVATE <statewalk/plugin.hpp>)
+endif()
 
 # Whatever a test compiles against this build tree must be compiled as the tree was, and
 # must leave the user's cache alone.

@@ -2,11 +2,9 @@ if(NOT TARGET statewalk)
   return()
 endif()
 
-statewalk_add_plugin(labels_plugin ${CMAKE_CURRENT_LIST_DIR}/labels_plugin.cpp)
-target_compile_options(labels_plugin PRIVATE -O0)
+add_test_plugin(labels_plugin ${CMAKE_CURRENT_LIST_DIR}/labels_plugin.cpp)
 
-statewalk_add_plugin(pictures_plugin ${CMAKE_CURRENT_LIST_DIR}/pictures_plugin.cpp)
-target_compile_options(pictures_plugin PRIVATE -O0)
+add_test_plugin(pictures_plugin ${CMAKE_CURRENT_LIST_DIR}/pictures_plugin.cpp)
 target_compile_definitions(drivers_pictures_test PRIVATE PICTURES_PLUGIN="$<TARGET_FILE:pictures_plugin>")
 add_dependencies(drivers_pictures_test pictures_plugin)
 

@@ -9,8 +9,7 @@ if(NOT TARGET statewalk-mpi OR NOT MPIEXEC_EXECUTABLE)
   return()
 endif()
 
-statewalk_add_plugin(mpi_puzzles mpi/puzzles.cpp)
-target_compile_options(mpi_puzzles PRIVATE -O0)
+add_test_plugin(mpi_puzzles mpi/puzzles.cpp)
 set_target_properties(mpi_puzzles PROPERTIES LIBRARY_OUTPUT_DIRECTORY plugins)
 
 foreach(group IN ITEMS Answers Limits Refusals Faults Source)
