@@ -11,10 +11,6 @@ namespace {
 
 namespace json = boost::json;
 
-json::value number_of(const detail::Amount& amount) {
-  return std::visit([](auto number) { return json::value(number); }, amount);
-}
-
 json::object object_of(const Statistics& statistics) {
   json::object cuts;
   for (const Cuts& row : statistics.cuts) cuts[row.pruner] = row.nodes;

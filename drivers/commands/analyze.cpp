@@ -102,13 +102,15 @@ void add_values(Facts& facts, const detail::Space& space, const Diagram& graph,
             {{"longest_forced_game", longest}});
 }
 
-void add_ways(Facts& facts, const detail::WaysToGoals& ways) {
+void add_ways(Facts& facts, const detail::WaysToGoals& ways, Ask ask) {
   facts.add("dead states", grouped(ways.dead), {{"dead_states", ways.dead}});
   facts.add("farthest from a goal",
             ways.farthest ? detail::counted(*ways.farthest, "step") : "no goal is reached",
             {{"farthest_from_goal", ways.farthest ? json::value(*ways.farthest) : json::value()}});
-  facts.add("states on best paths", grouped(ways.on_best_paths),
-            {{"states_on_best_paths", ways.on_best_paths}});
+  const std::optional<std::size_t>& cheapest = ways.on_cheapest_paths;
+  facts.add(ask == Ask::longest ? "states on cheapest paths" : "states on best paths",
+            cheapest ? grouped(*cheapest) : "not known",
+            {{"states_on_best_paths", cheapest ? json::value(*cheapest) : json::value()}});
 }
 
 /// Each line of `picture` is indented.
@@ -124,7 +126,7 @@ std::string picture_of(const detail::Space& space, const Diagram::Vertex& vertex
 
 std::string farthest_state(const detail::Space& space, const Diagram& graph,
                            const detail::WaysToGoals& ways) {
-  if (!ways.farthest) return {};
+  if (ways.farthest.value_or(0) == 0) return {};
   return captioned(
       "A state that is " + detail::counted(*ways.farthest, "step") + " from its nearest goal",
       picture_of(space, graph.vertices[ways.farthest_vertex]));
@@ -252,7 +254,7 @@ Exit analyze_case(const Invocation& invocation, const Options& options, Supervis
     add_reach(facts, graph, *found);
     is_game ? add_values(facts, *subject.space, graph, winner) : add_goals(facts, graph, *found);
     if (found->ways && !is_game) {
-      add_ways(facts, *found->ways);
+      add_ways(facts, *found->ways, subject.question.ask);
       const Question best = best_of(subject.question, invocation.puzzle());
       const std::optional<Count> solutions =
           found->goals == 0 ? Count{} : count_solutions(*subject.space, best, graph, budget);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <optional>
 #include <vector>
@@ -34,7 +35,8 @@ class Counter final : public CaseHandler {
   explicit Counter(const Invocation& invocation)
       : asked_(asked_question(invocation.arguments)),
         most_(max_solutions(invocation.arguments)),
-        modulus_(invocation.arguments.integer("modulo", 1)),
+        modulus_(
+            invocation.arguments.integer("modulo", 1, std::numeric_limits<std::int64_t>::max())),
         json_(invocation.arguments.choice(format_flag) == "json"),
         states_(invocation.arguments.has("states")),
         show_(invocation.arguments.has("show")),

@@ -201,7 +201,7 @@ Command export_command() {
        {"title", "TEXT", "the heading, in place of the problem, the case and the kind of graph"},
        export_format_flag,
        {"output,o", "FILE", "write to FILE, whose extension picks the format"},
-       best_so_far_flag,
+       {best_so_far_flag.name, "", "at a limit, draw the best solution found"},
        {"ghost", "", "in a search graph, add in grey the nodes that the pruners saved"},
        {"max-nodes", "N", "truncate to N nodes (default: what suits the graph and the format)"}},
       true,

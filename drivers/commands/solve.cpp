@@ -42,6 +42,8 @@ class Solve final : public CaseHandler {
         max_solutions_(max_solutions(arguments_)),
         tally_(invocation, asked_ || !has_own_answer_) {
     if (arguments_.has("max-solutions") && !all_) throw UsageError("--max-solutions needs --all");
+    if (all_ && arguments_.has(best_so_far_flag.name))
+      throw UsageError("--best-so-far gives one solution, so it does not go with --all");
     if (arguments_.has("expect") && arguments_.has(cases_flag.name))
       throw UsageError("--expect compares whole files, so it does not go with --case");
     if (const auto path = arguments_.text("expect")) expectation_.emplace(*path);

@@ -45,6 +45,8 @@ json::object head_of(const ExportContext& context) {
   if (context.given_title) head["title"] = printable(*context.given_title);
   if (context.weight != 1) head["weight"] = context.weight;
   if (graph.stopped_by) head["stopped_by"] = detail::name_of(*graph.stopped_by);
+  if (context.answer.bound) head["bound"] = number_of(*context.answer.bound);
+  if (context.answer.upper_bound) head["upper_bound"] = number_of(*context.answer.upper_bound);
   if (graph.search) {
     json::object cuts;
     for (const CutKind& cut : context.cuts()) cuts[printable(cut.pruner)] = cut.nodes;

@@ -4,19 +4,15 @@
 
 #include <doctest/doctest.h>
 
-#include "support/command.hpp"
+#include "support/output.hpp"
 
 namespace {
 using statewalk::test::contains;
+using statewalk::test::python;
 using statewalk::test::Ran;
 using statewalk::test::shell;
 
 const std::string hardest_tiles = "8 0 6 5 4 7 2 3 1\n";
-
-/// Prints a Python expression of `j`, the JSON on its input.
-std::string python(const std::string& expression) {
-  return " | python3 -c 'import json, sys; j = json.load(sys.stdin); print(" + expression + ")'";
-}
 
 Ran play(const std::string& puzzle, std::string_view moves, const std::string& flags = {}) {
   return shell("statewalk play " + puzzle + " $SOURCE/problems/" + puzzle + "/sample.in " + flags,

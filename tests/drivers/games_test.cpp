@@ -4,10 +4,11 @@
 
 #include <doctest/doctest.h>
 
-#include "support/command.hpp"
+#include "support/output.hpp"
 
 namespace {
 using statewalk::test::contains;
+using statewalk::test::python;
 using statewalk::test::Ran;
 using statewalk::test::shell;
 
@@ -17,11 +18,6 @@ Ran run(const std::string& command, const std::string& game, const std::string& 
   return shell("statewalk " + command + ' ' + game + " $SOURCE/docs/examples/" + game +
                    ".in --plugin $BUILD/examples/" + game + ".so " + rest,
                input);
-}
-
-/// Prints a Python expression of `j`, the JSON on its input.
-std::string python(const std::string& expression) {
-  return " | python3 -c 'import json, sys; j = json.load(sys.stdin); print(" + expression + ")'";
 }
 
 }  // namespace

@@ -33,6 +33,23 @@ TEST_CASE("the best so far is printed as if proved, and all else says that it is
             .out == "unknown True False " + cost + ' ' + cost + ' ' + cost + ' ' + cost + '\n');
 }
 
+TEST_CASE("an export that is not proved has its bounds, and a list has no best so far") {
+  CHECK(shell("statewalk export sliding-tiles --node-limit 100000 --best-so-far --graph solution "
+              "--format json" +
+                  python(R"(j["status"], j["bound"] <= 57 <= j["upper_bound"])"),
+              hard_tiles)
+            .out == "unknown True\n");
+  CHECK(contains(shell(solve_tiles + " --best-so-far --all", hard_tiles).err, "not go with --all"));
+}
+
+TEST_CASE("list names marked fields, and analyze takes negative costs under longest") {
+  CHECK(contains(output_of("statewalk list sack" + hints, ""), "marked fields"));
+  CHECK(output_of("statewalk analyze coins $SOURCE/docs/examples/coins.in --format json "
+                  "--plugin $BUILD/examples/coins.so" +
+                      python(R"(j["states_on_best_paths"], j["best_solutions"] != "0")"),
+                  "") == "None True\n");
+}
+
 TEST_CASE("the moves of the best so far are legal, and reach the goal") {
   const Ran ran =
       shell("cat > a.in; " + solve_tiles + " a.in --best-so-far --format json" +
@@ -112,6 +129,7 @@ TEST_CASE("a count that is 0 modulo p is solved") {
   CHECK(output_of(count + " --modulo 2", "") == "1\n");
   CHECK(output_of(count + " --modulo 3 --format json" + python(R"(j["status"], j["count"])"), "") ==
         "solved 0\n");
+  CHECK(output_of(count + " --modulo 9223372036854775807", "") == output_of(count, ""));
   CHECK(shell(count + " --modulo 0").exit_code == 2);
   CHECK(shell(count + " --modulo 3 --states").exit_code == 2);
 }

@@ -88,8 +88,10 @@ std::vector<Value> by_value_iteration(const GraphGame& game) {
 void check_table(const GraphGame& game, const std::vector<Value>& expected) {
   const auto table = outcomes(game);
   REQUIRE(table.size() == expected.size());
+  CHECK(!table.contains(-1));
   for (const int at : game.starts) {
     CAPTURE(at);
+    REQUIRE(table.contains(at));
     REQUIRE(detail::name_of(table[at]) == detail::name_of(expected[at]));
     const std::optional<int> best = table.best_move(at);
     REQUIRE(best.has_value() == (game.verdicts[at] == Verdict::open && !game.moves[at].empty()));

@@ -300,7 +300,7 @@ TEST_CASE("fold gives each state the value of a plain recursion, or shows a stat
       CHECK(calls == reached.size());
       for (const int at : std::set(reached)) CHECK(values[at] == spell(at));
       CHECK_FALSE(values.contains(99));
-      CHECK_THROWS_AS(values[99], UsageError);
+      CHECK_THROWS_AS(static_cast<void>(values[99]), UsageError);
     } catch (const UsageError& error) {
       const std::string text = error.what();
       CHECK(on_cycles.contains(std::stoi(text.substr(text.find("the state ") + 10))));

@@ -65,7 +65,7 @@ std::string pruner_title(std::string_view name) { return "pruner '" + std::strin
 std::string cost_text(double number) {
   std::ostringstream out;
   out.precision(15);
-  out << number;
+  out << number + 0;  // Not "-0".
   return out.str();
 }
 

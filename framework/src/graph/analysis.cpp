@@ -53,7 +53,6 @@ ShortestPaths paths_of(const Diagram& diagram, Ends ends, Weight weight) {
   arcs.reserve(diagram.edges.size());
   for (const Diagram::Edge& edge : diagram.edges) {
     const double cost = weight == Weight::cost ? edge.cost : 1;
-    if (!(cost >= 0)) fail_negative_cost();
     arcs.push_back({edge.from, edge.to, edge.choice, cost});
     if (ends == Ends::goals) std::swap(arcs.back().from, arcs.back().to);
   }
@@ -122,22 +121,39 @@ std::vector<Diagram::Edge> fatal_line(const Diagram& diagram, const ShortestPath
   return line;
 }
 
-WaysToGoals ways_to_goals(const Diagram& diagram, Budget& budget) {
-  const std::vector<VertexId> goals = vertices_with(diagram, &Diagram::Vertex::goal);
-  if (goals.empty()) return {diagram.vertices.size()};
-  const ShortestPaths before = paths_of(diagram, Ends::starts, Weight::cost);
-  if (!budget.alive()) return {};
-  const ShortestPaths after = paths_of(diagram, Ends::goals, Weight::cost);
-  if (!budget.alive()) return {};
-  const bool has_costs =
-      std::ranges::any_of(diagram.edges, [](const Diagram::Edge& edge) { return edge.cost != 1; });
-  const ShortestPaths by_steps = has_costs ? paths_of(diagram, Ends::goals, Weight::steps) : after;
-
+/// `to_goals` goes by cost, and no cost is negative.
+std::size_t count_on_cheapest_paths(const Diagram& diagram, const ShortestPaths& to_goals) {
+  const ShortestPaths from_starts = paths_of(diagram, Ends::starts, Weight::cost);
   double optimum = ShortestPaths::infinity;
-  for (const VertexId goal : goals) optimum = std::min(optimum, before.cost(goal));
+  for (const VertexId goal : vertices_with(diagram, &Diagram::Vertex::goal))
+    optimum = std::min(optimum, from_starts.cost(goal));
   const bool is_whole = std::ranges::all_of(
       diagram.edges, [](const Diagram::Edge& edge) { return edge.cost == std::floor(edge.cost); });
-  WaysToGoals ways;
+  std::size_t count = 0;
+  for (VertexId at = 0; at != diagram.vertices.size(); ++at) {
+    const double total = from_starts.cost(at) + to_goals.cost(at);
+    if (std::isfinite(total) &&
+        (is_whole ? total <= optimum : !dearer(total, optimum, diagram.tolerance)))
+      ++count;
+  }
+  return count;
+}
+
+WaysToGoals ways_to_goals(const Diagram& diagram, Budget& budget) {
+  if (vertices_with(diagram, &Diagram::Vertex::goal).empty()) return {diagram.vertices.size()};
+  const ShortestPaths by_steps = paths_of(diagram, Ends::goals, Weight::steps);
+  if (!budget.alive()) return {};
+  const auto all_costs = [&](const auto& holds) {
+    return std::ranges::all_of(diagram.edges, holds, &Diagram::Edge::cost);
+  };
+  WaysToGoals ways{.on_cheapest_paths = std::nullopt};
+  if (all_costs([](double cost) { return cost == 1; })) {
+    ways.on_cheapest_paths = count_on_cheapest_paths(diagram, by_steps);
+  } else if (all_costs([](double cost) { return cost >= 0; })) {
+    const ShortestPaths by_cost = paths_of(diagram, Ends::goals, Weight::cost);
+    if (!budget.alive()) return {};
+    ways.on_cheapest_paths = count_on_cheapest_paths(diagram, by_cost);
+  }
   for (VertexId at = 0; at != diagram.vertices.size(); ++at) {
     if (by_steps.steps(at) < 0) {
       ++ways.dead;
@@ -147,10 +163,6 @@ WaysToGoals ways_to_goals(const Diagram& diagram, Budget& budget) {
       ways.farthest = by_steps.steps(at);
       ways.farthest_vertex = at;
     }
-    const double total = before.cost(at) + after.cost(at);
-    if (std::isfinite(total) &&
-        (is_whole ? total <= optimum : !dearer(total, optimum, diagram.tolerance)))
-      ++ways.on_best_paths;
   }
   if (ways.dead != 0 && budget.alive()) ways.fatal_line = fatal_line(diagram, by_steps);
   return ways;

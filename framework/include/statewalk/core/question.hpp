@@ -33,6 +33,7 @@ struct Question {
     return {ask, bound, true, up_to, modulus};
   }
   /// The same question, answered by its number of solutions modulo `p`, where 1 <= p < 2^63.
+  /// After `counted(up_to)`, it is the remainder of the capped count.
   [[nodiscard]] constexpr Question modulo(detail::Modulus p) const {
     return {ask, bound, true, max_solutions, p.value};
   }

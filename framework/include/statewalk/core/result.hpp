@@ -71,12 +71,14 @@ struct Result : Outcome {
     Cost cost{};
   };
 
-  // When unknown, under shortest() and longest(): the optimum lies between these two.
+  /// When unknown, under shortest() and longest(): the optimum is at least this,
   std::optional<Cost> bound{};
+  /// and at most this.
   std::optional<Cost> upper_bound{};
   /// When unknown: the best solution that was found. It is not proved to be the best there is.
   std::optional<Solution> best{};
-  /// Where a beam has found none: the way to the state that seemed nearest to a goal.
+  /// Where a beam has found none: the way to the state that its `heuristic` or `estimate` put
+  /// nearest to a goal.
   std::optional<Path<Transition>> closest{};
 };
 

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace statewalk::judge {
 
@@ -17,13 +17,13 @@ class NameTable {
   int number(std::string_view name);
   /// The same, but it adds nothing.
   [[nodiscard]] std::optional<int> find(std::string_view name) const;
-  /// Throws std::out_of_range if no name has that number.
+  /// It stays valid as names are added. Throws std::out_of_range if no name has that number.
   [[nodiscard]] const std::string& name(int number) const { return names_.at(number); }
   [[nodiscard]] int size() const { return static_cast<int>(names_.size()); }
 
  private:
   std::map<std::string, int, std::less<>> numbers_;
-  std::vector<std::string> names_;
+  std::deque<std::string> names_;
 };
 
 }  // namespace statewalk::judge

@@ -22,7 +22,8 @@ class Values {
 
  public:
   using State = StateOf<Problem>;
-  /// Each move of a state in the order offered, with the value of the state that it leads to.
+  /// Each move of a state in the order offered, with the value of the state that it leads to. It
+  /// is valid only during the call that is given it.
   using Next = std::vector<std::pair<TransitionOf<Problem>, const Value&>>;
 
   /// Use `Solver::fold`.
@@ -43,7 +44,7 @@ class Values {
   [[nodiscard]] std::size_t size() const { return data_->states.size(); }
   [[nodiscard]] bool contains(const State& state) const { return number_of(state) != none; }
   /// After a limit it is `Value{}`. Otherwise it throws UsageError if no start leads to the state.
-  const Value& operator[](const State& state) const {
+  [[nodiscard]] const Value& operator[](const State& state) const {
     if (const auto number = number_of(state); number != none) return data_->values[number];
     if (!stopped_by()) detail::fail_unreached(detail::describe(state));
     return data_->unknown;

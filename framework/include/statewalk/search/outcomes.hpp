@@ -12,9 +12,9 @@
 
 namespace statewalk::two_player {
 
-/// The value of every position that can be reached. Goals, costs, pruners and symmetry play no
-/// part. It refers to its rules, unless they were a temporary. Copies share their data, and threads
-/// may read it at once.
+/// The value of every position that can be reached. Goals, costs, pruners, marks and symmetry play
+/// no part. It refers to its rules, unless they were a temporary. Copies share their data, and
+/// threads may read it at once.
 template <class Rules>
 class Outcomes {
   using Game = detail::GameView<Rules>;
@@ -31,8 +31,11 @@ class Outcomes {
   [[nodiscard]] const Statistics& statistics() const { return table_->solved().statistics; }
 
   [[nodiscard]] std::size_t size() const { return table_->solved().states.size(); }
+  [[nodiscard]] bool contains(const State& state) const {
+    return (*this)[state].verdict != Verdict::open;
+  }
   /// For the player to move. The verdict is `open` if the position cannot be reached.
-  Value operator[](const State& state) const { return table_->value(state); }
+  [[nodiscard]] Value operator[](const State& state) const { return table_->value(state); }
 
   /// The first of the best moves, in the order offered. Empty if the game is over, or if the
   /// position cannot be reached.
@@ -46,7 +49,7 @@ class Outcomes {
   std::shared_ptr<const detail::GameTable<Rules>> table_;
 };
 
-/// Solves a game. It takes time for each move, and keeps moves only if play can loop.
+/// Solves a game, in time linear in its moves. It stores the moves only if play can loop.
 template <class Rules>
 Outcomes<detail::RulesIn<Rules>> outcomes(Rules&& rules, const Options& options = {}) {
   return detail::in_own_job(options, [&](detail::Job& job) {

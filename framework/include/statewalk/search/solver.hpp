@@ -31,7 +31,7 @@ class Solver {
   Solver& operator=(const Solver&) = delete;
   ~Solver();
 
-  // Each of these is the function of the same name, under this solver's limits.
+  // Each of these but `fold` is the function of the same name, under this solver's limits.
 
   template <Problem P>
   [[gnu::always_inline]] ResultOf<P> solve(const P& problem, const Question& question) {

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include <statewalk/core/detail/marks.hpp>
 #include <statewalk/core/detail/member_use.hpp>
 #include <statewalk/core/detail/rules.hpp>
 #include <statewalk/core/two_player.hpp>
@@ -191,6 +192,7 @@ constexpr auto find_rule_members() {
   bool is_cost_free = false;
   bool is_heuristic_free = false;
   bool returns_plain_state = false;
+  MemberUse marks{.name = "marked fields", .signature = {}};
   if constexpr (Problem<P>) {
     using S = const StateOf<P>&;
     using T = const TransitionOf<P>&;
@@ -207,6 +209,7 @@ constexpr auto find_rule_members() {
                                           Named_heuristik, Named_h>();
     upper_bound = returning<P, AtMost, Named_upperBound, Named_upperbound, Named_bound>();
     estimate = returning<P, Roughly, Named_estimates, Named_guess, Named_h>();
+    marks.is_used = has_marks<StateOf<P>>();
     is_cost_free = free_functions::HasCost<P>;
     is_heuristic_free = free_functions::HasHeuristic<P>;
     if constexpr (Takes<Named_canonical, P, S>) {
@@ -239,6 +242,7 @@ constexpr auto find_rule_members() {
       use_of<Named_heuristic_change, P, HasHeuristicChange<P>>(
           "`NUMBER heuristic_change(const State&, Transition) const`, beside `heuristic`",
           Suspect::unless_data),
+      marks,
       use_of<Named_upper_bound, P, HasUpperBound<P>>(
           "`AtMost<NUMBER> upper_bound(const State&) const`", Suspect::if_function, upper_bound),
       use_of<Named_estimate, P, HasEstimate<P>>(

@@ -30,7 +30,7 @@ struct WaysToGoals {
   /// The most steps from a state that is not dead to its nearest goal, and such a state.
   std::optional<Depth> farthest{};
   VertexId farthest_vertex = no_vertex;
-  std::size_t on_best_paths = 0;  ///< By cost.
+  std::optional<std::size_t> on_cheapest_paths = 0;  ///< Empty if a cost is negative.
   /// The fewest moves from a start that is not dead to a state that is, with no goal on the way.
   /// Empty if there are none.
   std::vector<Diagram::Edge> fatal_line{};
