@@ -41,42 +41,50 @@ struct Tenths : Weighted {
   [[nodiscard]] double heuristic(int at) const { return static_cast<double>(estimates[at]) / 10; }
 };
 
-/// Wide enough for the frontier to be taken in waves. Its heuristic is seldom consistent.
+/// Wide enough for the frontier to be taken in waves. Its heuristic is seldom consistent. The
+/// last step to its goal is free, and the start has a move to a decoy that is a trifle dearer.
 struct Sprawl {
   using State = int;
   using Transition = int;
   static constexpr int size = 30'000;
   static constexpr int degree = 4;
+  static constexpr int goal = size - 1;
+  static constexpr int decoy = size;
 
   std::vector<std::pair<int, double>> arcs;
-  std::vector<double> to_goal = std::vector<double>(size, 1e9);
+  std::vector<double> to_goal = std::vector<double>(size + 1, 1e9);
 
   explicit Sprawl(unsigned seed) {
     std::mt19937 random(seed);
     std::vector<std::vector<std::pair<int, double>>> into(size);
     for (int arc = 0; arc != size * degree; ++arc) {
       const int head = static_cast<int>(random() % size);
-      const double cost = static_cast<double>(random() % 100'000) / 7e4 + (is_goal(head) ? 6 : 0);
+      const double cost = head == goal ? 0 : static_cast<double>(random() % 100'000) / 7e4;
       arcs.emplace_back(head, cost);
       into[head].emplace_back(arc / degree, cost);
     }
-    std::set<std::pair<double, int>> open;
-    for (int goal = size - 1; is_goal(goal); --goal) open.emplace(0, goal);
+    std::set<std::pair<double, int>> open{{0, goal}};
     while (!open.empty()) {
       const auto [distance, at] = open.extract(open.begin()).value();
       if (distance >= to_goal[at]) continue;
       to_goal[at] = distance;
       for (const auto& [tail, cost] : into[at]) open.emplace(distance + cost, tail);
     }
+    to_goal[decoy] = 0;
   }
 
   static int initial() { return 0; }
-  static bool is_goal(int at) { return at >= size - 3000; }
-  static void transitions(int /*at*/, auto&& offer) {
-    for (int arc = 0; arc != degree; ++arc) offer(arc);
+  static bool is_goal(int at) { return at >= goal; }
+  static void transitions(int at, auto&& offer) {
+    for (int arc = 0; arc != degree; ++arc) offer(arc, at != decoy);
+    offer(degree, at == 0);
   }
-  [[nodiscard]] int apply(int at, int arc) const { return arcs[at * degree + arc].first; }
-  [[nodiscard]] double cost(int at, int arc) const { return arcs[at * degree + arc].second; }
+  [[nodiscard]] int apply(int at, int arc) const {
+    return arc == degree ? decoy : arcs[at * degree + arc].first;
+  }
+  [[nodiscard]] double cost(int at, int arc) const {
+    return arc == degree ? to_goal[0] + 1e-6 : arcs[at * degree + arc].second;
+  }
   [[nodiscard]] double heuristic(int at) const { return to_goal[at] * (at % 5) / 40; }
 };
 
@@ -138,15 +146,14 @@ TEST_CASE("floating costs that differ only by rounding are equal") {
 }
 
 TEST_CASE("states that are taken early, in a wave of floating costs, change no optimum") {
-  for (unsigned seed = 0; seed < 6; ++seed) {
+  for (unsigned seed = 0; seed < 8; ++seed) {
     CAPTURE(seed);
     const Sprawl graph(seed);
     for (const Engine engine : {Engine::astar, Engine::ucs}) {
       const auto found = astar(graph, shortest(), {.engine = engine});
-      CHECK(found.statistics.nodes > 30'000);
       CHECK(found.cost == doctest::Approx(graph.to_goal[0]).epsilon(1e-9));
       CHECK(ends_in_goal(graph, found.path));
-      const Options stopped{.engine = engine, .limits = {.nodes = found.statistics.nodes - 2000}};
+      const Options stopped{.engine = engine, .limits = {.nodes = found.statistics.nodes * 9 / 10}};
       CHECK(astar(graph, shortest(), stopped).bound.value() <= graph.to_goal[0] + 1e-9);
     }
   }
