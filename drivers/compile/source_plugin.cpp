@@ -191,6 +191,8 @@ class SourceBuilder {
   [[nodiscard]] Cache::Entry compile(const ScratchFolder& scratch) const {
     const fs::path product = scratch / "plugin.so";
     Words arguments = flags() + listing_inputs(scratch) + Words{"-shared", "-pipe"};
+    // Collecting its garbage would take g++ a tenth of the time.
+    if (!compiler_.is_clang()) arguments.emplace_back("--param=ggc-min-heapsize=524288");
     if (uses_prelude_) arguments = arguments + Words{"-include", scratch / "prelude.hpp"};
     if (build_ == Build::solve_only)
       arguments = arguments + Words{"-include", "statewalk/plugin/detail/solve_only.hpp"};
