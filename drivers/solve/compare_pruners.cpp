@@ -35,6 +35,10 @@ std::vector<PrunerTrial> compare_pruners(const CaseTask& task, const Question& q
   std::size_t left = trials.size();
   for (PrunerTrial& trial : trials) {
     Options options = options_for_trial(task, left--);
+    if (task.options.limits.time && task.deadline.elapsed() >= *task.options.limits.time) {
+      trial.stopped_by = Stop::time;  // On a large board, even setting up a search takes time.
+      continue;
+    }
     if (options.engine == Engine::automatic) options.engine = Engine::dfs;
     options.pruners = trial.pruners;
     const detail::Answer answer = task.solve({question}, options);

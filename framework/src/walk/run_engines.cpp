@@ -49,7 +49,7 @@ std::string draw_walk(const grid::Walk& walk, const P& problem, const StateOf<P>
 Engine engine_for_walk(const Question& question, const Job& job, bool lists) {
   if (question.ask == Ask::follow) throw UsageError("a walk has choices, so it cannot be followed");
   // Walks are far too many to store, so only an engine that is asked for by name stores them.
-  const Engine asked = job.options.engine;
+  const Engine asked = engine_in(job.options);
   const EngineChoice choice =
       choose_engine(asked == Engine::automatic ? Engine::dfs : asked,
                     {question, {.tree_like = true, .walk = asked != Engine::frontier}, lists});

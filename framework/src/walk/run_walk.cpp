@@ -22,7 +22,7 @@ Result<grid::Direction> run_chosen(const grid::Walk& walk, const Question& quest
     return run_frontier(walk, question, job);
   }
   // Whoever names pruners wants to see those at work.
-  if (options.engine == Engine::automatic && !options.pruners && !listeners.on_solution &&
+  if (engine_in(options) == Engine::automatic && !options.pruners && !listeners.on_solution &&
       methods_apply(walk, question)) {
     return run_methods(walk, question, job);
   }
