@@ -155,6 +155,26 @@ TEST_CASE("a search that is stopped gives no bound from a walk that the rule for
   }
 }
 
+TEST_CASE("progress shows the longest walk so far, unless a rule may forbid it") {
+  grid::Walk walk = open_walk(30, 30);
+  walk.board[{14, 14}] = walk.board[{9, 21}] = walk.board[{20, 4}] = 'X';
+  const auto best_shown = [&walk] {
+    const Options options{.limits = {.nodes = 20'000}};
+    detail::PartialResult partial;
+    detail::Budget budget(options.limits);
+    budget.publish_to(partial);
+    detail::Workspace workspace;
+    detail::Job job{options, budget, workspace};
+    const auto result = detail::run(walk, longest(), job, {});
+    const detail::Amount shown = partial.best.get().value_or(std::int64_t{0});
+    CHECK(std::get<std::int64_t>(shown) <= result.bound.value_or(result.length));
+    return std::get<std::int64_t>(shown);
+  };
+  CHECK(best_shown() > 70);
+  walk.allows = [](const grid::WalkView& so_far, grid::Cell) { return so_far.steps_taken() < 70; };
+  CHECK(best_shown() <= 70);
+}
+
 TEST_CASE("the last steps are counted as if they were taken, for any neighbourhood") {
   for (unsigned seed = 0; seed < 100; ++seed) {
     grid::Walk walk = unusual_walk(seed);

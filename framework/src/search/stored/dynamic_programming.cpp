@@ -145,7 +145,7 @@ class DynamicProgramming {
     if (task_.question.counts) found_.count = capped(paths, task_.question.max_solutions);
     if (task_.question.ask != Ask::longest) return;
     found_.bound = best;
-    budget_.publish_bound(best);
+    budget_.publish_longest(best);
   }
 
   /// The search's budget may have stopped, so this has a moment of its own.

@@ -87,8 +87,9 @@ Verdict ChainSearch::exactly(Depth length) {
   return run();
 }
 
-Verdict ChainSearch::longest() {
+Verdict ChainSearch::longest(bool publishes) {
   goal_ = unbounded;
+  publishes_ = publishes;
   Verdict verdict;
   budget_.completes([&] { verdict = run(); });
   if (!verdict.decided()) {
@@ -103,6 +104,7 @@ Verdict ChainSearch::run() {
     Verdict verdict;
     const auto is_over = [&](Verdict latest) {
       verdict = std::move(latest);
+      if (publishes_) budget_.publish_longest(current_length());
       return verdict.decided() || budget_.stopped();
     };
     if (backtrack_) {

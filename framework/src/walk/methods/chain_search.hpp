@@ -20,7 +20,8 @@ class ChainSearch {
 
   /// `length` must have the parity of the chain's walks, and be at least their shortest.
   Verdict exactly(Depth length);
-  Verdict longest();
+  /// With `publishes`, the budget hears of each walk as the best so far.
+  Verdict longest(bool publishes);
 
   /// For each block, bounds on its part in any walk that answers what was asked.
   [[nodiscard]] std::vector<Span> spans() const;
@@ -55,6 +56,7 @@ class ChainSearch {
   Budget& budget_;
   std::vector<BlockSearch> searches_;
   Depth goal_ = unbounded;  ///< Unbounded for the longest.
+  bool publishes_ = false;
 };
 
 /// Throws UsageError if a block is too wide for a sweep.

@@ -31,8 +31,14 @@ Verdict test_ends(const grid::Walk& walk, const Question& question) {
 /// A question about a maze in which the target is within reach and is not the start.
 class Portfolio {
  public:
-  Portfolio(Maze& maze, const Question& question, const Backtracker& backtrack, Budget& budget)
-      : maze_(maze), question_(question), backtrack_(backtrack), budget_(budget) {}
+  /// Unless `is_bare`, the puzzle has rules that may forbid a walk of the maze.
+  Portfolio(Maze& maze, bool is_bare, const Question& question, const Backtracker& backtrack,
+            Budget& budget)
+      : maze_(maze),
+        is_bare_(is_bare),
+        question_(question),
+        backtrack_(backtrack),
+        budget_(budget) {}
 
   Verdict run() {
     Verdict verdict = find();
@@ -60,7 +66,7 @@ class Portfolio {
     }
     if (question_.ask == Ask::longest) {
       split();
-      return search_->longest();
+      return search_->longest(is_bare_);
     }
     const Depth length = question_.bound;
     if (const Depth most = colour_bound(maze_); most < length) {
@@ -112,6 +118,7 @@ class Portfolio {
   }
 
   Maze& maze_;
+  bool is_bare_;
   const Question& question_;
   const Backtracker& backtrack_;
   Budget& budget_;
@@ -132,7 +139,8 @@ Verdict decide(const grid::Walk& walk, const Question& question, const Backtrack
   Maze maze = maze_of(walk, question.bound, budget);
   if (budget.stopped()) return {.method = names::distance};
   if (maze.target == nowhere) return out_of_reach(question.bound);
-  return Portfolio(maze, question, backtrack, budget).run();
+  const bool is_bare = !walk.allows && walk.pruners.empty();
+  return Portfolio(maze, is_bare, question, backtrack, budget).run();
 }
 
 }  // namespace statewalk::detail::methods

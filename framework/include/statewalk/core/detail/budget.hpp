@@ -159,6 +159,12 @@ class Budget {
   void publish_best(Cost cost) {
     if (partial_ != nullptr && !is_part_) partial_->best.set(cost);
   }
+  /// Under `longest`, a solution's cost is both.
+  template <class Cost>
+  void publish_longest(Cost cost) {
+    publish_bound(cost);
+    publish_best(cost);
+  }
   /// Notes how many states a store holds, for the reports of progress.
   void note_states(std::uint64_t states) { states_ = states; }
   void publish_depth(std::uint64_t states) const {

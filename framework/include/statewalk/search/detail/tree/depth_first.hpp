@@ -305,7 +305,7 @@ class DepthFirst {
     if (!solutions_.offer(problem_, stack_.starts, depth,
                           [&] { return stack_.path_to(at, depth); }))
       return false;
-    if (solutions_.best) budget_.publish_bound(*solutions_.best);
+    if (solutions_.best) budget_.publish_longest(*solutions_.best);
     if constexpr (Observed) events_.goal(stack_.nodes[at].id);
     if constexpr (Bound::needs_table) repeats_.credit(1);
     if (const auto needed = solutions_.length_needed()) bound_.require_length(*needed);
