@@ -2,9 +2,10 @@
 
 #include <array>
 #include <atomic>
-#include <set>
 #include <tuple>
 #include <vector>
+
+#include <boost/unordered/unordered_set.hpp>
 
 #include <statewalk/grid/cell.hpp>
 
@@ -108,7 +109,7 @@ TEST_CASE("keys of every length share slots without being confused") {
   constexpr Depth depth = 11;
   for (const int mask_bits : {8, 16, 24, 32, 33, 47, 48, 54, 55, 57, 58, 59, 60}) {
     const Runs runs{mask_bits};
-    std::set seen{Runs::initial()};
+    boost::unordered_set<Runs::State> seen{Runs::initial()};
     std::vector layer{Runs::initial()};
     std::vector<std::uint64_t> by_depth;
     while (!layer.empty() && std::ssize(by_depth) <= depth) {

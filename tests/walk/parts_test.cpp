@@ -25,21 +25,41 @@ namespace {
 using Set = std::set<Depth>;
 const Limits no_limits;
 
-struct Example {
+struct Crossing {
   grid::Walk walk;
   Census census;
   Maze maze;
 };
 
+struct Example : Crossing {
+  std::vector<Crossing> blocks;
+};
+
+/// The puzzle of crossing one block of `walk`.
+grid::Walk walk_in(const Maze& block, grid::Walk walk) {
+  walk.board = {walk.board.rows(), walk.board.cols(), 'X'};
+  for (const Maze::Spot& spot : block.spots) walk.board[spot.cell] = '.';
+  walk.starts = {block[Maze::start].cell};
+  walk.target = block[block.target].cell;
+  return walk;
+}
+
+Example example_of(const grid::Walk& walk) {
+  Budget budget(no_limits);
+  Example example{{walk, census_of(walk), maze_of(walk, unbounded, budget)}, {}};
+  if (example.maze.target == nowhere) return example;
+  for (const Chain::Block& block : chain_of(example.maze).blocks) {
+    const grid::Walk across = walk_in(block.maze, walk);
+    example.blocks.push_back({across, census_of(across), block.maze});
+  }
+  return example;
+}
+
 /// Calls `test` for random mazes that have a walk.
 void for_examples(const std::function<void(const Example&, Budget&)>& test) {
   static const std::vector<Example> examples = [] {
     std::vector<Example> all;
-    for (unsigned seed = 0; seed != 1200; ++seed) {
-      Budget budget(no_limits);
-      const grid::Walk walk = small_walk(seed);
-      all.push_back({walk, census_of(walk), maze_of(walk, unbounded, budget)});
-    }
+    for (unsigned seed = 0; seed != 1200; ++seed) all.push_back(example_of(small_walk(seed)));
     return all;
   }();
   for (std::size_t seed = 0; seed != examples.size(); ++seed) {
@@ -63,15 +83,6 @@ Set set_of(const Census& census) {
   Set set;
   for (const auto& [length, walks] : census) set.insert(length);
   return set;
-}
-
-/// The puzzle of crossing one block of `walk`.
-grid::Walk walk_in(const Maze& block, grid::Walk walk) {
-  walk.board = {walk.board.rows(), walk.board.cols(), 'X'};
-  for (const Maze::Spot& spot : block.spots) walk.board[spot.cell] = '.';
-  walk.starts = {block[Maze::start].cell};
-  walk.target = block[block.target].cell;
-  return walk;
 }
 
 Chain chain_for(const grid::Walk& walk) {
@@ -134,9 +145,9 @@ TEST_CASE("the walks of a chain are those of its blocks, one after another") {
     const Chain chain = chain_of(example.maze);
     Census product{{std::ssize(chain.bridges), 1}};
     std::vector<Steps> parts;
-    for (const Chain::Block& block : chain.blocks) {
+    for (const Crossing& block : example.blocks) {
       Census next;
-      for (const auto& [length, walks] : census_of(walk_in(block.maze, example.walk))) {
+      for (const auto& [length, walks] : block.census) {
         for (const auto& [before, others] : product) next[before + length] += walks * others;
       }
       product = next;
@@ -173,7 +184,7 @@ TEST_CASE("each bound cuts what the one before it cannot") {
 
   int only_by_matching = 0;
   for_examples([&](const Example& example, Budget&) {
-    for (const Chain::Block& block : chain_of(example.maze).blocks) {
+    for (const Crossing& block : example.blocks) {
       const Depth by_matching = matching_bound(block.maze, {});
       CHECK(by_matching <= colour_bound(block.maze));
       only_by_matching += by_matching < colour_bound(block.maze) ? 1 : 0;
@@ -185,10 +196,10 @@ TEST_CASE("each bound cuts what the one before it cannot") {
 TEST_CASE("every walk exceeds the shortest by a multiple of its block's period") {
   int beyond_parity = 0;
   for_examples([&](const Example& example, Budget&) {
-    for (const Chain::Block& block : chain_of(example.maze).blocks) {
+    for (const Crossing& block : example.blocks) {
       const Depth period = period_of(block.maze, junctions_of(block.maze));
       beyond_parity += period != 2 ? 1 : 0;
-      for (const auto& [length, walks] : census_of(walk_in(block.maze, example.walk))) {
+      for (const auto& [length, walks] : block.census) {
         const Depth excess = length - block.maze.distance();
         CHECK((period == 0 ? excess : excess % period) == 0);
       }
@@ -272,9 +283,8 @@ TEST_CASE("a grown walk always replays, and nearly always reaches a feasible len
 
 TEST_CASE("a sweep finds every length of a block, with a walk for each") {
   for_examples([](const Example& example, Budget& budget) {
-    for (const Chain::Block& block : chain_of(example.maze).blocks) {
-      const grid::Walk walk = walk_in(block.maze, example.walk);
-      const Set lengths = set_of(census_of(walk));
+    for (const Crossing& block : example.blocks) {
+      const Set lengths = set_of(block.census);
       const Plans plans(block.maze, budget);
       const Span all{block.maze.distance(), colour_bound(block.maze)};
       CHECK(set_of(sweep_lengths(plans[0], all, no_beam, {}, budget)->found) == lengths);
@@ -285,7 +295,7 @@ TEST_CASE("a sweep finds every length of a block, with a walk for each") {
         REQUIRE(swept->found.contains(length) == lengths.contains(length));
         if (swept->found.empty()) continue;
         CHECK(std::ssize(swept->walk) == length);
-        CHECK(replays(walk, swept->walk));
+        CHECK(replays(block.walk, swept->walk));
       }
     }
   });
@@ -294,8 +304,8 @@ TEST_CASE("a sweep finds every length of a block, with a walk for each") {
 TEST_CASE("a beam finds only true lengths, and owns up to those it may have lost") {
   int lost = 0;
   for_examples([&](const Example& example, Budget& budget) {
-    for (const Chain::Block& block : chain_of(example.maze).blocks) {
-      const Set lengths = set_of(census_of(walk_in(block.maze, example.walk)));
+    for (const Crossing& block : example.blocks) {
+      const Set lengths = set_of(block.census);
       const Span all{block.maze.distance(), colour_bound(block.maze)};
       const auto swept = sweep_lengths(Plans(block.maze, budget)[0], all, 2, {}, budget);
       CHECK(std::ranges::includes(lengths, set_of(swept->found)));
