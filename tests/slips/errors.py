@@ -2,6 +2,7 @@
 """errors.py SOURCE COMPILER [FLAG...]: each slip, made in the ice maze, must be refused by one
 short error that speaks of the puzzle."""
 
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +18,7 @@ class Slip(NamedTuple):
     said: str
     edits: dict[str, str]
     most_errors: int = 1
-    also_said: str = ""
+    also_said: str = ""  # A regular expression.
 
 
 def added(said: str, member: str) -> Slip:
@@ -71,7 +72,8 @@ SLIPS = (
         "ambiguous",
         {"IceMaze {": "Effort {", "IceMaze read": "Effort read", "(IceMaze,": "(Effort,"},
         most_errors=2,
-        also_said="is taken",
+        # clang stops at the two candidates.
+        also_said="is taken|found by name lookup is 'statewalk::Effort'",
     ),
     added("`static constexpr judge::Format format`", "judge::Format format{};"),
     added("to return the text", "void output(const Outcome&) const {}"),
@@ -109,7 +111,7 @@ def complaint(source: str, compiler: list[str], slip: Slip) -> str:
     lines = errors.splitlines()
     found = [line for line in lines if "error:" in line]
     is_short = 0 < len(found) <= slip.most_errors and len(lines) <= MOST_LINES
-    if is_short and slip.said in found[0] and slip.also_said in errors:
+    if is_short and slip.said in found[0] and re.search(slip.also_said, errors):
         return ""
     return f"{slip.said}: {len(found)} errors in {len(lines)} lines\n" + "\n".join(lines[:40])
 

@@ -1,7 +1,7 @@
 set_source_files_properties(slips/index_test.cpp PROPERTIES
   COMPILE_OPTIONS "-O0;-UNDEBUG" SKIP_PRECOMPILE_HEADERS ON)
 
-# .ci/run does this with g++ and with clang.
+# `.ci/run all` does this with g++ and with clang.
 find_package(Python3 3.10 COMPONENTS Interpreter)
 add_test(NAME slips/errors
          COMMAND "${Python3_EXECUTABLE}" ${CMAKE_CURRENT_LIST_DIR}/errors.py

@@ -17,13 +17,16 @@
 #include <statewalk/grid/grid.hpp>
 #include <statewalk/grid/walk.hpp>
 #include <statewalk/judge/reader.hpp>
-#include <statewalk/plugin/detail/registration.hpp>
-#include <statewalk/plugin/detail/typed_puzzle.hpp>
 #include <statewalk/plugin/judge_line.hpp>
 #include <statewalk/plugin/settings.hpp>
 #include <statewalk/prune/pruner.hpp>
+#include <statewalk/search/solve.hpp>
 #include <statewalk/search/solver.hpp>
 #include <statewalk/space/cell_style.hpp>
+
+// Last, since an error about a public name lists every header that led to it.
+#include <statewalk/plugin/detail/registration.hpp>
+#include <statewalk/plugin/detail/typed_puzzle.hpp>
 
 namespace statewalk::detail::nameless {
 /// STATEWALK_PLUGIN hides this with the puzzle's type. If that name is ambiguous, this one is found
